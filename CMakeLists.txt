@@ -51,7 +51,6 @@ add_library(razz ${razz_kind}
   cpp/src/equity/sweep.cpp
   cpp/src/equity/tokens.cpp
   cpp/src/equity/track.cpp
-  cpp/src/eval/backend.cpp
   cpp/src/eval/batch.cpp
   cpp/src/eval/eval.cpp
   cpp/src/eval/kernel_scalar.cpp
@@ -72,16 +71,23 @@ add_library(razz ${razz_kind}
   cpp/src/record/replay.cpp
   cpp/src/record/sample.cpp
   cpp/src/record/saved_hand.cpp
+  cpp/src/sim/built_in_run.cpp
   cpp/src/sim/equity_player.cpp
   cpp/src/sim/guests.cpp
+  cpp/src/sim/lanes/floor.cpp
+  cpp/src/sim/lanes/ledger.cpp
+  cpp/src/sim/lanes/pit.cpp
+  cpp/src/sim/lanes/setup.cpp
   cpp/src/sim/match.cpp
   cpp/src/sim/observation.cpp
   cpp/src/sim/pending_hand.cpp
   cpp/src/sim/players.cpp
   cpp/src/sim/run.cpp
   cpp/src/sim/simulate.cpp
+  cpp/src/sim/tally.cpp
   cpp/src/sim/vector_env.cpp
   cpp/src/sim/win_rate.cpp
+  cpp/src/system/backend.cpp
   cpp/src/system/cpus.cpp
   cpp/src/system/json.cpp
   cpp/src/system/secure_random.cpp
@@ -133,13 +139,38 @@ if(RAZZ_X86_64)
   set_property(SOURCE cpp/src/eval/kernel_avx512.cpp PROPERTY COMPILE_OPTIONS ${avx512_flags})
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     # Each hand begins with a copy of a State, for which GCC's own choice, rep movs, is slow to start.
-    set_property(SOURCE cpp/src/sim/run.cpp PROPERTY COMPILE_OPTIONS -mstringop-strategy=libcall)
+    set_property(SOURCE cpp/src/sim/built_in_run.cpp PROPERTY COMPILE_OPTIONS -mstringop-strategy=libcall)
   endif()
 elseif(RAZZ_ARM64)
   target_sources(razz PRIVATE cpp/src/eval/kernel_neon.cpp)
   target_compile_definitions(razz PRIVATE RAZZ_NEON_KERNEL)
 endif()
 razz_set_warnings(razz)
+
+# These are one source each, on GCC's and Clang's vector types, and are built once for each set.
+function(razz_add_kernels isa)
+  cmake_parse_arguments(PARSE_ARGV 1 kernels "" "" "SOURCES;FLAGS")
+  add_library(razz_${isa} OBJECT ${kernels_SOURCES})
+  target_compile_features(razz_${isa} PRIVATE cxx_std_20)
+  target_compile_definitions(razz_${isa} PRIVATE RAZZ_ISA=${isa})
+  target_compile_options(razz_${isa} PRIVATE ${kernels_FLAGS})
+  target_include_directories(razz_${isa} PRIVATE cpp/src)
+  set_target_properties(razz_${isa} PROPERTIES
+    CXX_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+  razz_set_warnings(razz_${isa})
+  target_sources(razz PRIVATE $<TARGET_OBJECTS:razz_${isa}>)
+endfunction()
+
+set(kernels cpp/src/sim/lanes/kernel_tables.cpp)
+if(RAZZ_X86_64 AND NOT MSVC)
+  razz_add_kernels(avx2 SOURCES ${kernels} FLAGS -mavx2 -mbmi -ffp-contract=off)
+  razz_add_kernels(avx512 SOURCES ${kernels}
+    FLAGS -mavx512f -mavx512bw -mavx512dq -mavx512vl -mbmi -ffp-contract=off)
+  target_compile_definitions(razz PRIVATE RAZZ_X86_VECTORS)
+elseif(RAZZ_ARM64 AND NOT MSVC)
+  razz_add_kernels(neon SOURCES ${kernels} FLAGS -ffp-contract=off)
+  target_compile_definitions(razz PRIVATE RAZZ_NEON_VECTORS)
+endif()
 
 add_library(razz_c SHARED
   cpp/src/capi/boundary.cpp

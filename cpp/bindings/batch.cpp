@@ -4,6 +4,7 @@
 #include "from_python.hpp"
 #include "gil.hpp"
 #include "razz/error.hpp"
+#include "system/backend.hpp"
 #include "to_python.hpp"
 
 namespace razz::bindings {
@@ -31,10 +32,13 @@ void bind_batch(py::module_& module) {
   module.def("evaluate_rows", evaluate_rows, py::arg("ids"), py::arg("out").noconvert(),
              py::arg("threads"), py::arg("backend"));
   module.def("backend", backend,
-             "The kernel that evaluate_batch uses: 'avx512', 'avx2', 'neon' or 'scalar'.");
+             "The instruction set in use: 'avx512', 'avx2', 'neon' or 'scalar'.");
   module.def("backends", [] {
-    return tuple_of(detail::backends(), [](std::string_view name) { return py::str(name); });
+    return tuple_of(detail::usable_backends(),
+                    [](detail::Backend one) { return py::str(name_of(one)); });
   });
+  module.def("use_backend",
+             [](std::string_view name) { detail::use_backend(detail::backend_named(name)); });
 }
 
 }  // namespace razz::bindings

@@ -7,6 +7,15 @@ namespace razz {
 /// `call` also checks and posts the bring-in. `raise` also bets and completes.
 enum class Action : std::uint8_t { fold, call, raise };
 
+/// One step of a hand's betting.
+struct Decision {
+  std::uint8_t street;
+  std::uint8_t seat;
+  Action action;
+
+  friend bool operator==(const Decision&, const Decision&) = default;
+};
+
 /// What the player to act may do. It is empty when nobody is to act.
 class LegalActions {
  public:

@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <span>
 #include <string_view>
-#include <vector>
 
 #include "razz/card.hpp"
 #include "razz/eval.hpp"
@@ -31,9 +30,6 @@ struct IdTable {
   int id_bytes;
   bool is_signed;
 };
-
-/// The back ends that this CPU runs, fastest first.
-std::vector<std::string_view> backends();
 
 void evaluate_table(const IdTable& table, Low* out, int threads, std::string_view backend_name);
 

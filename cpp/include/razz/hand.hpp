@@ -70,6 +70,7 @@ class Hand {
   std::vector<Event> events_;  // before `state_`, which logs the antes as it is made
   detail::State state_;
   detail::Dice dice_;
+  std::vector<Decision> decisions_;
   BySeat<Chips> starting_stacks_{};
   Cards deck_;  // all 52, unless a record or a search does the dealing
   std::size_t dealt_ = 0;

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <type_traits>
 #include <vector>
 
 #include "razz/detail/sim/run.hpp"
@@ -35,6 +36,7 @@ struct SimulationResult {
   std::vector<std::int64_t> entered;
   std::vector<std::int64_t> reached_showdown;
   std::vector<std::int64_t> won;
+  std::vector<double> std_dev;  // in big bets per 100 hands; empty for a duplicate match
 
   friend bool operator==(const SimulationResult&, const SimulationResult&) = default;
 };
@@ -48,20 +50,27 @@ SimulationResult simulate(const SimulationOptions& options, std::size_t players,
 
 }  // namespace detail
 
+/// Plays hands between 2 to 8 built-in players.
+SimulationResult simulate(const SimulationOptions& options, const std::vector<Player>& players);
+
 /// Plays hands between 2 to 8 players. Each is a `Player`, or anything that can be called as
 /// `Action(const View&) const`; unless `threads` is 1, it is called from several threads at once.
 /// A player's exception or illegal action becomes a PlayerError.
 template <class... Players>
   requires(sizeof...(Players) >= 2)
 SimulationResult simulate(const SimulationOptions& options, const Players&... players) {
-  const auto decide = [&](int player, const View& view, const detail::State& state) {
-    Action action = Action::call;
-    (void)((player-- == 0 && (action = detail::ask(players, view, state), true)) || ...);
-    return action;
-  };
-  return detail::simulate(options, sizeof...(Players), [&](const auto& match, const auto& run) {
-    return detail::play_run(match, run, detail::kHandsPerOwnJob, decide);
-  });
+  if constexpr ((std::is_same_v<Players, Player> && ...)) {
+    return simulate(options, std::vector<Player>{players...});
+  } else {
+    const auto decide = [&](int player, const View& view, const detail::State& state) {
+      Action action = Action::call;
+      (void)((player-- == 0 && (action = detail::ask(players, view, state), true)) || ...);
+      return action;
+    };
+    return detail::simulate(options, sizeof...(Players), [&](const auto& match, const auto& run) {
+      return detail::play_run(match, run, detail::kHandsPerOwnJob, decide);
+    });
+  }
 }
 
 /// The same, for a table that is made up at run time.
@@ -74,7 +83,5 @@ SimulationResult simulate(const SimulationOptions& options, const std::vector<An
     return detail::play_run(match, run, detail::kHandsPerOwnJob, decide);
   });
 }
-
-SimulationResult simulate(const SimulationOptions& options, const std::vector<Player>& players);
 
 }  // namespace razz

@@ -19,6 +19,15 @@ std::uint32_t roll_of(const View& view);
 RankMask board_ranks(const View& view, int seat);
 bool community_is_coming(const View& view);
 
+/// Five streets of `most_turns_on_a_street` for every seat.
+inline constexpr std::size_t kMostDecisions = std::size_t{5} * kMaxSeats * (kHighestCap + kMaxSeats);
+
+/// Before the action is taken.
+inline Decision decision_of(const Betting& betting, Action action) {
+  return {static_cast<std::uint8_t>(betting.street()), static_cast<std::uint8_t>(betting.actor()),
+          action};
+}
+
 [[noreturn]] void refuse_seat(int seat, int players);
 }  // namespace detail
 
@@ -27,8 +36,9 @@ bool community_is_coming(const View& view);
 class View {
  public:
   /// Not for users, who get views from `Hand::view` and `simulate`.
-  View(const detail::State& state, int seat, std::uint32_t roll)
-      : state_(&state), seat_(seat), roll_(roll) {}
+  View(const detail::State& state, int seat, std::uint32_t roll,
+       std::span<const Decision> decisions = {})
+      : state_(&state), seat_(seat), roll_(roll), decisions_(decisions) {}
 
   [[nodiscard]] int seat() const { return seat_; }
   [[nodiscard]] const Rules& rules() const { return betting().rules(); }
@@ -68,6 +78,9 @@ class View {
   /// The full wagers made on this street. The bring-in is not one.
   [[nodiscard]] int wagers() const { return betting().wagers(); }
 
+  /// The hand's betting so far, in order. It lasts until the next action.
+  [[nodiscard]] std::span<const Decision> decisions() const { return decisions_; }
+
   /// For mixed strategies: uniform in [0, 1), and new for each of this seat's decisions.
   [[nodiscard]] double random() const { return roll_ / double{1 << detail::Dice::kBits}; }
 
@@ -98,6 +111,7 @@ class View {
   const detail::State* state_;
   int seat_;
   std::uint32_t roll_;
+  std::span<const Decision> decisions_;
 };
 
 inline std::uint32_t detail::roll_of(const View& view) { return view.roll_; }

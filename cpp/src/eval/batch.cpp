@@ -7,7 +7,8 @@
 #include <type_traits>
 #include <utility>
 
-#include "eval/backend.hpp"
+#include "eval/kernel.hpp"
+#include "system/backend.hpp"
 #include "razz/error.hpp"
 #include "system/text.hpp"
 #include "system/threads.hpp"
@@ -116,11 +117,21 @@ std::function<void(std::uint64_t)> ranker(const IdTable& table, Kernel* kernel, 
   return Ranker<std::make_unsigned_t<Signed>>(table, kernel, out);
 }
 
+Kernel* kernel_for([[maybe_unused]] Backend backend) {
+#ifdef RAZZ_X86_KERNELS
+  if (backend == Backend::avx512 && has_wide_shuffles()) return rank_avx512;
+  if (backend != Backend::scalar) return rank_avx2;
+#elif defined(RAZZ_NEON_KERNEL)
+  if (backend == Backend::neon) return rank_neon;
+#endif
+  return rank_scalar;
+}
+
 }  // namespace
 
 void evaluate_table(const IdTable& table, Low* out, int threads, std::string_view backend_name) {
   check_range("the number of cards in a row", table.width, 5, 7);
-  Kernel* const kernel = kernel_named(backend_name);
+  Kernel* const kernel = kernel_for(backend_named(backend_name));
   const auto run = [&](const std::function<void(std::uint64_t)>& job) {
     run_jobs((table.rows + kRowsPerJob - 1) / kRowsPerJob, threads, job);
   };
@@ -134,6 +145,8 @@ void evaluate_table(const IdTable& table, Low* out, int threads, std::string_vie
 }
 
 }  // namespace detail
+
+std::string_view backend() { return name_of(detail::current_backend()); }
 
 void evaluate_batch(std::span<const Card> cards, int width, std::span<Low> out, int threads) {
   if (cards.size() != out.size() * width) {

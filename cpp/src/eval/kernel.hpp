@@ -5,11 +5,7 @@
 #include <stddef.h>  // NOLINT(modernize-deprecated-headers)
 #include <stdint.h>  // NOLINT(modernize-deprecated-headers)
 
-#ifdef _MSC_VER
-#define RAZZ_INLINE __forceinline
-#else
-#define RAZZ_INLINE [[gnu::always_inline]] inline
-#endif
+#include "system/inline.hpp"
 
 namespace razz::detail {
 

@@ -69,6 +69,8 @@ void Hand::act(Action action, std::optional<int> seat) {
   if (events_.capacity() < events_.size() + kMostEventsAStep) {
     events_.reserve(2 * events_.size() + kMostEventsAStep);
   }
+  decisions_.reserve(events_.capacity());
+  decisions_.push_back(decision_of(state_.betting(), action));
   dice_.roll(state_.betting().actor());
   state_.act(action, events_);
   play_on();
@@ -96,9 +98,9 @@ void Hand::pay(const Pots& pots) {
 }
 
 View Hand::view(int seat) const {
-  if (seat == kNoSeat) return {state_, seat, 0};
+  if (seat == kNoSeat) return {state_, seat, 0, decisions_};
   detail::check_range("seat", seat, 0, state_.betting().players() - 1);
-  return {state_, seat, dice_.peek(seat)};
+  return {state_, seat, dice_.peek(seat), decisions_};
 }
 
 Snapshot Hand::snapshot(int seat) const { return detail::take_snapshot(view(seat), events_); }

@@ -17,11 +17,20 @@ std::optional<Action> action_of(EventKind kind) {
   }
 }
 
+std::vector<Decision> decisions_in(std::span<const Event> events) {
+  std::vector<Decision> decisions;
+  for (const Event& event : events) {
+    if (const std::optional<Action> action = action_of(event.kind)) {
+      decisions.push_back({static_cast<std::uint8_t>(event.street),
+                           static_cast<std::uint8_t>(event.seat), *action});
+    }
+  }
+  return decisions;
+}
+
 std::vector<Action> actions_in(std::span<const Event> events) {
   std::vector<Action> actions;
-  for (const Event& event : events) {
-    if (const std::optional<Action> action = action_of(event.kind)) actions.push_back(*action);
-  }
+  for (const Decision decision : decisions_in(events)) actions.push_back(decision.action);
   return actions;
 }
 

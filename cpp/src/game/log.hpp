@@ -13,6 +13,7 @@ namespace razz::detail {
 /// The action that an event records, if it records one.
 std::optional<Action> action_of(EventKind kind);
 
+std::vector<Decision> decisions_in(std::span<const Event> events);
 std::vector<Action> actions_in(std::span<const Event> events);
 
 /// With each card that was dealt unseen, and shown later, named in its deal.

@@ -3,6 +3,7 @@
 #include <string>
 #include <utility>
 
+#include "game/log.hpp"
 #include "record/record.hpp"
 #include "record/recorded_pots.hpp"
 #include "system/text.hpp"
@@ -60,6 +61,7 @@ class Replay {
     hand_.record_ =
         std::make_shared<Record>(Record{record_->rules, record_->antes, record_->stacks,
                                         std::move(taken_), record_->payoffs, record_->winnings});
+    hand_.decisions_ = decisions_in(hand_.events_);
     hand_.recorded_events_ = hand_.events_.size();
     return std::move(hand_);
   }

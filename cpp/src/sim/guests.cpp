@@ -85,26 +85,22 @@ Totals play_with_guests(const Match& match, const Run& run, std::span<const Entr
                         std::vector<Hand>* kept) {
   const bool logs = kept != nullptr || any<AskOne>(entrants);
   // Without a batch to fill, a player meets its hands one after another.
-  const std::int64_t at_once = any<AskBatch>(entrants) ? Tally::kMaxHands : 1;
-  const std::int64_t per_tally = Tally::kMaxHands - Tally::kMaxHands % match.hands_per_deal();
+  const std::int64_t at_once = any<AskBatch>(entrants) ? 4096 / match.hands_per_deal() * match.hands_per_deal() : match.hands_per_deal();
   Floor floor(match, entrants);
   std::vector<PendingHand> tables;
   Totals totals;
   for (std::int64_t done = 0; done < run.hands;) {
-    Tally tally;
-    for (const std::int64_t end = std::min(run.hands, done + per_tally); done < end;) {
-      tables.clear();
-      for (const std::int64_t last = std::min(end, done + at_once); done < last; ++done) {
-        tables.emplace_back(match, run.first + done, logs);
-      }
-      floor.play(tables);
-      for (PendingHand& table : tables) {
-        if (kept != nullptr) kept->push_back(table.hand());
-        table.settle(run, tally);
-      }
-      if (run.watch) run.watch(done);
+    tables.clear();
+    const std::int64_t begin = run.first + done;
+    for (const std::int64_t last = std::min(run.hands, done + at_once); done < last; ++done) {
+      tables.emplace_back(match, run.first + done, logs);
     }
-    tally.add_to(totals);
+    floor.play(tables);
+    play_deals(match, run, begin, run.first + done, totals, [&](std::int64_t number, Tally& tally) {
+      if (kept != nullptr) kept->push_back(tables[number - begin].hand());
+      tables[number - begin].settle(run, tally);
+    });
+    if (run.watch) run.watch(done);
   }
   return totals;
 }

@@ -6,6 +6,7 @@
 #include <bit>
 
 #include "razz/error.hpp"
+#include "sim/styles.hpp"
 #include "system/text.hpp"
 
 namespace razz::detail {
@@ -13,20 +14,6 @@ namespace {
 
 // Ranks as players say them: the ace is 1 and the king 13. A hand with too few ranks is `paired`.
 constexpr int kPaired = 14;
-
-struct Style {
-  int start;                    // the highest three-card low that it plays for a full bet
-  int raise;                    // and that it raises with
-  int fewest_outs;              // how many of its low cards must be live to play a marginal start
-  int chase;                    // the highest four-card low that it draws to when behind
-  int call_down;                // how many ranks behind it may seem and still pay off
-  std::uint32_t bluff_percent;  // how often it bets a better board without the hand
-};
-
-constexpr Style kTight{
-    .start = 8, .raise = 7, .fewest_outs = 14, .chase = 7, .call_down = 2, .bluff_percent = 10};
-constexpr Style kLoose{
-    .start = 11, .raise = 8, .fewest_outs = 0, .chase = 9, .call_down = 4, .bluff_percent = 35};
 
 int nth_lowest(RankMask ranks, int n) {
   for (int i = 1; i < 5; ++i) ranks &= ranks - (i < n ? 1 : 0);

@@ -9,6 +9,11 @@
 
 namespace razz::detail {
 
+void Row::read_cards() {
+  last_street = static_cast<std::uint8_t>(7 - std::ranges::count(cards, kUnseen));
+  low = last_street < 5 ? Low{0} : low_of(RankCounts(cards));
+}
+
 void write_rows(const Match& match, int shift, const State& state, Row* rows) {
   const Pots pots = state.pots();
   for (int seat = 0; seat < state.betting().players(); ++seat) {
@@ -21,8 +26,7 @@ void write_rows(const Match& match, int shift, const State& state, Row* rows) {
     row.cards.fill(kUnseen);
     std::ranges::copy(state.boards().cards(seat), row.cards.begin());
     if (state.boards().shares_community(seat)) row.cards[6] = state.boards().community();
-    row.last_street = static_cast<std::uint8_t>(7 - std::ranges::count(row.cards, kUnseen));
-    row.low = row.last_street < 5 ? Low{0} : low_of(RankCounts(row.cards));
+    row.read_cards();
     row.seat = static_cast<std::uint8_t>(seat);
     row.showdown = state.at_showdown().has(seat);
   }
@@ -36,7 +40,7 @@ void blame(const Match& match, int player, std::int64_t number, const std::excep
 }
 
 Totals run_in_jobs(const Match& match, const Run& run, std::int64_t hands_per_job,
-                   const std::function<void(std::int64_t, std::int64_t, Tally&)>& job) {
+                   const std::function<void(std::int64_t, std::int64_t, Totals&)>& job) {
   match.check_hands(run.first, run.hands);
   const std::int64_t size = hands_per_job - hands_per_job % match.hands_per_deal();
   Totals totals;
@@ -45,24 +49,16 @@ Totals run_in_jobs(const Match& match, const Run& run, std::int64_t hands_per_jo
   const auto play_some = [&](std::uint64_t index) {
     const std::int64_t begin = run.first + static_cast<std::int64_t>(index) * size;
     const std::int64_t end = std::min(begin + size, run.first + run.hands);
-    Tally tally;
-    job(begin, end, tally);
+    Totals own;
+    job(begin, end, own);
     const std::scoped_lock lock(totals_mutex);
-    tally.add_to(totals);
+    totals += own;
     done += end - begin;
   };
   std::function<void()> watch;
   if (run.watch) watch = [&] { run.watch(done); };
   run_jobs((run.hands + size - 1) / size, run.threads, play_some, watch);
   return totals;
-}
-
-Totals play_run(const Match& match, const Run& run, std::span<const Player> players) {
-  const bool slow = std::ranges::count(players, Player::equity) > 0;
-  return play_run(match, run, slow ? 16 : 2048,
-                  [players](int player, const View& view, const State& /*state*/) {
-                    return decide_unchecked(players[player], view);
-                  });
 }
 
 }  // namespace razz::detail

@@ -39,6 +39,7 @@ SimulationResult detail::simulate(const SimulationOptions& options, std::size_t 
     result.net.push_back(narrow(totals.net[player]));
     result.big_bets_per_100.push_back(rate.big_bets_per_100);
     result.ci95.push_back(rate.ci95);
+    if (!match.duplicate()) result.std_dev.push_back(rate.std_dev);
     result.entered.push_back(totals.entered[player]);
     result.reached_showdown.push_back(totals.reached_showdown[player]);
     result.won.push_back(totals.won[player]);

@@ -24,19 +24,19 @@ class SidePots {
   [[nodiscard]] Seats winners_among(Seats seats, const BySeat<Low>& lows) const;
   /// Shares out what does not split evenly among a pot's winners. The lowest `priority` is first.
   static void split(Pot& pot, Chips chip, const BySeat<int>& priority);
+  /// The rake on a pot of `amount` that brings the pots to `total`, after `taken` from the others,
+  /// in a hand that ended on `street`.
+  static Chips rake_on(const Rules& rules, int street, Chips amount, Chips total, Chips taken);
 
  private:
-  /// The rake on a pot of `amount` that brings the pots to `total`, after `taken` from the others.
-  static Chips rake_on(const Betting& betting, Chips amount, Chips total, Chips taken);
   [[nodiscard]] int last_to_give_up(Seats seats) const;
 
   BySeat<std::uint8_t> turns_{};  // 1 for the first to give up, and so on
   Seats given_up_;
 };
 
-inline Chips SidePots::rake_on(const Betting& betting, Chips amount, Chips total, Chips taken) {
-  const Rules& rules = betting.rules();
-  if (rules.rake_bps == 0 || betting.street() == 3) return 0;
+inline Chips SidePots::rake_on(const Rules& rules, int street, Chips amount, Chips total, Chips taken) {
+  if (rules.rake_bps == 0 || street == 3) return 0;
   const Chips share = total * rules.rake_bps / 10'000;
   const Chips due = std::min(share, rules.rake_cap.value_or(share)) - taken;
   if (rules.chip == 1) return due;
@@ -49,7 +49,8 @@ void SidePots::slice(const Betting& betting, const Use& use) const {
   assert(betting.phase() == Phase::pay);
   Seats seats = betting.live() | given_up_;
   if (!seats.several()) {
-    use(Pot{betting.pot(), rake_on(betting, betting.pot(), betting.pot(), 0), seats, seats, {}});
+    const Chips pot = betting.pot();
+    use(Pot{pot, rake_on(betting.rules(), betting.street(), pot, pot, 0), seats, seats, {}});
     return;
   }
   for (Chips closed = 0, raked = 0; !seats.empty();) {
@@ -59,7 +60,7 @@ void SidePots::slice(const Betting& betting, const Use& use) const {
     for (const int seat : seats) deeper.add(seat, betting.paid(seat) > least);
 
     const Chips total = deeper.empty() ? betting.pot() : betting.pot_up_to(least);
-    const Chips rake = rake_on(betting, total - closed, total, raked);
+    const Chips rake = rake_on(betting.rules(), betting.street(), total - closed, total, raked);
     use(Pot{total - closed, rake, seats, seats.several() ? Seats() : seats, {}});
     closed = total;
     raked += rake;

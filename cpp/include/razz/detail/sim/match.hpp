@@ -46,9 +46,10 @@ class Match {
   [[nodiscard]] Stream cards(std::int64_t number) const {
     return run_.of_hand(deal(number), Stream::Use::cards);
   }
-  [[nodiscard]] Dice dice(std::int64_t number) const {
-    return {run_.of_hand(deal(number), Stream::Use::choices), players_};
+  [[nodiscard]] Stream choices(std::int64_t number) const {
+    return run_.of_hand(deal(number), Stream::Use::choices);
   }
+  [[nodiscard]] Dice dice(std::int64_t number) const { return {choices(number), players_}; }
 
  private:
   [[nodiscard]] std::int64_t deal(std::int64_t number) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 // The simulator's hot loop. It is a template, so that a caller's own players compile into it.
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <exception>
@@ -23,6 +24,9 @@ struct Row {
   std::uint8_t seat;
   std::uint8_t last_street;
   bool showdown;
+
+  /// Sets what follows from `cards`.
+  void read_cards();
 };
 
 /// Which hands to play, and how.
@@ -33,6 +37,7 @@ struct Run {
   /// Told now and then, on the calling thread, how many are done. It may throw to stop the run.
   std::function<void(std::int64_t)> watch;
   Row* rows = nullptr;  // if wanted: by hand, and then by player
+  Chips* results = nullptr;  // if wanted: the first player's, by deal
 };
 
 void write_rows(const Match& match, int shift, const State& state, Row* rows);
@@ -61,23 +66,37 @@ Action ask(const Own& player, const View& view, const State& state) {
   return action;
 }
 
-/// `decide(player, view, state)` asks the right player.
-template <class Cards, class Decide>
-void play(const Match& match, const Run& run, std::int64_t number, const Decide& decide,
-          Tally& tally) {
+/// A hand's betting so far, for users' own players.
+class DecisionLog {
+ public:
+  void add(Decision decision) { decisions_[size_++] = decision; }
+  [[nodiscard]] std::span<const Decision> all() const { return {decisions_.data(), size_}; }
+
+ private:
+  std::size_t size_ = 0;
+  std::array<Decision, kMostDecisions> decisions_;  // too large to clear for each hand
+};
+
+template <class Cards, class Decisions, class Decide>
+void play_with(const Match& match, const Run& run, std::int64_t number, const Decide& decide,
+               Tally& tally) {
   const int shift = std::is_same_v<Cards, Dealer> ? 0 : match.shift(number);
   State state = match.anted(shift);
   Cards dealer(match.cards(number), match.players());
   Dice dice = match.dice(number);
   NoLog no_log;
   Turns turns;
+  [[maybe_unused]] Decisions log;  // NOLINT(*-member-init): it counts what it holds
   try {
     while (state.phase() != Phase::pay) {
       state.deal_street(dealer, no_log);
       while (state.phase() == Phase::act) {
         const int seat = state.betting().actor();
+        std::span<const Decision> so_far;
+        if constexpr (kLogs<Decisions>) so_far = log.all();
         const Action action =
-            decide(match.player_in(seat, shift), View(state, seat, dice.roll(seat)), state);
+            decide(match.player_in(seat, shift), View(state, seat, dice.roll(seat), so_far), state);
+        if constexpr (kLogs<Decisions>) log.add(decision_of(state.betting(), action));
         turns.count(state.betting(), action);
         state.act(action, no_log);
       }
@@ -88,26 +107,52 @@ void play(const Match& match, const Run& run, std::int64_t number, const Decide&
   settle(match, run, number, shift, state, turns, tally);
 }
 
+/// `decide(player, view, state)` asks the right player. `Decisions` is DecisionLog or NoLog.
+template <class Decisions, class Decide>
+void play(const Match& match, const Run& run, std::int64_t number, const Decide& decide,
+          Tally& tally) {
+  if (match.duplicate()) {
+    play_with<DuplicateDealer, Decisions>(match, run, number, decide, tally);
+  } else {
+    play_with<Dealer, Decisions>(match, run, number, decide, tally);
+  }
+}
+
+/// Totals hands `begin` to `end`, in order. `play(number, tally)` settles one. A deal that they
+/// hold only part of counts as whole.
+template <class Play>
+void play_deals(const Match& match, const Run& run, std::int64_t begin, std::int64_t end,
+                Totals& totals, const Play& play) {
+  const int per_deal = match.hands_per_deal();
+  std::int64_t deal = (begin - run.first) / per_deal;
+  while (begin < end) {
+    Tally tally;
+    for (const std::int64_t last = std::min(end, begin + Moments::kMost * per_deal); begin < last;) {
+      const std::int64_t next = std::min(last, begin + per_deal);
+      while (begin < next) play(begin++, tally);
+      const Chips result = tally.end_deal(match.players());
+      if (run.results != nullptr) run.results[deal++] = result;
+    }
+    tally.add_to(totals);
+  }
+}
+
 /// Shares a run out among threads. A job is not interrupted, so slow players need short ones.
 Totals run_in_jobs(const Match& match, const Run& run, std::int64_t hands_per_job,
-                   const std::function<void(std::int64_t, std::int64_t, Tally&)>& job);
+                   const std::function<void(std::int64_t, std::int64_t, Totals&)>& job);
 
 template <class Decide>
 Totals play_run(const Match& match, const Run& run, std::int64_t hands_per_job,
                 const Decide& decide) {
-  const auto job = [&](std::int64_t begin, std::int64_t end, Tally& tally) {
-    for (std::int64_t number = begin; number < end; ++number) {
-      if (match.duplicate()) {
-        play<DuplicateDealer>(match, run, number, decide, tally);
-      } else {
-        play<Dealer>(match, run, number, decide, tally);
-      }
-    }
+  const auto job = [&](std::int64_t begin, std::int64_t end, Totals& totals) {
+    play_deals(match, run, begin, end, totals, [&](std::int64_t number, Tally& tally) {
+      play<DecisionLog>(match, run, number, decide, tally);
+    });
   };
   return run_in_jobs(match, run, hands_per_job, job);
 }
 
-/// The same, for built-in players alone.
+/// The same, for built-in players alone, who play in lanes.
 Totals play_run(const Match& match, const Run& run, std::span<const Player> players);
 
 }  // namespace razz::detail

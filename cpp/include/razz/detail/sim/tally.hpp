@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
+#include <utility>
 
 #include "razz/detail/sim/match.hpp"
 #include "razz/detail/system/wide_sum.hpp"
@@ -17,6 +19,8 @@ struct Totals {
   BySeat<std::int64_t> entered{};
   BySeat<std::int64_t> reached_showdown{};
   BySeat<std::int64_t> won{};
+
+  Totals& operator+=(const Totals& more);
 };
 
 /// What a run counts of one hand's betting.
@@ -33,13 +37,39 @@ struct Turns {
   }
 };
 
-/// The totals of a few whole deals, in plain 64-bit sums. Hands are added in order.
-class Tally {
+/// The sum of a few deals' results, and of their squares, in plain 64-bit numbers.
+class Moments {
  public:
   /// A deal's result is below 2^45 (eight hands, seven opponents, 100 bets a street of 10^9), so
   /// its square is summed as three products of 23-bit halves. This many of those fit.
-  static constexpr std::int64_t kMaxHands = 4096;
+  static constexpr std::int64_t kMost = 4096;
 
+  void add(Chips result) {
+    const std::int64_t high = result >> kHalf;
+    const std::int64_t low = result & ((1 << kHalf) - 1);
+    sum_ += result;
+    high_high_ += high * high;
+    high_low_ += high * low;
+    low_low_ += low * low;
+  }
+
+  void add_to(WideSum& sum, WideSum& squares) const;
+
+ private:
+  static constexpr int kHalf = 23;
+
+  std::int64_t sum_ = 0;
+  std::int64_t high_high_ = 0;
+  std::int64_t high_low_ = 0;
+  std::int64_t low_low_ = 0;
+};
+
+/// The same for any number of results, none further from 0 than `most`.
+void add_deals(std::span<const Chips> results, Chips most, WideSum& sum, WideSum& squares);
+
+/// The totals of up to Moments::kMost deals.
+class Tally {
+ public:
   /// The hand's pots have yet to be paid.
   void add_hand(const Match& match, int shift, const State& state, Turns turns) {
     Seats winners;
@@ -53,7 +83,6 @@ class Tally {
     const Seats showdown = state.at_showdown();
     showdowns_ += showdown.empty() ? 0 : 1;
     actions_ += turns.actions;
-    const bool ends_deal = shift + 1 == match.hands_per_deal();
     for (int seat = 0; seat < state.betting().players(); ++seat) {
       const int player = match.player_in(seat, shift);
       Sums& sums = players_[player];
@@ -61,45 +90,25 @@ class Tally {
       sums.entered += turns.volunteers.has(seat) ? 1 : 0;
       sums.reached_showdown += showdown.has(seat) ? 1 : 0;
       sums.won += winners.has(seat) ? 1 : 0;
-      if (ends_deal) sums.end_deal();
     }
   }
 
-  void add_to(Totals& totals) const {
-    totals.actions.add(actions_);
-    totals.rake.add(rake_);
-    totals.showdowns += showdowns_;
-    for (int player = 0; player < kMaxSeats; ++player) {
-      const Sums& sums = players_[player];
-      totals.net[player].add(sums.net);
-      totals.net_squared[player].add(sums.high_high, 2 * kHalf);
-      totals.net_squared[player].add(sums.high_low, kHalf + 1);
-      totals.net_squared[player].add(sums.low_low);
-      totals.entered[player] += sums.entered;
-      totals.reached_showdown[player] += sums.reached_showdown;
-      totals.won[player] += sums.won;
-    }
+  /// What a player has won since this was last asked.
+  Chips take_result(int player) { return std::exchange(players_[player].this_deal, 0); }
+
+  /// After a deal's last hand. Returns the first player's result.
+  Chips end_deal(int players) {
+    const Chips first = players_[0].this_deal;
+    for (int player = 0; player < players; ++player) players_[player].deals.add(take_result(player));
+    return first;
   }
+
+  void add_to(Totals& totals) const;
 
  private:
-  static constexpr int kHalf = 23;
-
   struct Sums {
-    void end_deal() {
-      const std::int64_t high = this_deal >> kHalf;
-      const std::int64_t low = this_deal & ((1 << kHalf) - 1);
-      net += this_deal;
-      high_high += high * high;
-      high_low += high * low;
-      low_low += low * low;
-      this_deal = 0;
-    }
-
     std::int64_t this_deal = 0;
-    std::int64_t net = 0;
-    std::int64_t high_high = 0;
-    std::int64_t high_low = 0;
-    std::int64_t low_low = 0;
+    Moments deals;
     std::int64_t entered = 0;
     std::int64_t reached_showdown = 0;
     std::int64_t won = 0;

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "sim/lanes/tables.hpp"
+#include "system/simd.hpp"
+
+namespace razz::detail::RAZZ_ISA {
+
+using lanes::Row;
+using lanes::Setup;
+using lanes::Tables;
+
+/// The tables that share a vector.
+struct Block {
+  size_t first;
+
+  RAZZ_INLINE Bytes operator[](const Row& row) const { return load(row.at + first); }
+  RAZZ_INLINE void set(Row& row, Bytes bytes) const { store(row.at + first, bytes); }
+  RAZZ_INLINE void set(Row& row, Mask where, Bytes bytes) const {
+    set(row, pick(where, bytes, (*this)[row]));
+  }
+
+  /// Each table's byte from the row of its own `seat`, which is a set of one; 0 if that is empty.
+  [[nodiscard]] RAZZ_INLINE Bytes of(Bytes seat, const Row* rows, int players) const {
+    Bytes found = only(seat == 1, (*this)[rows[0]]);
+    for (int other = 1; other < players; ++other) {
+      found = found | only(seat == seat_bit(other), (*this)[rows[other]]);
+    }
+    return found;
+  }
+
+  /// Read from memory, since making a vector of a number would take a turn from the arithmetic.
+  RAZZ_INLINE static Bytes seat_bit(int seat) {
+    static constexpr uint32_t kBits[]{0x0101'0101, 0x0202'0202, 0x0404'0404, 0x0808'0808,
+                                      0x1010'1010, 0x2020'2020, 0x4040'4040, 0x8080'8080};
+    return Bytes::of(U32{} + kBits[seat]);
+  }
+};
+
+}  // namespace razz::detail::RAZZ_ISA

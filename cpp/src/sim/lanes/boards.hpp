@@ -1,0 +1,79 @@
+#pragma once
+
+// What the cards decide: who opens, and who wins. Hands are compared a byte at a time.
+#include "sim/lanes/block.hpp"
+#include "sim/lanes/ranks.hpp"
+
+namespace razz::detail::RAZZ_ISA {
+
+/// Those of `seats` whose byte is the least.
+RAZZ_INLINE Bytes with_least(const Bytes* by_seat, Bytes seats, int players) {
+  Bytes least = 255;
+  for (int seat = 0; seat < players; ++seat) {
+    least = min(least, pick(has(seats, Block::seat_bit(seat)), by_seat[seat], 255));
+  }
+  Bytes best = 0;
+  for (int seat = 0; seat < players; ++seat) {
+    best = best | only(by_seat[seat] == least, Block::seat_bit(seat));
+  }
+  return best & seats;
+}
+
+RAZZ_INLINE Bytes highest_up_card(const Tables& tables, Block block, int players, Bytes live) {
+  Bytes keys[lanes::kSeats];
+  for (int seat = 0; seat < players; ++seat) keys[seat] = ~block[tables.cards[2][seat]];
+  return with_least(keys, live, players);
+}
+
+RAZZ_INLINE Bytes lowest_board(const Tables& tables, const Setup& setup, Block block, Bytes live,
+                               int street) {
+  const auto order = [](Bytes& higher, Bytes& lower) {
+    const Bytes least = min(higher, lower);
+    higher = max(higher, lower);
+    lower = least;
+  };
+  // The shape and its top rank, the ranks from the highest down, and the highest card's suit.
+  Bytes keys[4][lanes::kSeats];
+  for (int seat = 0; seat < setup.players; ++seat) {
+    // A card to come is below the aces, and the same for everyone.
+    const auto up = [&](int index) {
+      return index < street ? block[tables.cards[index][seat]] + 4 : Bytes(0);
+    };
+    Bytes cards[4]{up(2), up(3), up(4), up(5)};
+    order(cards[0], cards[1]);
+    order(cards[2], cards[3]);
+    order(cards[0], cards[2]);
+    order(cards[1], cards[3]);
+    order(cards[1], cards[2]);
+    const Bytes ranks[4]{cards[0] >> 2, cards[1] >> 2, cards[2] >> 2, cards[3] >> 2};
+    const Mask top = ranks[0] == ranks[1];
+    const Mask middle = ranks[1] == ranks[2];
+    const Mask bottom = ranks[2] == ranks[3];
+    const Bytes pair = pick(top | middle, ranks[1], only(bottom, ranks[2]));
+    keys[0][seat] = pair | only(top & bottom, 16) | only(middle & (top | bottom), 32);
+    keys[1][seat] = (ranks[0] << 4) | ranks[1];
+    keys[2][seat] = (ranks[2] << 4) | ranks[3];
+    keys[3][seat] = setup.high_suit_opens ? ~cards[0] : cards[0];
+  }
+  for (int key = 0; key < (setup.ties_by_suit ? 4 : 3); ++key) {
+    if (key != 2 || street > 4) live = with_least(keys[key], live, setup.players);
+  }
+  return lowest_bit(live);
+}
+
+/// Those with the best low. Hands that have fewer than five ranks are all taken to tie.
+RAZZ_INLINE Bytes best_lows(const Tables& tables, Block block, int players, Bytes live) {
+  Bytes keys[3][lanes::kSeats];
+  for (int seat = 0; seat < players; ++seat) {
+    Lowest<5> low;
+    for (const auto& cards : tables.cards) low.add(rank_of(block[cards[seat]]));
+    const Mask made = low.ranks[4] != kNoRank;
+    keys[0][seat] = pick(made, (low.ranks[4] << 4) | low.ranks[3], 255);
+    keys[1][seat] = only(made, (low.ranks[2] << 4) | low.ranks[1]);
+    keys[2][seat] = only(made, low.ranks[0]);
+  }
+  for (const auto& key : keys) live = with_least(key, live, players);
+  return live;
+}
+
+}  // namespace razz::detail::RAZZ_ISA

@@ -1,0 +1,98 @@
+// The steps of a hand, each over all the tables. Compiled once for each instruction set.
+#include "sim/lanes/betting.hpp"
+#include "sim/lanes/dealing.hpp"
+#include "sim/lanes/packing.hpp"
+
+namespace razz::detail::RAZZ_ISA {
+namespace {
+
+using namespace lanes;
+
+void deal(Tables& tables, const Setup& setup, int street) {
+  if (tables.last_street < street) tables.last_street = street;
+  for (Block block{0}; block.first < tables.count; block.first += kWidth) {
+    const Mask due = (block[tables.phase] == kDealing) & (block[tables.street] == street);
+    if (!any(due)) continue;
+    if (street == 3) begin_hand(tables, setup, block, due);
+    const Mask doubtful = due & (street == 3 ? deal_third_street(tables, setup, block, due)
+                                             : deal_later_street(tables, setup, block, due, street));
+    open_round(tables, setup, block, due, street);
+    if ((setup.tight | setup.loose) != 0) read_cards(tables, setup, block, due, street);
+    block.set(tables.phase, due, pick(doubtful, kHandedBack, kBetting));
+    block.set(tables.actor, doubtful, 0);
+  }
+}
+
+void answer(Tables& tables, const Setup& setup) {
+  for (Block block{0}; block.first < tables.count; block.first += kWidth) {
+    const Bytes action = block[tables.answer];
+    if (!any(action != kNoAnswer)) continue;
+    act(tables, setup, block, only(action != kNoAnswer, block[tables.actor]),
+        {action == 0, action == 2});
+    block.set(tables.answer, kNoAnswer);
+  }
+}
+
+// The blocks take turns, so that one's dice are mixed while another waits for its own.
+void bet(Tables& tables, const Setup& setup) {
+  uint16_t waiting[kTables / kWidth + 1];
+  size_t count = 0;
+  for (Block block{0}; block.first < tables.count; block.first += kWidth) {
+    waiting[count] = static_cast<uint16_t>(block.first);
+    count += any(share(block[tables.actor], setup.built_in)) ? 1 : 0;
+  }
+  while (count > 0) {
+    const size_t before = count;
+    count = 0;
+    for (size_t i = 0; i < before; ++i) {
+      const Block block{waiting[count] = waiting[i]};
+      const Bytes actor = block[tables.actor] & setup.built_in;
+      const Bytes next = act(tables, setup, block, actor, wishes_of(tables, setup, block, actor));
+      count += any(share(next, setup.built_in)) ? 1 : 0;
+    }
+  }
+}
+
+void count_hands(Tables& tables, int players, Block block, Mask over, Bytes winner) {
+  const Bytes live = only(over, block[tables.live]);
+  const Bytes shown = only(several(live), live);
+  const Bytes entered = only(over, block[tables.entered]);
+  Counts& counts = tables.counts;
+  Bytes actions = 0;
+  for (int seat = 0; seat < players; ++seat) {
+    const Bytes bit = Block::seat_bit(seat);
+    actions = actions + (block[tables.roll[seat]] >> 3);
+    counts.entered[seat] += count(has(entered, bit));
+    counts.reached_showdown[seat] += count(has(shown, bit));
+    counts.won[seat] += count(over & (winner == bit));
+  }
+  counts.actions += total_of(sums_of(only(over, actions)));
+  counts.showdowns += count(shown != 0);
+  block.set(tables.winner, over, count_bits(winner - 1));
+}
+
+void end_round(Tables& tables, const Setup& setup, int street) {
+  for (Block block{0}; block.first < tables.count; block.first += kWidth) {
+    const Mask due = (block[tables.phase] == kBetting) & (block[tables.actor] == 0) &
+                     (block[tables.street] == street);
+    if (!any(due)) continue;
+    Bytes winners = block[tables.live];
+    Mask handed_back = block[tables.bet] > block[tables.limit];
+    if (street == 7) {
+      winners = best_lows(tables, block, setup.players, winners);
+      handed_back = handed_back | several(winners);
+    }
+    const Mask played = due & ~handed_back;
+    const Mask goes_on = played & several(winners);
+    collect_bets(tables, setup, block, played, street);
+    count_hands(tables, setup.players, block, played & ~goes_on, winners);
+    block.set(tables.phase, due, pick(handed_back, kHandedBack, pick(goes_on, kDealing, kOver)));
+    block.set(tables.street, goes_on, street + 1);
+  }
+}
+
+}  // namespace
+
+extern const Kernel kLanes{kWidth, shuffle, deal, answer, bet, end_round, find, pack};
+
+}  // namespace razz::detail::RAZZ_ISA

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "razz/detail/sim/run.hpp"
+#include "sim/lanes/pit.hpp"
+
+namespace razz::detail::lanes {
+
+/// What the winner of a table that is over takes from a pot of this size.
+inline Chips winnings(const Rules& rules, const Tables& tables, std::size_t table, Chips pot) {
+  return pot - SidePots::rake_on(rules, tables.street.at[table], pot, pot, 0);
+}
+
+/// The results of some deals, whose hands end in no order.
+class Ledger {
+ public:
+  Ledger(const Match& match, const Run& run) : match_(&match), run_(&run) {}
+
+  void open(std::int64_t first_deal, std::size_t deals);
+  /// Pays the tables that are over, and returns how many. The pit began at `offset`
+  /// deals past the first.
+  std::size_t pay(Pit& pit, std::size_t offset, int shift);
+  /// Where State is to count a hand that was handed back; `enter` must follow.
+  Tally& tally() { return tally_; }
+  void enter(std::int64_t number);
+  /// Once every hand of the deals has ended.
+  void close(Totals& totals);
+
+ private:
+  template <int kPlayers = 2>
+  void pay(Pit& pit, std::span<const std::uint16_t> over, std::size_t offset, int shift);
+  void write_rows(const Pit& pit, std::size_t table, std::int64_t number) const;
+  Chips* results_of(int player) { return results_.data() + player * deals_; }
+
+  const Match* match_;
+  const Run* run_;
+  std::int64_t first_deal_ = 0;
+  std::size_t deals_ = 0;
+  std::vector<Chips> results_;  // by player, and then by deal
+  Tally tally_;
+  Totals totals_;
+};
+
+}  // namespace razz::detail::lanes

@@ -1,0 +1,69 @@
+#pragma once
+
+// What a player makes of some cards. Ranks are as players say them: the ace is 1 and the king 13.
+#include "system/simd.hpp"
+
+namespace razz::detail::RAZZ_ISA {
+
+inline constexpr int kNoRank = 14;
+
+/// Of a card by `low_order`, or of none.
+RAZZ_INLINE Bytes rank_of(Bytes card) { return min((card >> 2) + 1, kNoRank); }
+
+/// The lowest distinct ranks, in order.
+template <int kCount>
+struct Lowest {
+  Bytes ranks[kCount];
+
+  RAZZ_INLINE Lowest() {
+#pragma GCC unroll 8
+    for (Bytes& rank : ranks) rank = kNoRank;
+  }
+
+  RAZZ_INLINE void add(Bytes rank) {
+    Mask held;
+#pragma GCC unroll 8
+    for (int i = 0; i < kCount - 1; ++i) held = held | (ranks[i] == rank);
+    rank = pick(held, kNoRank, rank);
+#pragma GCC unroll 8
+    for (Bytes& own : ranks) {
+      const Bytes lower = min(own, rank);
+      rank = max(own, rank);
+      own = lower;
+    }
+  }
+};
+
+/// The unseen cards that would give a new rank up to `top`. Tell it of the player's own first.
+class Outs {
+ public:
+  /// `top` is at most kNoRank.
+  RAZZ_INLINE explicit Outs(Bytes top)
+      : low_(lookup(kLowUpTo, top)), high_(lookup(kHighUpTo, top)), count_(min(top, 13) << 2) {}
+
+  RAZZ_INLINE void hold(Bytes rank) {
+    count_ = count_ - only(is_wanted(rank), 4);
+    low_ = low_ & ~lookup(kLow, rank);
+    high_ = high_ & ~lookup(kHigh, rank);
+  }
+  RAZZ_INLINE void see(Bytes rank) { count_ = count_ - only(is_wanted(rank), 1); }
+  [[nodiscard]] RAZZ_INLINE Bytes count() const { return count_; }
+
+ private:
+  // A set of ranks is two bytes: ace to eight, and nine to king.
+  static constexpr uint8_t kLow[16]{0, 1, 2, 4, 8, 16, 32, 64, 128};
+  static constexpr uint8_t kHigh[16]{0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 4, 8, 16};
+  static constexpr uint8_t kLowUpTo[16]{0,   1,   3,   7,   15,  31,  63, 127,
+                                        255, 255, 255, 255, 255, 255, 255};
+  static constexpr uint8_t kHighUpTo[16]{0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 3, 7, 15, 31, 31};
+
+  [[nodiscard]] RAZZ_INLINE Mask is_wanted(Bytes rank) const {
+    return ((lookup(kLow, rank) & low_) | (lookup(kHigh, rank) & high_)) != 0;
+  }
+
+  Bytes low_;
+  Bytes high_;
+  Bytes count_;
+};
+
+}  // namespace razz::detail::RAZZ_ISA

@@ -1,0 +1,230 @@
+#pragma once
+
+// Bytes side by side, as many as the instruction set named by RAZZ_ISA holds: 64, 32 or 16, or one
+// for `scalar`. All that is built on this lies in a namespace of that name and takes nothing from
+// the C++ library, so that no function is shared between the copies.
+#include <stddef.h>  // NOLINT(modernize-deprecated-headers)
+#include <stdint.h>  // NOLINT(modernize-deprecated-headers)
+
+#include "system/inline.hpp"
+
+#ifdef RAZZ_ONE_LANE
+#elif defined(__AVX2__)
+#include <immintrin.h>
+#else
+#include <arm_neon.h>
+#endif
+
+namespace razz::detail::RAZZ_ISA {
+
+#ifdef RAZZ_ONE_LANE
+inline constexpr size_t kWidth = 1;
+using U8 = uint8_t;
+#else
+#ifdef __AVX512BW__
+#define RAZZ_X86(name) _mm512_##name
+inline constexpr size_t kWidth = 64;
+using Register = __m512i;
+#elif defined(__AVX2__)
+#define RAZZ_X86(name) _mm256_##name
+inline constexpr size_t kWidth = 32;
+using Register = __m256i;
+#else
+inline constexpr size_t kWidth = 16;
+#endif
+using U8 = uint8_t __attribute__((vector_size(kWidth)));
+using I8 = int8_t __attribute__((vector_size(kWidth)));
+using U16 = uint16_t __attribute__((vector_size(kWidth)));
+using U32 = uint32_t __attribute__((vector_size(kWidth)));
+using U64 = uint64_t __attribute__((vector_size(kWidth)));
+#endif
+
+/// A yes or no for each lane.
+struct Mask {
+#if defined(__AVX512BW__) && !defined(RAZZ_ONE_LANE)
+#define RAZZ_MASK_REGISTERS
+  using Raw = __mmask64;
+#else
+  using Raw = U8;  // all ones or all zeros
+#endif
+  Raw raw{};
+
+  RAZZ_INLINE static Mask all(bool yes) { return {yes ? Raw(~Raw{}) : Raw{}}; }
+#ifdef RAZZ_MASK_REGISTERS
+  RAZZ_INLINE friend Mask operator&(Mask a, Mask b) { return {_kand_mask64(a.raw, b.raw)}; }
+  RAZZ_INLINE friend Mask operator|(Mask a, Mask b) { return {_kor_mask64(a.raw, b.raw)}; }
+  RAZZ_INLINE friend Mask operator~(Mask a) { return {_knot_mask64(a.raw)}; }
+#else
+  RAZZ_INLINE friend Mask operator&(Mask a, Mask b) { return {Raw(a.raw & b.raw)}; }
+  RAZZ_INLINE friend Mask operator|(Mask a, Mask b) { return {Raw(a.raw | b.raw)}; }
+  RAZZ_INLINE friend Mask operator~(Mask a) { return {Raw(~a.raw)}; }
+#endif
+};
+
+/// Sums wrap round. `<` and its like are for numbers below 128; `min` and `max` take any.
+struct Bytes {
+  U8 raw;
+
+  Bytes() = default;
+  /// The same in every lane.
+  RAZZ_INLINE Bytes(int each) : raw(U8(U8{} + static_cast<uint8_t>(each))) {}
+  template <class Vector>
+  RAZZ_INLINE static Bytes of(Vector bits) {
+    Bytes bytes;  // NOLINT(*-member-init): set at once
+    bytes.raw = U8(bits);
+    return bytes;
+  }
+
+  RAZZ_INLINE friend Bytes operator+(Bytes a, Bytes b) { return of(a.raw + b.raw); }
+  RAZZ_INLINE friend Bytes operator-(Bytes a, Bytes b) { return of(a.raw - b.raw); }
+  RAZZ_INLINE friend Bytes operator&(Bytes a, Bytes b) { return of(a.raw & b.raw); }
+  RAZZ_INLINE friend Bytes operator|(Bytes a, Bytes b) { return of(a.raw | b.raw); }
+  RAZZ_INLINE friend Bytes operator~(Bytes a) { return of(~a.raw); }
+};
+
+#ifdef RAZZ_ONE_LANE
+
+RAZZ_INLINE Bytes load(const uint8_t* from) { return *from; }
+RAZZ_INLINE void store(uint8_t* to, Bytes bytes) { *to = bytes.raw; }
+RAZZ_INLINE Mask operator==(Bytes a, Bytes b) { return Mask::all(a.raw == b.raw); }
+RAZZ_INLINE Mask operator<(Bytes a, Bytes b) { return Mask::all(a.raw < b.raw); }
+RAZZ_INLINE Bytes operator>>(Bytes a, int bits) { return a.raw >> bits; }
+RAZZ_INLINE Bytes operator<<(Bytes a, int bits) { return a.raw << bits; }
+RAZZ_INLINE Bytes lookup(const uint8_t* sixteen, Bytes index) { return sixteen[index.raw]; }
+
+#else
+
+template <class Vector>
+RAZZ_INLINE Vector load_as(const void* from) {
+  Vector vector;
+  __builtin_memcpy(&vector, from, sizeof vector);
+  return vector;
+}
+template <class Vector>
+RAZZ_INLINE void store_as(void* to, Vector vector) {
+  __builtin_memcpy(to, &vector, sizeof vector);
+}
+RAZZ_INLINE Bytes load(const uint8_t* from) { return Bytes::of(load_as<U8>(from)); }
+RAZZ_INLINE void store(uint8_t* to, Bytes bytes) { store_as(to, bytes.raw); }
+
+// x86 has no shift of bytes.
+RAZZ_INLINE Bytes operator>>(Bytes a, int bits) {
+  return Bytes::of(U16(a.raw) >> bits) & (0xFF >> bits);
+}
+RAZZ_INLINE Bytes operator<<(Bytes a, int bits) {
+  return Bytes::of(U16(a.raw) << bits) & (0xFF << bits);
+}
+
+#ifdef RAZZ_MASK_REGISTERS
+RAZZ_INLINE Mask operator==(Bytes a, Bytes b) {
+  return {_mm512_cmpeq_epi8_mask(Register(a.raw), Register(b.raw))};
+}
+RAZZ_INLINE Mask operator<(Bytes a, Bytes b) {
+  return {_mm512_cmplt_epi8_mask(Register(a.raw), Register(b.raw))};
+}
+#else
+RAZZ_INLINE Mask operator==(Bytes a, Bytes b) { return {U8(a.raw == b.raw)}; }
+RAZZ_INLINE Mask operator<(Bytes a, Bytes b) { return {U8(I8(a.raw) < I8(b.raw))}; }
+#endif
+
+/// Each index is below 16.
+RAZZ_INLINE Bytes lookup(const uint8_t* sixteen, Bytes index) {
+#ifdef RAZZ_MASK_REGISTERS
+  const Register table = _mm512_maskz_broadcast_i32x4(0xFFFF, load_as<__m128i>(sixteen));
+  return Bytes::of(_mm512_shuffle_epi8(table, Register(index.raw)));
+#elif defined(RAZZ_X86)
+  const Register table = _mm256_broadcastsi128_si256(load_as<__m128i>(sixteen));
+  return Bytes::of(_mm256_shuffle_epi8(table, Register(index.raw)));
+#else
+  return Bytes::of(vqtbl1q_u8(vld1q_u8(sixteen), uint8x16_t(index.raw)));
+#endif
+}
+
+/// Bit n is lane n's.
+RAZZ_INLINE uint64_t bits_of(Mask mask) {
+#ifdef RAZZ_MASK_REGISTERS
+  return mask.raw;
+#elif defined(RAZZ_X86)
+  return static_cast<uint32_t>(_mm256_movemask_epi8(Register(mask.raw)));
+#else
+  const auto bits = uint8x16_t(U64(mask.raw) & 0x8040'2010'0804'0201);
+  return vaddv_u8(vget_low_u8(bits)) | uint64_t{vaddv_u8(vget_high_u8(bits))} << 8;
+#endif
+}
+
+RAZZ_INLINE bool any(Mask mask) {
+#ifdef RAZZ_X86
+  return bits_of(mask) != 0;
+#else
+  return vmaxvq_u32(uint32x4_t(mask.raw)) != 0;
+#endif
+}
+
+RAZZ_INLINE int count(Mask mask) { return __builtin_popcountll(bits_of(mask)); }
+
+/// The sum of each eight lanes.
+RAZZ_INLINE U64 sums_of(Bytes bytes) {
+#ifdef RAZZ_X86
+  return U64(RAZZ_X86(sad_epu8)(Register(bytes.raw), Register{}));
+#else
+  return U64(vpaddlq_u32(vpaddlq_u16(vpaddlq_u8(uint8x16_t(bytes.raw)))));
+#endif
+}
+
+RAZZ_INLINE int64_t total_of(U64 sums) {
+  uint64_t total = 0;
+  for (size_t i = 0; i < kWidth / 8; ++i) total += sums[i];
+  return static_cast<int64_t>(total);
+}
+
+#endif
+
+#ifdef RAZZ_MASK_REGISTERS
+RAZZ_INLINE Bytes pick(Mask mask, Bytes yes, Bytes no) {
+  return Bytes::of(_mm512_mask_blend_epi8(mask.raw, Register(no.raw), Register(yes.raw)));
+}
+RAZZ_INLINE Bytes only(Mask mask, Bytes bytes) {
+  return Bytes::of(_mm512_maskz_mov_epi8(mask.raw, Register(bytes.raw)));
+}
+/// Whether they have a bit in common.
+RAZZ_INLINE Mask share(Bytes a, Bytes b) {
+  return {_mm512_test_epi8_mask(Register(a.raw), Register(b.raw))};
+}
+RAZZ_INLINE Mask operator!=(Bytes a, Bytes b) {
+  return {_mm512_cmpneq_epi8_mask(Register(a.raw), Register(b.raw))};
+}
+RAZZ_INLINE Mask operator<=(Bytes a, Bytes b) {
+  return {_mm512_cmple_epi8_mask(Register(a.raw), Register(b.raw))};
+}
+#else
+RAZZ_INLINE Bytes only(Mask mask, Bytes bytes) { return Bytes::of(mask.raw) & bytes; }
+RAZZ_INLINE Bytes pick(Mask mask, Bytes yes, Bytes no) {
+  return only(mask, yes) | only(~mask, no);
+}
+RAZZ_INLINE Mask operator!=(Bytes a, Bytes b) { return ~(a == b); }
+RAZZ_INLINE Mask operator<=(Bytes a, Bytes b) { return ~(b < a); }
+/// Whether they have a bit in common.
+RAZZ_INLINE Mask share(Bytes a, Bytes b) { return (a & b) != 0; }
+#endif
+
+RAZZ_INLINE Mask operator>(Bytes a, Bytes b) { return b < a; }
+RAZZ_INLINE Mask operator>=(Bytes a, Bytes b) { return b <= a; }
+RAZZ_INLINE Bytes min(Bytes a, Bytes b) { return Bytes::of(a.raw < b.raw ? a.raw : b.raw); }
+RAZZ_INLINE Bytes max(Bytes a, Bytes b) { return Bytes::of(a.raw < b.raw ? b.raw : a.raw); }
+
+/// Whether a byte has this one bit.
+RAZZ_INLINE Mask has(Bytes bits, Bytes bit) {
+#ifdef RAZZ_MASK_REGISTERS
+  return share(bits, bit);
+#else
+  return (bits & bit) == bit;
+#endif
+}
+RAZZ_INLINE Bytes lowest_bit(Bytes bits) { return bits & (0 - bits); }
+RAZZ_INLINE Mask several(Bytes bits) { return share(bits, bits - 1); }
+RAZZ_INLINE Bytes count_bits(Bytes bits) {
+  static constexpr uint8_t kBits[16]{0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
+  return lookup(kBits, bits & 15) + lookup(kBits, bits >> 4);
+}
+
+}  // namespace razz::detail::RAZZ_ISA
