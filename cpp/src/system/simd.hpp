@@ -127,16 +127,23 @@ RAZZ_INLINE Mask operator==(Bytes a, Bytes b) { return {U8(a.raw == b.raw)}; }
 RAZZ_INLINE Mask operator<(Bytes a, Bytes b) { return {U8(I8(a.raw) < I8(b.raw))}; }
 #endif
 
+/// Each index names a byte of its own sixteen lanes, or is 255 for 0.
+RAZZ_INLINE Bytes shuffle(Bytes bytes, Bytes index) {
+#ifdef RAZZ_X86
+  return Bytes::of(RAZZ_X86(shuffle_epi8)(Register(bytes.raw), Register(index.raw)));
+#else
+  return Bytes::of(vqtbl1q_u8(uint8x16_t(bytes.raw), uint8x16_t(index.raw)));
+#endif
+}
+
 /// Each index is below 16.
 RAZZ_INLINE Bytes lookup(const uint8_t* sixteen, Bytes index) {
 #ifdef RAZZ_MASK_REGISTERS
-  const Register table = _mm512_maskz_broadcast_i32x4(0xFFFF, load_as<__m128i>(sixteen));
-  return Bytes::of(_mm512_shuffle_epi8(table, Register(index.raw)));
+  return shuffle(Bytes::of(_mm512_maskz_broadcast_i32x4(0xFFFF, load_as<__m128i>(sixteen))), index);
 #elif defined(RAZZ_X86)
-  const Register table = _mm256_broadcastsi128_si256(load_as<__m128i>(sixteen));
-  return Bytes::of(_mm256_shuffle_epi8(table, Register(index.raw)));
+  return shuffle(Bytes::of(_mm256_broadcastsi128_si256(load_as<__m128i>(sixteen))), index);
 #else
-  return Bytes::of(vqtbl1q_u8(vld1q_u8(sixteen), uint8x16_t(index.raw)));
+  return shuffle(load(sixteen), index);
 #endif
 }
 
@@ -150,6 +157,30 @@ RAZZ_INLINE uint64_t bits_of(Mask mask) {
   const auto bits = uint8x16_t(U64(mask.raw) & 0x8040'2010'0804'0201);
   return vaddv_u8(vget_low_u8(bits)) | uint64_t{vaddv_u8(vget_high_u8(bits))} << 8;
 #endif
+}
+
+RAZZ_INLINE Mask mask_of(uint64_t bits) {
+#ifdef RAZZ_MASK_REGISTERS
+  return {bits};
+#else
+  // Each eight lanes get their byte of the bits, and each lane tests its own.
+  const U64 spread = [] {
+    U64 bytes{};
+    for (size_t i = 0; i < kWidth / 8; ++i) bytes[i] = i * 0x0101'0101'0101'0101;
+    return bytes;
+  }();
+  const Bytes own = Bytes::of(U64{} + 0x8040'2010'0804'0201);
+  return (shuffle(Bytes::of(U32{} + static_cast<uint32_t>(bits)), Bytes::of(spread)) & own) == own;
+#endif
+}
+
+/// Byte `byte` of each element, as a number.
+template <class Vector>
+RAZZ_INLINE Vector widen(Bytes bytes, size_t byte) {
+  Vector from{};
+  constexpr size_t kSize = sizeof from[0];
+  for (size_t i = 0; i < kWidth / kSize; ++i) from[i] = static_cast<uint8_t>((i * kSize + byte) % 16);
+  return Vector(shuffle(bytes, Bytes::of(from | ~(Vector{} + 0xFF))).raw);
 }
 
 RAZZ_INLINE bool any(Mask mask) {

@@ -21,7 +21,11 @@ RAZZ_INLINE U64 times_half(U64 a, uint64_t b) {
 
 /// `small` is below 2^32.
 RAZZ_INLINE U64 small_times(U64 small, uint64_t b) {
+#ifdef RAZZ_MASK_REGISTERS
+  return small * b;
+#else
   return times_half(small, b) + (times_half(small, b >> 32) << 32);
+#endif
 }
 
 RAZZ_INLINE U64 times(U64 a, uint64_t b) {
@@ -32,10 +36,33 @@ RAZZ_INLINE U64 times(U64 a, uint64_t b) {
 #endif
 }
 
-/// Has the top 31 bits of `mix`.
-RAZZ_INLINE U64 stir(U64 z) {
-  z = times(z ^ z >> 30, 0xBF58'476D'1CE4'E5B9);
+RAZZ_INLINE uint64_t times(uint64_t a, uint64_t b) { return a * b; }
+
+template <class Words>
+RAZZ_INLINE Words stir_once(Words z) {
+  return times(z ^ z >> 30, 0xBF58'476D'1CE4'E5B9);
+}
+
+template <class Words>
+RAZZ_INLINE Words stir_again(Words z) {
   return times(z ^ z >> 27, 0x94D0'49BB'1331'11EB);
+}
+
+/// Has the top 31 bits of `mix`.
+template <class Words>
+RAZZ_INLINE Words stir(Words z) {
+  return stir_again(stir_once(z));
+}
+
+/// The top halves of `even` and `odd`, in turn.
+RAZZ_INLINE U32 high_halves(U64 even, U64 odd) {
+#ifdef RAZZ_MASK_REGISTERS
+  return U32(_mm512_mask_shuffle_epi32(Register(odd), 0x5555, Register(even), _MM_PERM_CDAB));
+#elif defined(RAZZ_X86)
+  return U32(_mm256_blend_epi32(Register(even >> 32), Register(odd), 0xAA));
+#else
+  return U32(vtrn2q_u32(uint32x4_t(even), uint32x4_t(odd)));
+#endif
 }
 
 RAZZ_INLINE U64 mix(U64 z) {

@@ -8,7 +8,7 @@ namespace {
 
 using namespace lanes;
 
-void deal(Tables& tables, const Setup& setup, int street) {
+RAZZ_INLINE void deal(Tables& tables, const Setup& setup, int street) {
   if (tables.last_street < street) tables.last_street = street;
   for (Block block{0}; block.first < tables.count; block.first += kWidth) {
     const Mask due = (block[tables.phase] == kDealing) & (block[tables.street] == street);
@@ -34,7 +34,7 @@ void answer(Tables& tables, const Setup& setup) {
 }
 
 // The blocks take turns, so that one's dice are mixed while another waits for its own.
-void bet(Tables& tables, const Setup& setup) {
+RAZZ_INLINE void bet(Tables& tables, const Setup& setup) {
   uint16_t waiting[kTables / kWidth + 1];
   size_t count = 0;
   for (Block block{0}; block.first < tables.count; block.first += kWidth) {
@@ -53,7 +53,7 @@ void bet(Tables& tables, const Setup& setup) {
   }
 }
 
-void count_hands(Tables& tables, int players, Block block, Mask over, Bytes winner) {
+RAZZ_INLINE void count_hands(Tables& tables, int players, Block block, Mask over, Bytes winner) {
   const Bytes live = only(over, block[tables.live]);
   const Bytes shown = only(several(live), live);
   const Bytes entered = only(over, block[tables.entered]);
@@ -71,7 +71,7 @@ void count_hands(Tables& tables, int players, Block block, Mask over, Bytes winn
   block.set(tables.winner, over, count_bits(winner - 1));
 }
 
-void end_round(Tables& tables, const Setup& setup, int street) {
+RAZZ_INLINE void end_round(Tables& tables, const Setup& setup, int street) {
   for (Block block{0}; block.first < tables.count; block.first += kWidth) {
     const Mask due = (block[tables.phase] == kBetting) & (block[tables.actor] == 0) &
                      (block[tables.street] == street);
@@ -91,8 +91,20 @@ void end_round(Tables& tables, const Setup& setup, int street) {
   }
 }
 
+// The compiler can keep a copy of the set-up in registers, and unroll a heads-up table's loops.
+template <auto kStep, class... Street>
+void take(Tables& tables, const Setup& setup, Street... street) {
+  Setup copy = setup;
+  if (copy.players == 2) {
+    copy.players = 2;
+    kStep(tables, copy, street...);
+  } else {
+    kStep(tables, copy, street...);
+  }
+}
+
 }  // namespace
 
-extern const Kernel kLanes{kWidth, shuffle, deal, answer, bet, end_round, find, pack};
+extern const Kernel kLanes{kWidth, seed, take<deal>, answer, take<bet>, take<end_round>, find, pack};
 
 }  // namespace razz::detail::RAZZ_ISA

@@ -35,7 +35,7 @@ void Pit::open(const Setup& setup, std::size_t count) {
 }
 
 void Pit::seat_all(const Match& match, std::int64_t first) {
-  kernel_->shuffle(*tables_, Stream::of_run(match.seed()).start(), first);
+  kernel_->seed(*tables_, Stream::of_run(match.seed()).start(), first);
   fill(tables_->phase, kDealing, kEmpty);
   std::iota(deals_.begin(), deals_.end(), std::uint16_t{0});
 }

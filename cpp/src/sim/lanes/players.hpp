@@ -60,11 +60,11 @@ class Readers {
     Mask may_bluff;
     if (any(third)) start(third, wishes, may_bluff);
     if (any(later)) carry_on(later, wishes, may_bluff);
-    if (any(may_bluff & ~wishes.raises)) {
+    if (const Mask asking = may_bluff & ~wishes.raises; any(asking)) {
       static_assert(kTight.bluff_percent <= kLoose.bluff_percent);
-      const Bytes reached = roll_against<kTight.bluff_percent, kLoose.bluff_percent>(
-          *tables_, block_, own(tables_->roll));
-      wishes.raises = wishes.raises | (may_bluff & (reached <= only(is_loose_, 1)));
+      const auto [tight, loose] = roll<kTight.bluff_percent, kLoose.bluff_percent>(
+          *tables_, block_, own(tables_->roll), asking);
+      wishes.raises = wishes.raises | tight | (is_loose_ & loose);
     }
     return wishes;
   }
@@ -179,9 +179,9 @@ RAZZ_INLINE Wishes wishes_of(const Tables& tables, const Setup& setup, Block blo
   }
   if (const Mask random = share(actor, setup.random); any(random)) {
     const Bytes word = block.of(actor, tables.roll, setup.players);
-    const Bytes reached = roll_against<20, 75>(tables, block, word);
-    wishes.folds = wishes.folds | (random & (reached == 0));
-    wishes.raises = wishes.raises | (random & (reached == 2));
+    const auto [folds, stays_put] = roll<20, 75>(tables, block, word, random);
+    wishes.folds = wishes.folds | folds;
+    wishes.raises = wishes.raises | (random & ~stays_put);
   }
   return wishes;
 }

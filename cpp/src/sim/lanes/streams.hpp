@@ -16,15 +16,19 @@ class Streams {
 
   RAZZ_INLINE void skip(Bytes words) {
 #pragma GCC unroll 8
-    for (size_t i = 0; i < 8; ++i) counters_[i] += small_times(U64(words.raw) >> 8 * i & 0xFF, kStep);
+    for (size_t i = 0; i < 8; ++i) counters_[i] += small_times(widen<U64>(words, i), kStep);
   }
 
-  /// The top 24 bits of word `index`, for the tables that are byte `quarter` of 32 bits.
-  [[nodiscard]] RAZZ_INLINE U32 top_bits(uint64_t index, size_t quarter) const {
-    const uint64_t offset = (index + 1) * kStep;
-    const U64 even = stir(counters_[quarter] + offset);
-    const U64 odd = stir(counters_[quarter + 4] + offset);
-    return U32(even >> 32 | (odd & 0xFFFF'FFFF'0000'0000)) >> 8;
+  /// The top 24 bits of the `nth` word from here. Quarter q has the tables that are byte q of 32
+  /// bits. Each step is taken for all before the next, as a multiplication is slow to finish.
+  RAZZ_INLINE void top_bits(uint64_t nth, U32 (&quarters)[4]) const {
+    U64 words[8];
+#pragma GCC unroll 8
+    for (size_t i = 0; i < 8; ++i) words[i] = stir_once(counters_[i] + nth * kStep);
+#pragma GCC unroll 8
+    for (U64& word : words) word = stir_again(word);
+#pragma GCC unroll 4
+    for (size_t i = 0; i < 4; ++i) quarters[i] = high_halves(words[i], words[i + 4]) >> 8;
   }
 
  private:
@@ -32,7 +36,7 @@ class Streams {
 };
 
 /// As `Stream::of_hand`, for the cards and the choices.
-inline void shuffle(Tables& tables, uint64_t run, uint64_t first) {
+inline void seed(Tables& tables, uint64_t run, uint64_t first) {
   constexpr uint64_t kDeal = 16 * kStep;
   const U64 starts = spaced(8 * kDeal) + (run + first * kDeal + kStep);
   for (size_t block = 0; block < tables.count; block += kWidth) {
@@ -44,21 +48,43 @@ inline void shuffle(Tables& tables, uint64_t run, uint64_t first) {
   }
 }
 
-/// How many of the two percentages each actor's number reaches: 0, 1 or 2.
-template <uint32_t kLower, uint32_t kHigher>
-RAZZ_INLINE Bytes roll_against(const Tables& tables, Block block, Bytes word) {
-  // Adding this to a roll carries into bit 24 unless `chance(view, percent)`.
-  constexpr auto kRest = [](uint32_t percent) { return (100 - percent) * (1U << 24) / 100; };
-  Streams dice(tables.dice, block);
-  dice.skip(word);
-  U32 reached{};
-#pragma GCC unroll 4
-  for (size_t quarter = 0; quarter < 4; ++quarter) {
-    const U32 roll = dice.top_bits(0, quarter);
-    const U32 carries = ((roll + kRest(kLower)) & 0xFF00'0000) + ((roll + kRest(kHigher)));
-    reached = reached >> 8 | (carries & 0xFF00'0000);
+/// The tables whose actor's number is below each of two percentages.
+struct Chances {
+  Mask lower;
+  Mask higher;
+};
+
+/// `word` is each actor's next. Only the tables that are `asking` get an answer.
+template <uint64_t kLower, uint64_t kHigher>
+RAZZ_INLINE Chances roll(const Tables& tables, Block block, Bytes word, Mask asking) {
+  // The least roll that fails `chance(view, percent)`.
+  constexpr auto kLeast = [](uint64_t percent) { return uint32_t(((percent << 24) + 99) / 100); };
+  // Late in a round few tables are left, and one at a time is quicker.
+  if (count(asking) <= (kWidth == 64 ? 12 : 10)) {
+    uint8_t words[kWidth];
+    store(words, word);
+    uint64_t lower = 0;
+    uint64_t higher = 0;
+    for (uint64_t left = bits_of(asking); left != 0; left &= left - 1) {
+      const size_t lane = __builtin_ctzll(left);
+      const uint64_t start = tables.dice[block.first + lanes::word_of(lane, kWidth)];
+      const uint64_t roll = stir(start + (words[lane] + uint64_t{1}) * kStep) >> 40;
+      lower |= left & (0 - left) & (0 - uint64_t{roll < kLeast(kLower)});
+      higher |= left & (0 - left) & (0 - uint64_t{roll < kLeast(kHigher)});
+    }
+    return {mask_of(lower), mask_of(higher)};
   }
-  return Bytes::of(reached);
+  Streams dice(tables.dice, block);
+  dice.skip(word + 1);
+  U32 rolls[4];
+  dice.top_bits(0, rolls);
+  U32 below{};
+#pragma GCC unroll 4
+  for (const U32 roll : rolls) {
+    // The top byte of each difference is all ones if the roll is below.
+    below = below >> 8 | ((roll - kLeast(kLower)) & 0x0100'0000) | ((roll - kLeast(kHigher)) & 0x0200'0000);
+  }
+  return {asking & has(Bytes::of(below), 1), asking & has(Bytes::of(below), 2)};
 }
 
 }  // namespace razz::detail::RAZZ_ISA

@@ -148,7 +148,7 @@ struct Move {
 struct Kernel {
   size_t width;
   /// Gives the tables the streams of a run's deals from `first` on.
-  void (*shuffle)(Tables& tables, uint64_t run, uint64_t first);
+  void (*seed)(Tables& tables, uint64_t run, uint64_t first);
   /// Deals and opens `street` wherever that is due.
   void (*deal)(Tables& tables, const Setup& setup, int street);
   /// Takes the guests' answers, and clears them.
