@@ -35,6 +35,7 @@ if(BUILD_SHARED_LIBS AND NOT WIN32 AND NOT RAZZ_PYTHON)
 endif()
 
 add_library(razz ${razz_kind}
+  cpp/src/capi/native_player.cpp
   cpp/src/cards/card.cpp
   cpp/src/cards/card_reader.cpp
   cpp/src/cards/scanner.cpp
@@ -47,6 +48,7 @@ add_library(razz ${razz_kind}
   cpp/src/equity/notation.cpp
   cpp/src/equity/reading.cpp
   cpp/src/equity/runouts.cpp
+  cpp/src/equity/runouts_scalar.cpp
   cpp/src/equity/study.cpp
   cpp/src/equity/sweep.cpp
   cpp/src/equity/tokens.cpp
@@ -71,10 +73,14 @@ add_library(razz ${razz_kind}
   cpp/src/record/replay.cpp
   cpp/src/record/sample.cpp
   cpp/src/record/saved_hand.cpp
+  cpp/src/record/view_reader.cpp
   cpp/src/sim/built_in_run.cpp
+  cpp/src/sim/columns.cpp
+  cpp/src/sim/entrant.cpp
   cpp/src/sim/equity_player.cpp
   cpp/src/sim/guests.cpp
   cpp/src/sim/lanes/floor.cpp
+  cpp/src/sim/lanes/guests.cpp
   cpp/src/sim/lanes/ledger.cpp
   cpp/src/sim/lanes/pit.cpp
   cpp/src/sim/lanes/setup.cpp
@@ -161,7 +167,9 @@ function(razz_add_kernels isa)
   target_sources(razz PRIVATE $<TARGET_OBJECTS:razz_${isa}>)
 endfunction()
 
-set(kernels cpp/src/sim/lanes/kernel_tables.cpp)
+razz_add_kernels(scalar SOURCES cpp/src/sim/lanes/kernel_columns.cpp FLAGS -DRAZZ_ONE_LANE)
+set(kernels
+  cpp/src/equity/kernel_runouts.cpp cpp/src/sim/lanes/kernel_columns.cpp cpp/src/sim/lanes/kernel_tables.cpp)
 if(RAZZ_X86_64 AND NOT MSVC)
   razz_add_kernels(avx2 SOURCES ${kernels} FLAGS -mavx2 -mbmi -ffp-contract=off)
   razz_add_kernels(avx512 SOURCES ${kernels}
@@ -204,6 +212,7 @@ if(RAZZ_PYTHON)
   pybind11_add_module(_core
     cpp/bindings/batch.cpp
     cpp/bindings/cards.cpp
+    cpp/bindings/columns.cpp
     cpp/bindings/equity.cpp
     cpp/bindings/from_python.cpp
     cpp/bindings/hand.cpp

@@ -8,6 +8,7 @@ import poker_equity
 import pytest
 
 import razz
+from backends import each_backend, on, target
 
 HANDS = {
     "A23 678": "Ac2c3c 6d7d8d",
@@ -25,7 +26,7 @@ def sampler(hands, samples):
 @pytest.mark.parametrize(
     ("hands", "samples"),
     [
-        ("A23 678", 300),
+        ("A23 678", 150),
         ("A23 456 278", 20_000),
         ("A23 456 278 39T", 1_000_000),
         ("(xx)5 (xx)8", 200_000),
@@ -40,13 +41,21 @@ def test_exact(compare, hands, samples):
     compare(f"exact equity, {hands}", "answers", (ours, 1), peers, rounds)
 
 
-@pytest.mark.parametrize("hands", ["A23 678", "A23 456 278 39T 5JQ A4K"])
-def test_sampled(compare, hands):
+@each_backend
+@pytest.mark.parametrize(
+    ("kind", "hands", "goals"),
+    [
+        ("2 players", "A23 678", (80, 55)),
+        ("6 players", "A23 456 278 39T 5JQ A4K", (80, 55)),
+        ("2 ranges", "([A-8][A-8]!)5 ([A-9][A-9]!)8", (12, 10)),
+    ],
+)
+def test_sampled(compare, backend, kind, hands, goals):
     def ours():
-        razz.equity(hands.split(), method="sample", samples=1_000_000, seed=1, threads=1)
+        razz.equity(hands.split(), method="sample", samples=4_000_000, seed=1, threads=1)
 
-    peers = {"poker-equity": (sampler(hands, 100_000), 100_000, 30)}
-    compare(f"sampled equity, {len(hands.split())} players", "samples", (ours, 1_000_000), peers)
+    peers = {"poker-equity": (sampler(hands, 100_000), 100_000, target(backend, *goals))}
+    compare(f"sampled equity, {kind}, {backend}", "samples", (on(backend, ours), 4_000_000), peers)
 
 
 def test_chart(note):

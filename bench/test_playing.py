@@ -1,4 +1,4 @@
-"""Every side plays the `random` policy, with the default rules and stacks."""
+"""With the default rules and stacks. Unless a row says otherwise, every side plays `random`."""
 
 import random
 
@@ -7,6 +7,7 @@ from pokerkit import Automation
 
 import pokerkit_table
 import razz
+from backends import each_backend, on, target
 
 FOLD, CALL, RAISE = razz.Action
 RULES = razz.Rules()
@@ -14,7 +15,7 @@ STACK = 323
 TABLES = pytest.mark.parametrize(("table", "seats"), [("heads-up", 2), ("six-handed", 6)])
 
 
-def pokerkit(seats, target):
+def pokerkit(seats, goal):
     game, hands = pokerkit_table.game_of(RULES, tuple(Automation)), 200 // seats
 
     def play():
@@ -32,22 +33,62 @@ def pokerkit(seats, target):
                 else:
                     state.check_or_call()
 
-    return {"PokerKit": (play, hands, target)}
+    return {"PokerKit": (play, hands, goal)}
 
 
-def simulation(seats, threads):
-    hands = 2_000_000 // seats
-    return lambda: razz.simulate(["random"] * seats, hands, seed=1, threads=threads), hands
+def simulation(backend, players, *, threads=1, **options):
+    hands = (600_000 if backend == "scalar" else 6_000_000) // len(players)
+
+    def play():
+        razz.simulate(players, hands, seed=1, threads=threads, **options)
+
+    return on(backend, play), hands
 
 
+@each_backend
 @TABLES
-def test_simulate(compare, table, seats):
-    compare(f"simulate, {table}", "hands", simulation(seats, 1), pokerkit(seats, 15_000))
+def test_simulate(compare, backend, table, seats):
+    players = ["random"] * seats
+    goal = target(backend, 7, 4) if seats == 2 else target(backend, 6, 3)
+    peers = {"scalar": (*simulation("scalar", players), goal)}
+    peers |= pokerkit(seats, target(backend, 50_000, 25_000))
+    compare(f"random, {table}, {backend}", "hands", simulation(backend, players), peers)
+
+
+@each_backend
+@pytest.mark.parametrize(("table", "seats"), [("heads-up duplicate", 2), ("six-handed", 6)])
+def test_tight_and_loose(compare, backend, table, seats):
+    def on_one(name):
+        return simulation(name, ["tight", "loose"] * (seats // 2), duplicate=seats == 2)
+
+    peers = {"scalar": (*on_one("scalar"), target(backend, 4, 2.5))}
+    compare(f"tight and loose, {table}, {backend}", "hands", on_one(backend), peers)
+
+
+@pytest.mark.parametrize("stack", [15, 40, 100])
+def test_short_stacks(compare, stack):
+    def play():
+        razz.simulate(["random"] * 6, 100_000, seed=1, threads=1, stacks=[stack] * 6)
+
+    peers = {"scalar": (on("scalar", play), 100_000, None)}
+    compare(f"random, six-handed, stacks of {stack}", "hands", (play, 100_000), peers)
+
+
+def test_a_short_run(compare):
+    def play():
+        for seed in range(1000):
+            razz.simulate(["tight", "loose"], 100, seed=seed)
+
+    peers = {"scalar": (on("scalar", play), 1000, 1)}
+    compare("simulate, 100 hands", "calls", (play, 1000), peers)
 
 
 def test_two_threads(compare):
-    peers = {"1 thread": (*simulation(6, 1), 1.8)}
-    compare("simulate, six-handed, 2 threads", "hands", simulation(6, 2), peers, rounds=30)
+    def on_threads(count):
+        return simulation(razz.backend(), ["random"] * 6, threads=count)
+
+    peers = {"1 thread": (*on_threads(1), 1.8)}
+    compare("random, six-handed, 2 threads", "hands", on_threads(2), peers, rounds=30)
 
 
 @TABLES

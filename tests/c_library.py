@@ -45,6 +45,8 @@ View = struct(
     (U8 * 4 * 8, "boards"),
     (U8 * 8, "live"),
     (U8 * 4, "reserved"),
+    (c.POINTER(U8 * 3), "decisions"),
+    (c.c_size_t, "decision_count"),
 )
 Event = struct((I64, "amount"), (I32, "kind street seat card_count"), (U8 * 8, "cards"))
 Result = struct(
@@ -83,6 +85,7 @@ SimulationResult = struct(
     (I64 * 8, "net"),
     (F64 * 8, "big_bets_per_100 ci95"),
     (I64 * 8, "entered reached_showdown won"),
+    (F64 * 8, "std_dev"),
 )
 
 # p is a pointer, i an int32_t, l an int64_t, u a uint64_t and z a size_t.

@@ -3,6 +3,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+import razz
+from razz import _core
 from razz.cli import main
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
@@ -18,6 +20,15 @@ def run(capsys):
         return status, *capsys.readouterr()
 
     return razz_command
+
+
+@pytest.fixture(params=_core.backends())
+def backend(request):
+    """Runs the test on each back end that this CPU has."""
+    before = razz.backend()
+    _core.use_backend(request.param)
+    yield request.param
+    _core.use_backend(before)
 
 
 @pytest.fixture

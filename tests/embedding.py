@@ -8,6 +8,7 @@ import razz
 from razz import Action, Hand, Rules
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
+CORE = Path(__file__).parents[1] / "cpp" / "src"
 
 
 def output_of(*command, **options):
@@ -27,9 +28,9 @@ def build_example(language, folder, *options):
 
 
 def compile_cpp(source, folder):
-    """Against the installed headers and static library. Returns the program."""
+    """Against the installed headers and static library, and the core's own. Returns the program."""
     library = Path(razz.get_cmake_dir()).parents[1] / "librazz++.a"
-    options = ("-std=c++20", "-O1", "-pthread", f"-I{razz.get_include()}")
+    options = ("-std=c++20", "-O1", "-pthread", f"-I{razz.get_include()}", f"-I{CORE}")
     output_of("c++", *options, source, library, "-o", folder / "program")
     return folder / "program"
 

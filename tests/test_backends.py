@@ -126,3 +126,23 @@ def test_the_environment_selects_a_backend(name):
 
 def test_a_missing_backend_is_an_error_not_a_fallback():
     assert "RazzError: this CPU has no back end 'sse9'" in backend_with("sse9").stderr
+
+
+@pytest.mark.parametrize(
+    "hands",
+    [
+        "A23 678",
+        "A234 A234",
+        "KKKQQ QQJJJ",
+        "A23 456 278 39T 5JQ A4K 678 9TJ",
+        "([A-8][A-8]!)5 ([A-5]x@0.3,KK)2 (AA,23)4 KKQ",
+    ],
+)
+@pytest.mark.parametrize("samples", [1, 63, 129, 40_001])
+def test_every_back_end_samples_the_same_deals(backend, hands, samples):
+    def sampled():
+        return razz.equity(hands.split(), method="sample", samples=samples, seed=samples)
+
+    ours = sampled()
+    _core.use_backend("scalar")
+    assert ours == sampled()

@@ -205,6 +205,26 @@ def test_simulation(library, own):
         assert getattr(ours, name)[:3] == list(getattr(result, name))
 
 
+def test_the_standard_deviation(library):
+    _, ours = simulation(library, hands=3000, seed=5)
+    result = razz.simulate(
+        ["tight", "loose", "random"], 3000, rules=razz.Rules(rake_bps=500), seed=5
+    )
+    assert ours.std_dev[:3] == list(result.std_dev)
+
+
+def test_a_view_has_the_betting_so_far_unless_it_is_of_the_first_size(library):
+    hand, view, taken = new_hand(library), lib.View(), []
+    for action in (2, 1, 1, 2):
+        assert library.status("hand_view", hand, -1, view) == OK
+        assert [list(step) for step in view.decisions[: view.decision_count]] == taken
+        taken.append([view.street, view.actor, action])
+        assert library.status("hand_act", hand, -1, action) == OK
+    old = lib.View(size=lib.View.decisions.offset, decision_count=77)
+    assert library.status("hand_view", hand, -1, old) == OK
+    assert (old.pot > view.pot, old.decision_count) == (True, 77)
+
+
 def test_a_player_or_progress_can_stop_a_run(library):
     status, result = simulation(library, decide=(lib.Decide(lambda *_: 256),), seed=9, hands=9)
     assert (status, result.hands) == (lib.PLAYER_FAILED, 0)

@@ -18,12 +18,15 @@ def result_of(name, capsys):
 
 
 def test_the_strategy_measures_the_same_from_the_command_line(capsys):
+    runpy.run_path(str(EXAMPLES / "strategy.py"), run_name="__main__")
+    lines = {line.split()[1]: line.split() for line in capsys.readouterr().out.splitlines()}
     player = f"{EXAMPLES / 'strategy.py'}:boards"
-    options = ["--hands", "50k", "--duplicate", "--seed", "1", "--json"]
-    command = [sys.executable, "-m", "razz", "simulate", player, "tight", *options]
-    fields = json.loads(subprocess.check_output(command))
+    options = ["--against", "tight", "--seed", "1", "--json"]
+    fields = json.loads(
+        subprocess.check_output([sys.executable, "-m", "razz", "compare", player, *options])
+    )
     expected = (fields["big_bets_per_100"][0], fields["ci95"][0])
-    assert result_of("strategy.py", capsys) == pytest.approx(expected, abs=0.05)
+    assert (float(lines["9"][2]), float(lines["9"][4])) == pytest.approx(expected, abs=0.005)
 
 
 def test_the_learned_strategy_beats_random(capsys):

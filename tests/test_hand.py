@@ -170,6 +170,7 @@ def test_a_views_json_holds_its_fields(hand, seat):
         "rules",
         "events",
         "to_json",
+        "from_json",
         "random",
         "sample",
     }

@@ -27,7 +27,7 @@ def includes(path):
 def layer_of(path):
     if path.parent.name in ("razz", "include"):
         return next(LAYERS.index(layer) for layer in PUBLIC if path.name in PUBLIC[layer].split())
-    return LAYERS.index(path.parent.name)
+    return next(LAYERS.index(part) for part in reversed(path.parts) if part in LAYERS)
 
 
 def reached_from(paths):

@@ -74,8 +74,8 @@ def test_a_batch_holds_the_same_knowledge_as_the_views():
         batches.append((len(legal), observations.dtype, legal.dtype))
         return own_players.mix_all(observations, legal).tolist()
 
-    simulate([BatchPolicy(batch), "loose"], 3000, seed=1, duplicate=True)
-    simulate([lambda v: views.append(v) or mix(v), "loose"], 3000, seed=1, duplicate=True)
+    simulate([BatchPolicy(batch), "loose"], 4200, seed=1, duplicate=True)
+    simulate([lambda v: views.append(v) or mix(v), "loose"], 4200, seed=1, duplicate=True)
     assert sorted(rows) == sorted(map(observation_of, views))
     assert max(batches)[0] > 2000
     assert {batch[1:] for batch in batches} == {(np.dtype("float32"), np.dtype(bool))}

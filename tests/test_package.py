@@ -1,6 +1,7 @@
 """The public surface, and what users store with it."""
 
 import copy
+import ctypes
 import inspect
 import pickle
 import subprocess
@@ -10,6 +11,7 @@ from pathlib import Path
 import pytest
 
 import razz
+from column_players import short_policy
 from own_players import batch_caller
 from tables import play_out
 from test_phh_files import RECORD
@@ -43,9 +45,15 @@ def test_results_pickle(protocol):
     assert b"razz." not in pickled  # no private module is named
 
 
+def comparison():
+    return razz.compare(["tight", "loose"], 100, against=["caller"], seed=1)
+
+
 def one_of_each_class():
     things = stored_things()
-    tables = razz.VectorEnv(2, seed=1)
+    tables, columns = razz.VectorEnv(2, seed=1), []
+    razz.simulate([razz.ColumnPolicy(lambda t: columns.append(t) or t.choose())] * 2, 1)
+    compiled = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.c_void_p, ctypes.c_void_p)(min)
     return [
         *things.values(),
         *(things[name][0] for name in ("events", "pots")),
@@ -53,6 +61,7 @@ def one_of_each_class():
         *(razz.RazzError("why"), razz.IllegalAction("why")),
         *(razz.PlayerError("why", 0, 1, 2), razz.HistoryError("why", "path", 3)),
         *(razz.Hand(razz.Rules(), [9, 9], seed=1), batch_caller, tables, tables.reset()),
+        *(short_policy, columns[0], razz.NativePlayer(compiled), comparison()),
     ]
 
 
@@ -63,8 +72,8 @@ def try_every_copy():
     for thing in things:
         assert [repr(way(thing)) for way in (copy.copy, copy.deepcopy)] == [repr(thing)] * 2
         for protocol in range(pickle.HIGHEST_PROTOCOL + 1):
-            if isinstance(thing, razz.VectorEnv):
-                for part in (thing, thing._tables):
+            if isinstance(thing, razz.VectorEnv | razz.Columns | razz.NativePlayer):
+                for part in (thing, getattr(thing, "_tables", getattr(thing, "_native", thing))):
                     with pytest.raises(TypeError, match="cannot pickle"):
                         pickle.dumps(part, protocol)
             else:
@@ -86,6 +95,11 @@ def test_a_pickled_hand_of_version_1_plays_on():
     twin.act(razz.Action.RAISE)
     assert (hand.actor, hand.view(0).random) == (twin.actor, twin.view(0).random)
     assert play_out(hand).events == play_out(twin).events
+
+
+def test_a_pickled_comparison_and_column_policy_of_version_1_still_open():
+    stored = pickle.loads((DATA / "comparison-version-1.pickle").read_bytes())
+    assert stored == (comparison(), short_policy)
 
 
 def test_a_pickled_batch_policy_of_version_1_still_plays():

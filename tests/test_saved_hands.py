@@ -207,4 +207,4 @@ def test_the_sample_of_a_record_that_waits_for_a_card_deals_on(tmp_path):
 def test_a_built_in_player_refuses_a_view_with_unseen_cards(tmp_path, player, deals):
     hand = replayed(tmp_path, [100, 100], [f"d dh p1 {deals[0]}", f"d dh p2 {deals[1]}"])
     with pytest.raises(razz.RazzError, match="does not give all the cards"):
-        razz._core.decide(player, hand)
+        razz.decide(player, hand.view(hand.actor))

@@ -219,3 +219,53 @@ for hands in (100_000, 10_000_000):
 def test_bad_arguments(arguments, error, message):
     with pytest.raises(error, match=message):
         razz.simulate(**{"players": ["tight", "loose"], "hands": 10, **arguments})
+
+
+def test_a_dict_names_the_players():
+    result = razz.simulate({"rock": "tight", "fish": "loose"}, 500, seed=1)
+    assert result.players == ("rock", "fish")
+    assert result.net == razz.simulate(["tight", "loose"], 500, seed=1).net
+    assert razz.play_hand({"a": "tight", "b": "loose"}, seed=1, number=3).payoffs == (
+        razz.play_hand(["tight", "loose"], seed=1, number=3).payoffs
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "error"),
+    [
+        (3, TypeError),
+        ("", RazzError),
+        (" ", RazzError),
+        ("x" * 201, RazzError),
+        ("\ud800", RazzError),
+    ],
+)
+def test_a_bad_name(name, error):
+    with pytest.raises(error, match="name"):
+        razz.simulate({name: "tight", "b": "loose"}, 10)
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ({"mine": "tight"}, {"mine": "loose"}),
+        ({"mine": "tight"}, {"mine": lambda view: 1}),
+        ({"tight": "tight"}, {"tight": "loose"}),
+        ({"tight": "loose"}, {"tight": "tight"}),
+    ],
+)
+def test_a_checkpoint_is_not_fooled_by_a_name(tmp_path, before, after):
+    path, other = tmp_path / "run.json", {"other": "caller"}
+    razz.simulate(before | other, 100, seed=1, checkpoint=path)
+    assert razz.simulate(before | other, 200, checkpoint=path).hands == 200
+    with pytest.raises(RazzError, match="player 0, .*, has changed"):
+        razz.simulate(after | other, 300, checkpoint=path)
+
+
+def test_the_standard_deviation_is_that_of_100_hands():
+    players = ["tight", "random", "loose"]
+    payoffs = [razz.play_hand(players, seed=1, number=number).payoffs for number in range(300)]
+    expected = [statistics.stdev(own) / 20 * 100**0.5 for own in zip(*payoffs, strict=True)]
+    assert razz.simulate(players, 300, seed=1).std_dev == pytest.approx(expected)
+    assert razz.simulate(players, 300, seed=1, duplicate=True).std_dev is None
+    assert razz.simulate(players, 1, seed=1).std_dev == (float("inf"),) * 3

@@ -146,3 +146,51 @@ def test_threads_that_share_one_are_refused_or_take_turns():
     for _ in range(taken):
         twin.step(calls)
     assert np.array_equal(env.step(calls).observation, twin.step(calls).observation)
+
+
+@pytest.mark.parametrize("tables", [3, 20])
+@pytest.mark.parametrize(
+    ("lineup", "stacks"),
+    [
+        ([None, "tight"], None),
+        (["loose", None, "random", None], [60, 300, 2, 45]),
+        (["equity", "caller", None], None),
+    ],
+)
+def test_a_lineup_asks_only_for_the_callers_seats(backend, tables, lineup, stacks):
+    env = VectorEnv(tables, lineup=lineup, stacks=stacks, seed=2)
+    steps = [env.reset()]
+    for _ in range(30):
+        steps.append(env.step(mix_all(steps[-1].observation, steps[-1].legal)))
+
+    for table in (0, tables - 1):
+        expected, payoffs, number = [], None, table
+        while len(expected) < len(steps):
+            views = []
+            seats = [one or (lambda view, to=views: to.append(view) or mix(view)) for one in lineup]
+            hand = play_hand(seats, seed=2, number=number, stacks=stacks)
+            for view in views:
+                paid = list(payoffs or [0] * len(lineup))
+                expected.append([observation_of(view), view.seat, paid, bool(payoffs)])
+                payoffs = None
+            payoffs, number = hand.payoffs, number + tables
+        found = [[step[field][table].tolist() for field in (0, 2, 3, 4)] for step in steps]
+        assert found == expected[: len(steps)]
+
+
+@pytest.mark.parametrize(
+    ("options", "error", "message"),
+    [
+        ({"lineup": ["tight", "loose"]}, RazzError, "must be None"),
+        ({"lineup": [None, "tight", "loose"], "stacks": [2, 9, 9]}, RazzError, "must be None"),
+        ({"lineup": [None]}, RazzError, "2 to 8 seats, not 1"),
+        ({"lineup": [None] * 9}, RazzError, "lineup"),
+        ({"lineup": [None] * 3, "players": 2}, RazzError, "2 players but the lineup has 3"),
+        ({"lineup": [None, "tihgt"]}, RazzError, "tihgt"),
+        ({"lineup": [None, mix]}, TypeError, "or a NativePlayer, not function"),
+        ({"lineup": "tight"}, TypeError, "lineup must be"),
+    ],
+)
+def test_a_bad_lineup(options, error, message):
+    with pytest.raises(error, match=message):
+        VectorEnv(4, **options)

@@ -13,6 +13,8 @@ void bind_equity(py::module_& module);
 void bind_odds(py::module_& module);
 void bind_learning(py::module_& module);
 void bind_replay(py::module_& module);
+void bind_columns(py::module_& module);
+void bind_players(py::module_& module);
 void bind_simulate(py::module_& module);
 
 }  // namespace razz::bindings

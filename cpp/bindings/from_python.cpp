@@ -101,6 +101,11 @@ std::string_view as_text(py::handle value, std::string_view name) {
   return {text, static_cast<std::size_t>(size)};
 }
 
+std::string_view as_json(py::handle value, std::string_view name) {
+  if (PyBytes_Check(value.ptr())) return py::reinterpret_borrow<py::bytes>(value);
+  return as_text(value, name);
+}
+
 std::size_t as_choice(py::handle value, std::string_view name,
                       std::span<const std::string_view> names) {
   return detail::index_among(names, name, as_text(value, name));
@@ -186,11 +191,11 @@ Action as_action(py::handle value, std::string_view name) {
   return detail::action_numbered(as_int64(value, name));
 }
 
-std::vector<std::int64_t> as_actions(py::handle value, std::size_t count) {
+py::array as_action_array(py::handle value, std::size_t count) {
   if (!is_sequence(value) && !py::hasattr(value, "__array__")) {
     wrong_type("actions", "an array of integers", value);
   }
-  const py::array given(py::reinterpret_borrow<py::object>(value));
+  py::array given(py::reinterpret_borrow<py::object>(value));
   if (given.ndim() != 1 || std::cmp_not_equal(given.size(), count)) {
     throw Error("actions must have the shape (" + std::to_string(count) +
                 ",), with one for each table; not " + std::string(py::str(given.attr("shape"))));
@@ -199,11 +204,15 @@ std::vector<std::int64_t> as_actions(py::handle value, std::size_t count) {
     throw py::type_error("actions must be integers, not " + std::string(py::str(given.dtype())));
   }
   if (const std::optional<std::size_t> row = first_masked(value)) throw MaskedAction(*row);
-  const py::array_t<std::int64_t, py::array::c_style | py::array::forcecast> numbers(given);
-  std::vector<std::int64_t> actions(numbers.size());
-  std::memcpy(actions.data(), numbers.data(), numbers.nbytes());  // it need not be aligned
-  actions.resize(count);
-  return actions;
+  return given;
+}
+
+std::vector<std::int64_t> numbers_in(const py::array& actions, std::size_t count) {
+  const py::array_t<std::int64_t, py::array::c_style | py::array::forcecast> numbers(actions);
+  std::vector<std::int64_t> copy(numbers.size());
+  std::memcpy(copy.data(), numbers.data(), numbers.nbytes());  // it need not be aligned
+  copy.resize(count);
+  return copy;
 }
 
 }  // namespace razz::bindings

@@ -30,6 +30,8 @@ int as_threads(py::handle value);
 
 /// UTF-8, valid while `value` lives.
 std::string_view as_text(py::handle value, std::string_view name);
+/// The same, or bytes.
+std::string_view as_json(py::handle value, std::string_view name);
 /// The place of a text among `names`.
 std::size_t as_choice(py::handle value, std::string_view name,
                       std::span<const std::string_view> names);
@@ -61,7 +63,9 @@ struct MaskedAction : IllegalAction {
       : IllegalAction("table " + std::to_string(at) + ": its action is masked out"), row(at) {}
   std::size_t row;
 };
-/// A copy of an array or list of `count` integers, which may not all be actions.
-std::vector<std::int64_t> as_actions(py::handle value, std::size_t count);
+/// An array or list of `count` integers, which may not all be actions.
+py::array as_action_array(py::handle value, std::size_t count);
+/// A copy of such an array.
+std::vector<std::int64_t> numbers_in(const py::array& actions, std::size_t count);
 
 }  // namespace razz::bindings

@@ -16,10 +16,7 @@ Hand deal(py::handle rules, py::handle stacks, py::handle seed, py::handle deck)
           deck.is_none() ? Cards() : as_cards(deck, Suits::required)};
 }
 
-Hand restore(py::handle text) {
-  if (PyBytes_Check(text.ptr())) return Hand::from_json(py::reinterpret_borrow<py::bytes>(text));
-  return Hand::from_json(as_text(text, "a saved hand"));
-}
+Hand restore(py::handle text) { return Hand::from_json(as_json(text, "a saved hand")); }
 
 void act(Hand& hand, py::handle action, py::handle seat) {
   hand.act(as_action(action, "action"),
@@ -104,10 +101,6 @@ operating system's secure generator. Real-money play must not be seeded.)");
   quick_property(type, "actor", [](In hand) { return seat_or_none(hand.view().actor()); });
   quick_property(type, "legal_actions",
                  [](In hand) { return action_tuple(hand.view().legal_actions()); });
-  module.def("decide", [](py::handle player, In hand) {
-    const Player own = as_player(player);
-    return static_cast<int>(decide(own, hand.view(hand.view().actor())));
-  });
 }
 
 }  // namespace razz::bindings

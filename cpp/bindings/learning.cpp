@@ -5,6 +5,7 @@
 #include "from_python.hpp"
 #include "game/backstage.hpp"
 #include "gil.hpp"
+#include "players.hpp"
 #include "sim/vector_env.hpp"
 #include "to_python.hpp"
 
@@ -16,8 +17,33 @@ using detail::VectorEnv;
 
 struct Tables {
   VectorEnv env;
+  py::tuple lineup;  // which keeps its compiled players alive
+  py::object blame;
   bool busy = false;  // guarded by the GIL
 };
+
+Tables open_tables(py::handle tables, py::handle players, py::handle rules, py::handle stacks,
+                   py::handle seed, const py::tuple& lineup, const py::object& blame) {
+  const int seats = as_int(players, "players", 2, kMaxSeats);
+  VectorEnv::Lineup entrants(seats);
+  if (!lineup.empty() && std::cmp_not_equal(lineup.size(), seats)) {
+    throw Error("there are " + std::to_string(seats) + " players but the lineup has " +
+                std::to_string(lineup.size()) + ": give None for each seat of your own");
+  }
+  for (std::size_t seat = 0; seat < lineup.size(); ++seat) {
+    if (lineup[seat].is_none()) continue;
+    detail::Entrant entrant = entrant_of(lineup[seat]);
+    if (!is_native(entrant)) {
+      wrong_type("a seat of a lineup", "None, a built-in player's name or a NativePlayer",
+                 lineup[seat]);
+    }
+    entrants[seat] = std::move(entrant);
+  }
+  return {
+      {as_int(tables, "tables"), as_match(seats, rules, stacks, seed, py::bool_(false)), entrants},
+      lineup,
+      blame};
+}
 
 void refuse_if_busy(const Tables& tables) {
   if (tables.busy)
@@ -41,7 +67,8 @@ py::tuple advance(Tables& tables, Work work) {
   tables.busy = true;
   const auto release = [](Tables* held) { held->busy = false; };
   const std::unique_ptr<Tables, decltype(release)> guard(&tables, release);
-  Gil().without([&] { work(output); });
+  const std::exception_ptr failure = attempt([&] { Gil().without([&] { work(output); }); });
+  if (failure) raise_failure(tables.blame, failure);
   return py::make_tuple(observation, legal, actor, payoffs, done);
 }
 
@@ -73,12 +100,7 @@ void deal_card(Hand& hand, py::handle id) {
 
 void bind_learning(py::module_& module) {
   private_class<Tables>(module, "Tables")
-      .def(py::init([](py::handle tables, py::handle players, py::handle rules, py::handle stacks,
-                       py::handle seed) {
-        const int seats = as_int(players, "players", 2, kMaxSeats);
-        return Tables{
-            {as_int(tables, "tables"), as_match(seats, rules, stacks, seed, py::bool_(false))}};
-      }))
+      .def(py::init(&open_tables))
       .def("copy",
            [](const Tables& tables) {
              refuse_if_busy(tables);
@@ -89,7 +111,8 @@ void bind_learning(py::module_& module) {
              return advance(tables, [&](const auto& output) { tables.env.reset(output); });
            })
       .def("step", [](Tables& tables, py::handle given) {
-        const std::vector<std::int64_t> actions = as_actions(given, tables.env.size());
+        const std::vector<std::int64_t> actions =
+            numbers_in(as_action_array(given, tables.env.size()), tables.env.size());
         return advance(tables, [&](const auto& output) { tables.env.step(actions, output); });
       });
   module.def("observe", observe);

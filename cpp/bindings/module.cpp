@@ -37,5 +37,7 @@ PYBIND11_MODULE(_core, module) {
   bind_odds(module);
   bind_learning(module);
   bind_replay(module);
+  bind_columns(module);
+  bind_players(module);
   bind_simulate(module);
 }

@@ -1,7 +1,12 @@
 #include "players.hpp"
 
+#include <algorithm>
+#include <bit>
+#include <cstring>
 #include <utility>
 
+#include "areas.hpp"
+#include "capi/native_player.hpp"
 #include "from_python.hpp"
 
 namespace razz::bindings {
@@ -23,23 +28,14 @@ auto asking(Work work) {
   }
 }
 
-void ask_batch(py::handle policy, detail::Batch& batch) {
-  const std::size_t rows = batch.tables.size();
-  const int players = batch.tables.front()->state().betting().players();
-  const std::size_t width = detail::observation_size(players);
-  py::array_t<float> observations({rows, width});
-  py::array_t<bool> legal({rows, std::size_t{3}});
-  float* const numbers = observations.mutable_data();
-  bool* const flags = legal.mutable_data();
-  for (std::size_t row = 0; row < rows; ++row) {
-    batch.tables[row]->observe(numbers + row * width, flags + row * 3);
-  }
-
-  // If the policy raises, this is left naming the row at fault.
+// `decide(at_fault)` gives the policy's answer. If it raises, the list names the row at fault.
+template <class Decide>
+void take_actions(detail::Batch& batch, const Decide& decide) {
+  const std::size_t rows = batch.size();
   const py::list at_fault;
-  std::vector<std::int64_t> actions;
+  py::array given;
   try {
-    actions = as_actions(policy.attr("_decide")(observations, legal, at_fault), rows);
+    given = as_action_array(decide(at_fault), rows);
   } catch (const MaskedAction& masked) {
     batch.at_fault = masked.row;
     throw IllegalAction("its action is masked out");
@@ -47,9 +43,34 @@ void ask_batch(py::handle policy, detail::Batch& batch) {
     if (!at_fault.empty()) batch.at_fault = at_fault[0].cast<std::size_t>();
     throw;
   }
-  for (std::size_t& row = batch.at_fault = 0; row < rows; ++row) {
-    batch.actions[row] = detail::action_numbered(actions[row]);
+  // Bytes, as `choose` gives, are actions as they stand.
+  if (given.itemsize() == 1 && given.strides(0) == 1 && std::cmp_equal(given.size(), rows)) {
+    std::memcpy(batch.actions.data(), given.data(), rows);
+    std::uint8_t highest = 0;
+    for (const Action action : batch.actions) highest = std::max(highest, std::uint8_t(action));
+    if (highest <= static_cast<int>(Action::raise)) return;
   }
+  const std::vector<std::int64_t> numbers = numbers_in(given, rows);
+  for (std::size_t& row = batch.at_fault = 0; row < rows; ++row) {
+    batch.actions[row] = detail::action_numbered(numbers[row]);
+  }
+}
+
+void ask_on_observations(py::handle policy, detail::Batch& batch) {
+  py::array_t<float> observations({batch.size(), detail::observation_size(batch.players())});
+  py::array_t<bool> legal({batch.size(), std::size_t{3}});
+  batch.observe(observations.mutable_data(), legal.mutable_data());
+  take_actions(batch, [&](const py::list& at_fault) {
+    return policy.attr("_decide")(observations, legal, at_fault);
+  });
+}
+
+void ask_on_columns(py::handle policy, detail::Batch& batch) {
+  batch.with_columns([&](std::shared_ptr<detail::Columns> columns) {
+    take_actions(batch, [&](const py::list& at_fault) {
+      return policy.attr("_decide")(SharedColumns{std::move(columns)}, at_fault);
+    });
+  });
 }
 
 // Passing through a Python function turns any cause into a Python exception.
@@ -75,25 +96,41 @@ std::exception_ptr cause_of(const PlayerError& error) {
 
 }  // namespace
 
-std::vector<detail::Entrant> entrants_of(py::handle match) {
-  const py::object batch_policy = py::module_::import("razz._sim.players").attr("BatchPolicy");
-  std::vector<detail::Entrant> entrants;
-  for (const py::handle player : match.attr("players").cast<py::tuple>()) {
-    if (py::isinstance(player, batch_policy)) {
-      entrants.emplace_back(
-          [player](detail::Batch& batch) { asking([&] { ask_batch(player, batch); }); });
-    } else if (PyUnicode_Check(player.ptr())) {
-      entrants.emplace_back(as_player(player));
-    } else {
-      entrants.emplace_back(detail::AskOne([player](Snapshot view) {
-        return asking([&] { return as_action(player(std::move(view)), "its answer"); });
-      }));
-    }
+detail::Entrant entrant_of(py::handle player) {
+  if (PyUnicode_Check(player.ptr())) return as_player(player);
+  const auto is = [player, kinds = py::module_::import("razz._sim.players")](const char* kind) {
+    return py::isinstance(player, kinds.attr(kind));
+  };
+  if (is("NativePlayer")) {
+    const auto [code, context] =
+        player.attr("_addresses").cast<std::pair<std::uintptr_t, std::uintptr_t>>();
+    return detail::AskNative(
+        capi::NativePlayer{std::bit_cast<razz_decide_fn>(code), std::bit_cast<void*>(context)});
   }
-  return entrants;
+  if (const bool columns = is("ColumnPolicy"); columns || is("BatchPolicy")) {
+    const auto ask = columns ? ask_on_columns : ask_on_observations;
+    return detail::AskBatch{
+        [player, ask](detail::Batch& batch) { asking([&] { ask(player, batch); }); }, columns};
+  }
+  return detail::AskOne([player](Snapshot view) {
+    return asking([&] { return as_action(player(std::move(view)), "its answer"); });
+  });
 }
 
-void raise_failure(py::handle match, const std::exception_ptr& failure) {
+void bind_players(py::module_& module) {
+  module.def("decide", [](py::handle player, py::handle view, py::handle random) {
+    if (!py::isinstance<Snapshot>(view)) wrong_type("view", "a razz.View", view);
+    const std::optional<double> number =
+        random.is_none() ? std::nullopt : std::optional(random.cast<double>());
+    try {
+      return static_cast<int>(detail::decide(entrant_of(player), view.cast<Snapshot>(), number));
+    } catch (const Raised& raised) {
+      throw raised.error;
+    }
+  });
+}
+
+void raise_failure(py::handle blame, const std::exception_ptr& failure) {
   // A thread that Python ends inside a handler would abort, so Python runs only after this one.
   int player = 0;
   std::int64_t number = 0;
@@ -107,7 +144,7 @@ void raise_failure(py::handle match, const std::exception_ptr& failure) {
   }
   const py::error_already_set cause = in_python(nested);
   if (cause.trace()) PyException_SetTraceback(cause.value().ptr(), cause.trace().ptr());
-  match.attr("blame")(player, number, cause.value());
+  blame(player, number, cause.value());
   std::rethrow_exception(failure);
 }
 

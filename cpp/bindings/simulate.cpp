@@ -1,9 +1,12 @@
+#include <algorithm>
 #include <cstddef>
+#include <limits>
 
 #include "areas.hpp"
 #include "from_python.hpp"
 #include "gil.hpp"
 #include "players.hpp"
+#include "sim/guests.hpp"
 #include "sim/win_rate.hpp"
 #include "system/cpus.hpp"
 #include "system/text.hpp"
@@ -70,7 +73,16 @@ py::tuple win_rate(const py::int_& net, const py::int_& squares, py::handle hand
   detail::check_range("the number of deals", deals, 1, detail::kMaxHands);
   const detail::WinRate rate =
       detail::win_rate(as_wide(net, 126), as_wide(squares, 192), deals, per_deal, rules.big_bet);
-  return py::make_tuple(rate.big_bets_per_100, rate.ci95);
+  return py::make_tuple(rate.big_bets_per_100, rate.ci95, rate.std_dev);
+}
+
+// Of some deals' results, and of their squares.
+py::tuple sums_of(const py::array_t<Chips, py::array::c_style>& results) {
+  WideSum net;
+  WideSum squares;
+  detail::add_deals({results.data(), static_cast<std::size_t>(results.size())},
+                    std::numeric_limits<Chips>::max(), net, squares);
+  return py::make_tuple(wide_int(net), wide_int(squares));
 }
 
 py::dict totals_of(const detail::Totals& totals, std::size_t players) {
@@ -89,33 +101,32 @@ py::dict totals_of(const detail::Totals& totals, std::size_t players) {
 
 detail::Totals play(py::handle set_up, const Match& match, detail::Run run, py::handle progress,
                     std::vector<Hand>* kept) {
-  const std::vector<detail::Entrant> entrants = entrants_of(set_up);
-  std::vector<Player> built_in;
-  for (const detail::Entrant& entrant : entrants) {
-    if (const auto* player = std::get_if<Player>(&entrant)) built_in.push_back(*player);
-  }
+  const auto players = set_up.attr("players").cast<py::tuple>();
+  std::vector<detail::Entrant> entrants;
+  for (const py::handle player : players) entrants.push_back(entrant_of(player));
   const auto watch = [progress](std::int64_t done) {
     check_signals();
     progress(done);
   };
   detail::Totals totals;
-  if (kept != nullptr || built_in.size() < entrants.size()) {
-    Pace pace;
+  Pace pace;
+  Gil gil;
+  const std::exception_ptr failure = attempt([&] {
+    if (kept == nullptr && std::ranges::all_of(entrants, detail::is_native)) {
+      run.watch = [&](std::int64_t done) { gil.now_and_then([&] { watch(done); }); };
+      gil.without([&] { totals = detail::play_natively(match, run, entrants); });
+      return;
+    }
     run.watch = [&](std::int64_t done) {
       if (!progress.is_none() && pace.is_due()) watch(done);
     };
-    const std::exception_ptr failure =
-        attempt([&] { totals = detail::play_with_guests(match, run, entrants, kept); });
-    if (failure) raise_failure(set_up, failure);
-    return totals;
-  }
-  Gil gil;
-  run.watch = [&](std::int64_t done) { gil.now_and_then([&] { watch(done); }); };
-  gil.without([&] { totals = detail::play_run(match, run, built_in); });
+    totals = detail::play_with_guests(match, run, entrants, kept);
+  });
+  if (failure) raise_failure(set_up.attr("blame"), failure);
   return totals;
 }
 
-// Returns the totals, and what `keep` asks for: nothing, "rows" or "hands".
+// Returns the totals, and what `keep` asks for: nothing, "rows", "results" or "hands".
 py::tuple simulate(py::handle set_up, std::int64_t first, std::int64_t hands, py::handle threads,
                    py::handle progress, py::handle keep) {
   const Match match = match_of(set_up);
@@ -126,6 +137,10 @@ py::tuple simulate(py::handle set_up, std::int64_t first, std::int64_t hands, py
     py::array_t<Row> rows({hands, std::int64_t{match.players()}});
     run.rows = rows.mutable_data();
     extra = std::move(rows);
+  } else if (keep.equal(py::str("results"))) {
+    py::array_t<Chips> results({hands / match.hands_per_deal(), std::int64_t{match.players()}});
+    run.results = results.mutable_data();
+    extra = std::move(results);
   }
   std::vector<Hand> kept;
   const bool keeps_hands = keep.equal(py::str("hands"));
@@ -150,6 +165,10 @@ void bind_simulate(py::module_& module) {
   module.def("check_run", check_run);
   module.def("simulate", simulate);
   module.def("play_hand", play_hand);
+  module.def("items_of", [](py::handle items, std::string_view name, std::size_t most) {
+    return as_items(items, name, most);
+  });
+  module.def("sums_of", sums_of);
   module.def("win_rate", win_rate);
   module.def("cpu_quota", detail::cpu_quota);
 }

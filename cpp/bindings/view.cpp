@@ -66,6 +66,7 @@ std::string repr(const Snapshot& view) {
 py::dict state_of(const Snapshot& view) {
   py::dict state(py::arg("version") = kPickleVersion);
   for (const Field& field : kFields) state[field.name] = field.get(view);
+  if (!view.has_random) state["has_random"] = false;
   return state;
 }
 
@@ -89,7 +90,8 @@ Snapshot view_from(const py::dict& state) {
                 .wagers = as_int(state["wagers"], "wagers"),
                 .actor = seat_from(state["actor"]),
                 .to_call = as_int64(state["to_call"], "to_call"),
-                .random = py::float_(state["random"])};
+                .random = py::float_(state["random"]),
+                .has_random = !state.contains("has_random")};
   const auto by_seat = [&](const char* name) { return as_items(state[name], name, kMaxSeats); };
   view.players = static_cast<int>(by_seat("stacks").size());
   for (int seat = 0; seat < view.players; ++seat) {
@@ -121,6 +123,10 @@ void bind_view(py::module_& module) {
   type.def(
           "to_json", [](const Snapshot& view) { return to_json(view); },
           "The fields by name, as JSON that is safe to send to this seat.")
+      .def_static(
+          "from_json",
+          [](py::handle text) { return Snapshot::from_json(as_json(text, "a view's JSON")); },
+          py::arg("text"), "The view that to_json wrote, with 0 for random.")
       .def(
           "sample",
           [](const Snapshot& view, py::handle seed) {

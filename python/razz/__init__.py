@@ -16,7 +16,10 @@ from razz._core import (
 )
 from razz._embedding import get_cmake_dir, get_include
 from razz._equity import EquityResult, equity
-from razz._sim.players import BatchPolicy
+from razz._sim.columns import Columns
+from razz._sim.compare import Comparison, compare
+from razz._sim.native import NativePlayer
+from razz._sim.players import BatchPolicy, ColumnPolicy, decide
 from razz._sim.result import SimulationResult
 from razz._sim.run import play_hand, simulate
 from razz._study import ChartResult, NextCardResult, chart, next_card
@@ -41,12 +44,16 @@ __all__ = [
     "Action",
     "BatchPolicy",
     "ChartResult",
+    "ColumnPolicy",
+    "Columns",
+    "Comparison",
     "EquityResult",
     "Event",
     "EventKind",
     "Hand",
     "HistoryError",
     "IllegalAction",
+    "NativePlayer",
     "NextCardResult",
     "OddChip",
     "PlayerError",
@@ -63,6 +70,8 @@ __all__ = [
     "backend",
     "best_five",
     "chart",
+    "compare",
+    "decide",
     "describe",
     "equity",
     "evaluate",

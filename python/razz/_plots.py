@@ -1,13 +1,15 @@
 """Pictures of results. Only this module needs Matplotlib."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
+from textwrap import shorten
 
 import numpy as np
 
 from razz._core import RANKS
 from razz._extras import needing
 from razz._files import naming, replacing
+from razz._sim.compare import Comparison
 from razz._sim.result import SimulationResult
 from razz._types import RazzError
 
@@ -80,4 +82,35 @@ def heat_map(equities: Mapping[str, float | None], title: str) -> Figure:
     axes.spines[:].set_visible(False)
     axes.set_title(title, parse_math=False)
     figure.colorbar(image, label="equity", shrink=0.8, format=PercentFormatter(1))
+    return figure
+
+
+def comparison(found: Comparison, shown: Callable[[str], str]) -> Figure:
+    """Each player's rate, and beside it the gap to the best, which is known more closely."""
+    everyone = range(len(found.names))
+    best = max(everyone, key=found.big_bets_per_100.__getitem__)
+    figure = Figure(figsize=(9, 1.8 + 0.32 * len(everyone)), layout="constrained")
+    rates, gaps = figure.subplots(1, 2, sharey=True)
+    leader = shown(found.names[best])
+    whom = ", ".join(map(shown, found.against)) or "the others, on average"
+    panels = (
+        (rates, f"Wins from {whom}", found.big_bets_per_100, found.ci95),
+        (
+            gaps,
+            f"Wins more than {leader}" if found.against else f"Wins from {leader}",
+            [row[best] for row in found.difference],
+            [row[best] for row in found.difference_ci95],
+        ),
+    )
+    for axes, title, values, widths in panels:
+        reach = np.nan_to_num(widths, posinf=np.nan)
+        axes.errorbar(values, everyone, xerr=reach, fmt="o", markersize=4, capsize=3)
+        axes.axvline(0, color="grey", linewidth=0.8)
+        axes.set_title(shorten(title, 48, placeholder=" …"), parse_math=False, fontsize="medium")
+        axes.set_xlabel("big bets per 100 hands")
+        axes.grid(axis="y", alpha=0.25)
+        axes.spines[["top", "right"]].set_visible(False)
+    rates.set_yticks(everyone, [shown(name)[:60] for name in found.names], parse_math=False)
+    rates.set_ylim(len(everyone) - 0.5, -0.5)
+    figure.suptitle(f"{found.hands:,} duplicate hands a match, 95% intervals, seed {found.seed}")
     return figure

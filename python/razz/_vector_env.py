@@ -1,17 +1,27 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple, NoReturn, Self
 
 from razz import _core
 from razz._core import Rules
 from razz._seeds import seed_or_new
-from razz._sim.players import check_observation_version
-from razz._types import public
+from razz._sim.match import blame
+from razz._sim.native import NativePlayer
+from razz._sim.players import check_observation_version, name_of
+from razz._types import RazzError, public
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
+
+
+class _Default(int):
+    """A number that the caller did not give."""
+
+
+_TWO = _Default(2)
 
 
 @public
@@ -31,16 +41,19 @@ class VectorStep(NamedTuple):
 
 @public
 class VectorEnv:
-    """Many tables that each take one action a step, with the caller deciding for every seat.
+    """Many tables that each take one action a step, with the caller deciding.
 
+    `lineup` has a built-in player or a NativePlayer for each seat that plays by itself, and None
+    for each of the caller's. Without one, the caller decides for every seat.
     Table t plays hands t, t + tables, t + 2 * tables and so on of the run with this seed.
     """
 
     def __init__(
         self,
         tables: int,
-        players: int = 2,
+        players: int = _TWO,
         *,
+        lineup: Sequence[str | NativePlayer | None] | None = None,
         rules: Rules | None = None,
         stacks: Sequence[int] | None = None,
         seed: int | None = None,
@@ -48,7 +61,15 @@ class VectorEnv:
     ) -> None:
         check_observation_version(observation_version)
         self._seed = seed_or_new(seed)
-        self._tables = _core.Tables(tables, players, rules, stacks, self._seed)
+        seats = () if lineup is None else _core.items_of(lineup, "lineup", 8)
+        if lineup is not None and len(seats) < 2:
+            raise RazzError(f"a lineup must have 2 to 8 seats, not {len(seats)}")
+        if seats and players is _TWO:
+            players = len(seats)
+        names = ["" if player is None else name_of(player) for player in seats]
+        self._tables = _core.Tables(
+            tables, players, rules, stacks, self._seed, seats, partial(blame, names, self._seed)
+        )
         self._repr = f"<VectorEnv of {tables} tables of {players} players, seed {self._seed}>"
 
     @property

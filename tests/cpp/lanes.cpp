@@ -1,6 +1,6 @@
-// lanes SET_UPS DEALS [SEED]: plays random rules, stacks, players and table sizes in lanes, on every
-// back end that this CPU has, and on State. Up to 10,000 deals are compared hand by hand, and more
-// by their totals.
+// lanes SET_UPS DEALS [SEED]: plays random rules, stacks, players and table sizes in lanes, on
+// every back end that this CPU has, and on State. Up to 10,000 deals are compared hand by hand, and
+// more by their totals.
 #include <atomic>
 #include <cstdint>
 #include <exception>
@@ -71,7 +71,7 @@ Played played(const Match& match, Run run, const Play& play) {
   Played played;
   if (const std::int64_t deals = run.hands / match.hands_per_deal(); deals <= 10'000) {
     played.rows.resize(run.hands * match.players());
-    played.results.resize(deals);
+    played.results.resize(deals * match.players());
     run.rows = played.rows.data();
     run.results = played.results.data();
   }

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 #include "razz/view.hpp"
@@ -18,6 +19,9 @@ inline constexpr std::array<std::string_view, 5> kPlayerNames{"caller", "random"
 
 /// Throws unless the number is a built-in player's.
 Player player_numbered(int number);
+
+[[noreturn]] void refuse_onlooker();
+[[noreturn]] void refuse_unseen();
 
 /// What these players would like to do, legal or not.
 Action play_tight(const View& view);
@@ -54,5 +58,9 @@ inline Action decide_unchecked(Player player, const View& view) {
 /// The legal action that a built-in player takes. Throws unless the view's seat is to act, and has
 /// no unseen card.
 Action decide(Player player, const View& view);
+
+/// The same, from a snapshot. The player mixes by `random` if that is given, else by the snapshot's
+/// own number if it has one, else by a new one.
+Action decide(Player player, const Snapshot& view, std::optional<double> random = std::nullopt);
 
 }  // namespace razz

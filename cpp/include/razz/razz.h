@@ -127,6 +127,13 @@ RAZZ_API razz_status razz_hand_rules(const razz_hand* hand, razz_rules* rules);
 /* `seat` must be the actor, or RAZZ_NO_SEAT for whoever that is. */
 RAZZ_API razz_status razz_hand_act(razz_hand* hand, int32_t seat, int32_t action);
 
+/* One step of a hand's betting. */
+typedef struct razz_decision {
+  uint8_t street;
+  uint8_t seat;
+  uint8_t action;
+} razz_decision;
+
 /* All that one seat may know. A place with no card holds RAZZ_UNSEEN. */
 typedef struct razz_view {
   size_t size;
@@ -147,6 +154,9 @@ typedef struct razz_view {
   uint8_t boards[RAZZ_MAX_SEATS][4];
   uint8_t live[RAZZ_MAX_SEATS];
   uint8_t reserved[4];
+  /* The betting so far, in order. It lasts until the next action, or until the hand is freed. */
+  const razz_decision* decisions;
+  size_t decision_count;
 } razz_view;
 
 /* In these three, RAZZ_NO_SEAT is a spectator. The JSON has the view's events too. */
@@ -292,6 +302,7 @@ typedef struct razz_simulation_result {
   int64_t entered[RAZZ_MAX_SEATS];
   int64_t reached_showdown[RAZZ_MAX_SEATS];
   int64_t won[RAZZ_MAX_SEATS];
+  double std_dev[RAZZ_MAX_SEATS]; /* in big bets per 100 hands; 0 for a duplicate match */
 } razz_simulation_result;
 
 RAZZ_API razz_status razz_simulate(const razz_rules* rules, const razz_simulation_options* options,

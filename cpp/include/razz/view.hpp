@@ -4,6 +4,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "razz/detail/game/dice.hpp"
@@ -18,9 +19,11 @@ namespace detail {
 std::uint32_t roll_of(const View& view);
 RankMask board_ranks(const View& view, int seat);
 bool community_is_coming(const View& view);
+Seats still_to_act(const View& view);
 
 /// Five streets of `most_turns_on_a_street` for every seat.
-inline constexpr std::size_t kMostDecisions = std::size_t{5} * kMaxSeats * (kHighestCap + kMaxSeats);
+inline constexpr std::size_t kMostDecisions =
+    std::size_t{5} * kMaxSeats * (kHighestCap + kMaxSeats);
 
 /// Before the action is taken.
 inline Decision decision_of(const Betting& betting, Action action) {
@@ -99,6 +102,7 @@ class View {
   friend std::uint32_t detail::roll_of(const View& view);
   friend detail::RankMask detail::board_ranks(const View& view, int seat);
   friend bool detail::community_is_coming(const View& view);
+  friend Seats detail::still_to_act(const View& view);
 
   [[nodiscard]] int checked(int seat) const {
     if (seat < 0 || seat >= players()) detail::refuse_seat(seat, players());
@@ -124,6 +128,8 @@ inline bool detail::community_is_coming(const View& view) {
   return view.state_->community_is_coming();
 }
 
+inline Seats detail::still_to_act(const View& view) { return view.betting().to_act(); }
+
 /// A View at one moment, with the events that its seat saw. It refers to nothing else.
 struct Snapshot {
   int seat = kNoSeat;
@@ -144,9 +150,13 @@ struct Snapshot {
   std::optional<Chips> raise_to;
   std::vector<Event> events;
   double random = 0;
+  bool has_random = true;  // not if it comes from JSON or a history
+
+  /// Reads what `to_json` wrote. Throws an Error if it is damaged.
+  static Snapshot from_json(std::string_view text);
 };
 
-/// Compares all but `random`, which is no part of the game.
+/// Compares all but the random number, which is no part of the game.
 bool operator==(const Snapshot& a, const Snapshot& b);
 
 /// The fields by name, with null for an unseen card or for no seat.

@@ -122,31 +122,6 @@ razz_rules to_c(const Rules& rules) {
           .chip = rules.chip};
 }
 
-razz_view to_c(const View& view) {
-  razz_view out{.size = sizeof(razz_view),
-                .pot = view.pot(),
-                .to_call = view.to_call(),
-                .raise_to = view.raise_to().value_or(0),
-                .legal_actions = view.legal_actions().bits(),
-                .actor = view.actor(),
-                .seat = view.seat(),
-                .players = view.players(),
-                .street = view.street(),
-                .wagers = view.wagers(),
-                .random = view.random(),
-                .hole = {kUnseen, kUnseen, kUnseen},
-                .community = view.community().value_or(kUnseen)};
-  std::ranges::copy(view.hole(), out.hole);
-  std::memset(out.boards, kUnseen, sizeof out.boards);
-  for (int seat = 0; seat < view.players(); ++seat) {
-    out.stacks[seat] = view.stack(seat);
-    out.bets[seat] = view.bet(seat);
-    out.live[seat] = view.live().has(seat) ? 1 : 0;
-    std::ranges::copy(view.board(seat), out.boards[seat]);
-  }
-  return out;
-}
-
 }  // namespace razz::capi
 
 const char* razz_version() { return RAZZ_VERSION; }

@@ -7,8 +7,8 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <type_traits>
 
+#include "capi/native_player.hpp"
 #include "razz/error.hpp"
 #include "razz/razz.h"
 #include "razz/view.hpp"
@@ -47,12 +47,22 @@ T* given(T* pointer, const char* name) {
   return pointer;
 }
 
+/// A struct's size in the first release.
+template <class Struct>
+inline constexpr std::size_t kFirstSize = sizeof(Struct);
+template <>
+inline constexpr std::size_t kFirstSize<razz_rules> = offsetof(razz_rules, chip);
+template <>
+inline constexpr std::size_t kFirstSize<razz_view> = offsetof(razz_view, decisions);
+template <>
+inline constexpr std::size_t kFirstSize<razz_simulation_result> =
+    offsetof(razz_simulation_result, std_dev);
+
 /// Throws unless the struct's size is one that it has had in some release.
 template <class Struct>
 void check_size(const Struct* pointer, const char* name) {
   const std::size_t size = given(pointer, name)->size;
-  const bool earlier = std::is_same_v<Struct, razz_rules> && size == offsetof(razz_rules, chip);
-  if (size != sizeof(Struct) && !earlier) refuse_size(name, size, sizeof(Struct));
+  if (size != sizeof(Struct) && size != kFirstSize<Struct>) refuse_size(name, size, sizeof(Struct));
 }
 
 /// A copy of the caller's struct, with zero in any field that it is too old to have.
@@ -80,6 +90,5 @@ void write_text(std::string_view text, char* buffer, std::size_t capacity, std::
 
 Rules rules_from(const razz_rules* rules);
 razz_rules to_c(const Rules& rules);
-razz_view to_c(const View& view);
 
 }  // namespace razz::capi

@@ -5,6 +5,7 @@
 #include "capi/boundary.hpp"
 #include "razz/equity.hpp"
 #include "razz/simulate.hpp"
+#include "sim/guests.hpp"
 #include "system/text.hpp"
 
 using namespace razz;
@@ -12,18 +13,6 @@ using namespace razz::capi;
 using detail::check_range;
 
 namespace {
-
-struct Entrant {
-  Action operator()(const View& view) const {
-    if (own == nullptr) return detail::decide_unchecked(built_in, view);
-    const razz_view seen = to_c(view);
-    return detail::action_numbered(own(&seen, context));
-  }
-
-  Player built_in;
-  razz_decide_fn own;
-  void* context;
-};
 
 SimulationOptions options_from(const razz_rules* rules, const razz_simulation_options& in) {
   SimulationOptions options{.hands = in.hands,
@@ -80,15 +69,16 @@ razz_status razz_simulate(const razz_rules* rules, const razz_simulation_options
     const razz_simulation_options in = read(options, "options");
     check_size(result, "result");
     check_range("players", in.players, 2, kMaxSeats);
-    std::vector<Entrant> entrants;
-    std::vector<Player> built_in;
+    std::vector<detail::Entrant> entrants;
     for (int k = 0; k < in.players; ++k) {
-      entrants.push_back({detail::player_numbered(in.built_in[k]), in.decide[k], in.context[k]});
-      if (in.decide[k] == nullptr) built_in.push_back(entrants.back().built_in);
+      entrants.emplace_back(detail::player_numbered(in.built_in[k]));
+      if (in.decide[k] != nullptr) {
+        entrants.back() = detail::AskNative(NativePlayer{in.decide[k], in.context[k]});
+      }
     }
-    const SimulationOptions set_up = options_from(rules, in);
-    const SimulationResult totals = built_in.size() == entrants.size() ? simulate(set_up, built_in)
-                                                                       : simulate(set_up, entrants);
+    const SimulationResult totals = detail::simulate(
+        options_from(rules, in), entrants.size(),
+        [&](const auto& match, const auto& run) { return play_natively(match, run, entrants); });
     razz_simulation_result out{.hands = totals.hands,
                                .seed = totals.seed,
                                .actions = totals.actions,
@@ -100,6 +90,7 @@ razz_status razz_simulate(const razz_rules* rules, const razz_simulation_options
     std::ranges::copy(totals.entered, out.entered);
     std::ranges::copy(totals.reached_showdown, out.reached_showdown);
     std::ranges::copy(totals.won, out.won);
+    std::ranges::copy(totals.std_dev, out.std_dev);
     write(out, result, "result");
   });
 }

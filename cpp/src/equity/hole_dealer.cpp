@@ -27,12 +27,10 @@ std::vector<HoleDealer::Pair> HoleDealer::pairs_in(const Range& range) const {
 }
 
 HoleDealer::HoleDealer(const Matchup& matchup) : left_(matchup.left) {
-  for (int seat = 0; const Contender& player : matchup.players) {
-    if (player.range) {
-      proposals_.push_back({seat, pairs_in(*player.range)});
-      if (proposals_.back().pairs.empty()) acceptance_ = 0;
-    }
-    ++seat;
+  for (const Contender& player : matchup.players) {
+    if (!player.range) continue;
+    proposals_.push_back({pairs_in(*player.range)});
+    if (proposals_.back().pairs.empty()) acceptance_ = 0;
   }
   if (proposals_.empty() || acceptance_ == 0) return;
 
@@ -44,11 +42,11 @@ HoleDealer::HoleDealer(const Matchup& matchup) : left_(matchup.left) {
   apply(tilts);
 
   Stream stream(0);
-  Holes holes{};
+  RunoutDeals unused;  // NOLINT(*-member-init): it is only written
   int accepted = 0;
   int tried = 0;
   for (; accepted < kPilotDeals && tried < kPilotProposals; ++tried)
-    accepted += propose(stream, holes) ? 1 : 0;
+    accepted += propose(stream, unused, 0) ? 1 : 0;
   acceptance_ = 1.0 * accepted / tried;
 }
 
@@ -58,7 +56,7 @@ double HoleDealer::best_tilt(int rank, const Tilts& tilts) const {
   InlineVector<std::array<double, 3>, kMaxSeats> weights;  // by range, and cards of this rank
   for (const Proposal& proposal : proposals_) {
     std::array<double, 3> by_cards{};
-    for (const auto& [weight, ranks] : proposal.pairs) {
+    for (const auto& [weight, ranks, limit] : proposal.pairs) {
       const auto tilt_of = [&](int other) { return other == rank ? 1 : tilts[other]; };
       by_cards[std::ranges::count(ranks, rank)] += weight * tilt_of(ranks[0]) * tilt_of(ranks[1]);
     }
@@ -84,10 +82,12 @@ void HoleDealer::apply(const Tilts& tilts) {
     for (Pair& pair : proposal.pairs) {
       pair.weight = sum += pair.weight * tilts[pair.ranks[0]] * tilts[pair.ranks[1]];
     }
-    for (Pair& pair : proposal.pairs) pair.weight /= sum;
+    for (Pair& pair : proposal.pairs) {
+      pair.limit = static_cast<std::uint64_t>(std::ceil(pair.weight / sum * 0x1p53));
+    }
     std::uint8_t at = 0;
-    for (std::size_t top = 0; top < proposal.guide.size(); ++top) {
-      while (proposal.pairs[at].weight <= static_cast<double>(top) / 128) ++at;
+    for (std::uint64_t top = 0; top < proposal.guide.size(); ++top) {
+      while (proposal.pairs[at].limit <= top << (53 - kGuideBits)) ++at;
       proposal.guide[top] = at;
     }
   }
@@ -102,25 +102,31 @@ void HoleDealer::apply(const Tilts& tilts) {
   }
 }
 
-bool HoleDealer::propose(Stream& stream, Holes& holes) const {
-  holes.used = {};
+inline bool HoleDealer::propose(Stream& stream, RunoutDeals& deals, std::size_t deal) const {
+  ByRank used{};
+  std::size_t card = 0;
   for (const Proposal& proposal : proposals_) {
     const std::uint64_t word = stream.next_word();
-    std::size_t at = proposal.guide[word >> 57];
-    while (proposal.pairs[at].weight <= uniform(word)) ++at;
-    holes.ranks[proposal.seat] = proposal.pairs[at].ranks;
-    for (const int rank : proposal.pairs[at].ranks) ++holes.used[rank];
+    const Pair* pair = &proposal.pairs[proposal.guide[word >> (64 - kGuideBits)]];
+    while (pair->limit <= word >> 11) ++pair;
+    for (const std::uint8_t rank : std::array(pair->ranks)) {
+      deals.cards[card++][deal] = static_cast<std::uint8_t>(rank + 1);
+      ++used[rank];
+    }
   }
   double chance = 1;
-  for (int rank = 0; rank < kRanks; ++rank) chance *= accept_[rank][holes.used[rank]];
+  for (int rank = 0; rank < kRanks; ++rank) chance *= accept_[rank][used[rank]];
   return uniform(stream.next_word()) < chance;
 }
 
-HoleDealer::Holes HoleDealer::deal(Stream& stream) const {
-  Holes holes{};
-  while (!proposals_.empty() && !propose(stream, holes)) {
+void HoleDealer::deal(Stream& stream, std::size_t count, RunoutDeals& deals) const {
+  // With no branch on the verdict, one proposal's work overlaps the next one's.
+  Stream own = stream;
+  for (std::size_t deal = 0; deal < count;) deal += propose(own, deals, deal) ? 1 : 0;
+  stream = own;
+  for (std::size_t card = 0; card < 2 * proposals_.size(); ++card) {
+    std::fill(deals.cards[card] + count, std::end(deals.cards[card]), deals.cards[card][0]);
   }
-  return holes;
 }
 
 }  // namespace razz::detail

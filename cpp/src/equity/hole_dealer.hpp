@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "equity/matchup.hpp"
+#include "equity/runout_kernel.hpp"
 #include "razz/detail/system/random.hpp"
 
 namespace razz::detail {
@@ -16,37 +17,36 @@ namespace razz::detail {
 /// they are tilted away from the ranks in demand, and the acceptance undoes the tilt.
 class HoleDealer {
  public:
-  struct Holes {
-    BySeat<std::array<std::uint8_t, 2>> ranks;  // of the players who have ranges
-    ByRank used;
-  };
-
   explicit HoleDealer(const Matchup& matchup);
 
   /// About how many proposals in one are accepted; 0 if a million in a row were not.
   [[nodiscard]] double acceptance() const { return acceptance_; }
 
-  /// The acceptance must be above 0.
-  Holes deal(Stream& stream) const;
+  /// Gives the first `count` deals their hole cards' ranks. The acceptance must be above 0.
+  void deal(Stream& stream, std::size_t count, RunoutDeals& deals) const;
 
  private:
+  static constexpr int kGuideBits = 11;
+
   using Tilts = std::array<double, kRanks>;
 
   struct Pair {
-    double weight;  // in `proposals_`, the share of all up to this one
+    double weight;
     std::array<std::uint8_t, 2> ranks;
+    std::uint64_t limit = 0;  // the share of all up to this one, in 53 bits
   };
 
   struct Proposal {
-    int seat;
     std::vector<Pair> pairs;
-    std::array<std::uint8_t, 128> guide{};  // where to start looking, by the top bits of a draw
+    std::array<std::uint8_t, 1 << kGuideBits>
+        guide{};  // where to start looking, by the top bits of a draw
   };
 
   [[nodiscard]] std::vector<Pair> pairs_in(const Range& range) const;
   [[nodiscard]] double best_tilt(int rank, const Tilts& tilts) const;
   void apply(const Tilts& tilts);
-  bool propose(Stream& stream, Holes& holes) const;
+  /// Writes a proposal as one of the deals, and returns whether it is accepted.
+  bool propose(Stream& stream, RunoutDeals& deals, std::size_t deal) const;
 
   ByRank left_;
   std::vector<Proposal> proposals_;

@@ -59,11 +59,22 @@ std::vector<double> sample_cards_left(const Matchup& matchup, std::int64_t sampl
   if (dealer.acceptance() == 0) refuse_ranges();
   Stream stream = Stream::of_run(options.seed).of_hand(0, Stream::Use::choices);
   std::vector<double> left(kRanks);
-  const auto watch_every = static_cast<std::int64_t>(1 + 16'384 * dealer.acceptance());
-  for (std::int64_t done = 0; done < samples; ++done) {
-    const ByRank used = dealer.deal(stream).used;
-    for (int rank = 0; rank < kRanks; ++rank) left[rank] += matchup.left[rank] - used[rank];
-    if (done % watch_every == 0 && options.watch) options.watch();
+  for (int rank = 0; rank < kRanks; ++rank) {
+    left[rank] = static_cast<double>(samples * matchup.left[rank]);
+  }
+  const auto holes = 2 * std::ranges::count_if(matchup.players, [](const Contender& player) {
+                       return player.range != nullptr;
+                     });
+  const auto at_once = std::min<std::int64_t>(
+      RunoutDeals::kCount, static_cast<std::int64_t>(1 + 16'384 * dealer.acceptance()));
+  RunoutDeals deals{};
+  for (std::int64_t done = 0; done < samples && holes > 0; done += at_once) {
+    const auto now = static_cast<std::size_t>(std::min(at_once, samples - done));
+    dealer.deal(stream, now, deals);
+    for (const auto& ranks : std::span(deals.cards, holes)) {
+      for (const int rank : std::span(ranks, now)) --left[rank - 1];
+    }
+    if (options.watch) options.watch();
   }
   return left;
 }

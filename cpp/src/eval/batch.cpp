@@ -8,8 +8,8 @@
 #include <utility>
 
 #include "eval/kernel.hpp"
-#include "system/backend.hpp"
 #include "razz/error.hpp"
+#include "system/backend.hpp"
 #include "system/text.hpp"
 #include "system/threads.hpp"
 

@@ -103,7 +103,12 @@ View Hand::view(int seat) const {
   return {state_, seat, dice_.peek(seat), decisions_};
 }
 
-Snapshot Hand::snapshot(int seat) const { return detail::take_snapshot(view(seat), events_); }
+Snapshot Hand::snapshot(int seat) const {
+  Snapshot snapshot = detail::take_snapshot(view(seat), events_);
+  // A hand whose cards come from a history or a search has no stream of its own.
+  snapshot.has_random = dice_.stream().start() != 0;
+  return snapshot;
+}
 
 Chips Hand::rake() const {
   Chips rake = 0;

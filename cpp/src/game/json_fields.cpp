@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "game/rules_fields.hpp"
+#include "razz/error.hpp"
 
 namespace razz::detail::json {
 
@@ -28,6 +29,18 @@ std::string of_rules(const Rules& rules) {
     fields.emplace_back(field.name, text);
   }
   return object(fields);
+}
+
+int version_of(const Value& saved) {
+  const auto version =
+      static_cast<int>(saved["version"].number(1, std::numeric_limits<int>::max()));
+  if (version > kNewestVersion) throw Error("it comes from a later release of razz");
+  for (const RulesField& field : rules_fields()) {
+    if (field.version == 1 || field.version > version || saved["rules"].has(field.name)) continue;
+    throw Error("it is damaged, or comes from a later release of razz: its rules have no " +
+                std::string(field.name));
+  }
+  return version;
 }
 
 Rules rules_from(const Value& fields, int version) {

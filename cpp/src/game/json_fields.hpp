@@ -14,6 +14,8 @@ namespace razz::detail::json {
 std::string of_cards(std::span<const Card> cards);
 /// With the fields of `version_for(rules)`.
 std::string of_rules(const Rules& rules);
+/// Of a view or a saved hand. Throws unless this release can read it.
+int version_of(const Value& saved);
 Rules rules_from(const Value& fields, int version);
 
 }  // namespace razz::detail::json

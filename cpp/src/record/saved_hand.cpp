@@ -91,14 +91,7 @@ Record record_from(const Value& fields, const Rules& rules, const std::vector<Ch
 
 Hand restore(const Value& saved) {
   (void)saved["format"].choice(kFormat);
-  const auto version =
-      static_cast<int>(saved["version"].number(1, std::numeric_limits<int>::max()));
-  if (version > kNewestVersion) throw Error("it comes from a later release of razz");
-  for (const RulesField& field : rules_fields()) {
-    if (field.version == 1 || field.version > version || saved["rules"].has(field.name)) continue;
-    throw Error("it is damaged, or comes from a later release of razz: its rules have no " +
-                std::string(field.name));
-  }
+  const int version = version_of(saved);
   const Rules rules = rules_from(saved["rules"], version);
   const std::vector<Chips> stacks = chips_from(saved["stacks"].items(2, kMaxSeats));
   const Stream choices(word_from(saved["choices"].text()));

@@ -9,7 +9,7 @@
 namespace razz::detail {
 namespace {
 
-constexpr std::int64_t kFewestForLanes = 16;
+constexpr auto kAtOnce = static_cast<std::int64_t>(lanes::kTables);
 constexpr int kMostPercentHandedBack = 70;
 
 // Not inlined, so that every caller shares one copy of the hot loop.
@@ -28,10 +28,16 @@ class Replayer : public lanes::Host {
            std::span<const Player> players)
       : match_(&match), run_(&run), players_(players), floor_(match, run, plan) {}
 
-  std::int64_t play(std::int64_t first_deal, std::int64_t deals, Totals& totals) {
-    const std::int64_t handed_back = floor_.play(first_deal, deals, *this);
-    floor_.ledger().close(totals);
-    return handed_back;
+  /// Plays as many of these hands as is worth it, and returns the number of the next.
+  std::int64_t play(std::int64_t begin, std::int64_t end, Totals& totals) {
+    const std::int64_t per_deal = match_->hands_per_deal();
+    while (begin < end && yield_.is_worth_it()) {
+      const std::int64_t deals = std::min(kAtOnce, (end - begin) / per_deal);
+      yield_.add(deals * per_deal, floor_.play(begin / per_deal, deals, *this));
+      floor_.ledger().close(totals);
+      begin += deals * per_deal;
+    }
+    return begin;
   }
 
   void take_back(const lanes::Pit& /*pit*/, std::size_t /*table*/, std::int64_t number) override {
@@ -44,6 +50,7 @@ class Replayer : public lanes::Host {
   const Run* run_;
   std::span<const Player> players_;
   lanes::Floor floor_;
+  lanes::Yield yield_{kMostPercentHandedBack};
 };
 
 // A pit is too large to make for each job, so a job leaves its own for the next.
@@ -78,23 +85,16 @@ Totals play_run(const Match& match, const Run& run, std::span<const Player> play
   const std::vector<lanes::Seated> seated(players.begin(), players.end());
   const std::optional<lanes::Plan> plan = lanes::plan_for(match, seated);
   const std::int64_t per_deal = match.hands_per_deal();
-  if (!plan || run.hands < kFewestForLanes * per_deal) {
+  if (!plan || run.hands < lanes::kFewestDeals * per_deal) {
     const bool slow = std::ranges::count(players, Player::equity) > 0;
     return run_in_jobs(match, run, slow ? 16 : 2048, on_state);
   }
 
-  constexpr auto kAtOnce = static_cast<std::int64_t>(lanes::kTables);
-  lanes::Yield yield(kMostPercentHandedBack);
   Spares spares;
   const auto job = [&](std::int64_t begin, std::int64_t end, Totals& totals) {
     std::unique_ptr<Replayer> replayer = spares.take();
     if (!replayer) replayer = std::make_unique<Replayer>(match, run, *plan, players);
-    while (begin < end && yield.is_worth_it()) {
-      const std::int64_t deals = std::min(kAtOnce, (end - begin) / per_deal);
-      yield.add(deals * per_deal, replayer->play(begin / per_deal, deals, totals));
-      begin += deals * per_deal;
-    }
-    on_state(begin, end, totals);
+    on_state(replayer->play(begin, end, totals), end, totals);
     spares.leave(std::move(replayer));
   };
   return run_in_jobs(match, run, (match.duplicate() ? per_deal : 4) * kAtOnce, job);

@@ -16,7 +16,8 @@ class BettingSoFar {
  public:
   struct Street {
     Chips chips = 0;
-    std::uint32_t turns = 0;
+    std::uint16_t turns = 0;
+    std::uint16_t wagers = 0;  // how many of them were bets or raises
     std::uint32_t raises = 0;  // bit k: turn k was a raise
   };
 
@@ -28,6 +29,7 @@ class BettingSoFar {
     Street& own = seats_[seat][street - 3];
     own.chips += chips;
     if (own.turns < kExactInAFloat) own.raises |= unsigned{action == Action::raise} << own.turns;
+    if (action == Action::raise) ++own.wagers;
     ++own.turns;
   }
 

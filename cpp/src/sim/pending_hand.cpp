@@ -5,19 +5,19 @@
 
 namespace razz::detail {
 
-PendingHand::PendingHand(const Match& match, std::int64_t number, bool logs)
+PendingHand::PendingHand(const Match& match, std::int64_t number, Keeps keeps)
     : match_(&match),
       number_(number),
       shift_(match.shift(number)),
-      logs_(logs),
-      state_(logs ? State(match.rules(), match.stacks_by_seat(shift_), Antes::from(match.rules()),
-                          log_)
-                  : match.anted(shift_)),
+      keeps_(keeps),
+      state_(keeps == Keeps::events ? State(match.rules(), match.stacks_by_seat(shift_),
+                                            Antes::from(match.rules()), log_)
+                                    : match.anted(shift_)),
       dealer_(Dealer(match.cards(number), match.players())),
       dice_(match.dice(number)) {
   if (match.duplicate()) dealer_ = DuplicateDealer(match.cards(number), match.players());
   NoLog no_log;
-  logs_ ? deal_on(log_) : deal_on(no_log);
+  keeps_ == Keeps::events ? deal_on(log_) : deal_on(no_log);
 }
 
 template <class Sink>
@@ -27,11 +27,23 @@ void PendingHand::deal_on(Sink& sink) {
   }
 }
 
+Action PendingHand::ask(const Entrant& entrant) const {
+  try {
+    if (is_native(entrant)) return ask_native(entrant, view(), state_);
+    const Action action = std::get<AskOne>(entrant)(take_snapshot(view(), log_));
+    state_.betting().check_legal(action);
+    return action;
+  } catch (const std::exception& cause) {
+    blame(*match_, player(), number_, cause);
+  }
+}
+
 void PendingHand::act(Action action) {
   const int seat = state_.betting().actor();
   Chips chips = action == Action::call ? state_.betting().to_call() : 0;
   if (action == Action::raise) chips = state_.betting().raise_to() - state_.betting().bet(seat);
   betting_.add(state_.betting().street(), seat, action, chips);
+  if (keeps_ != Keeps::nothing) decisions_.push_back(decision_of(state_.betting(), action));
   turns_.count(state_.betting(), action);
   dice_.roll(seat);
 
@@ -40,7 +52,7 @@ void PendingHand::act(Action action) {
     deal_on(sink);
   };
   NoLog no_log;
-  logs_ ? step(log_) : step(no_log);
+  keeps_ == Keeps::events ? step(log_) : step(no_log);
 }
 
 void PendingHand::results(Chips* payoffs) const {

@@ -2,9 +2,11 @@
 
 #include <cstdint>
 #include <variant>
+#include <vector>
 
 #include "razz/detail/sim/run.hpp"
 #include "razz/hand.hpp"
+#include "sim/entrant.hpp"
 #include "sim/observation.hpp"
 
 namespace razz::detail {
@@ -12,22 +14,24 @@ namespace razz::detail {
 /// One hand of a run that can wait for a decision, so that many can be in play at once.
 class PendingHand {
  public:
-  /// Deals up to the first decision. `snapshot` and `hand` need `logs`.
-  PendingHand(const Match& match, std::int64_t number, bool logs);
+  /// A compiled player needs the decisions. A player on views needs the events, and so does `hand`.
+  enum class Keeps : std::uint8_t { nothing, decisions, events };
+
+  /// Deals up to the first decision.
+  PendingHand(const Match& match, std::int64_t number, Keeps keeps);
 
   [[nodiscard]] std::int64_t number() const { return number_; }
   [[nodiscard]] const State& state() const { return state_; }
+  [[nodiscard]] const BettingSoFar& betting() const { return betting_; }
   [[nodiscard]] bool betting_is_over() const { return state_.phase() != Phase::act; }
 
   // These need a player to act.
   [[nodiscard]] int player() const { return match_->player_in(state_.betting().actor(), shift_); }
   [[nodiscard]] View view() const {
-    return {state_, state_.betting().actor(), dice_.peek(state_.betting().actor())};
+    return {state_, state_.betting().actor(), dice_.peek(state_.betting().actor()), decisions_};
   }
-  [[nodiscard]] Snapshot snapshot() const { return take_snapshot(view(), log_); }
-  void observe(float* observation, bool* legal) const {
-    detail::observe(view(), betting_, observation, legal);
-  }
+  /// The legal action of an entrant who decides one at a time, or else a PlayerError.
+  [[nodiscard]] Action ask(const Entrant& entrant) const;
   /// Takes a legal action, and deals up to the next decision.
   void act(Action action);
 
@@ -45,8 +49,9 @@ class PendingHand {
   const Match* match_;
   std::int64_t number_;
   int shift_;
-  bool logs_;
+  Keeps keeps_;
   Turns turns_;
+  std::vector<Decision> decisions_;
   Log log_;  // before `state_`, which logs the antes as it is made
   State state_;
   std::variant<Dealer, DuplicateDealer> dealer_;

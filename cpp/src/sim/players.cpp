@@ -135,20 +135,23 @@ Player player_numbered(int number) {
   return static_cast<Player>(number);
 }
 
+void refuse_onlooker() { throw Error("a player decides from the view of the seat that is to act"); }
+
+void refuse_unseen() {
+  throw Error("a player cannot decide: the history does not give all the cards in its view");
+}
+
 Action play_tight(const View& view) { return play(kTight, view); }
 Action play_loose(const View& view) { return play(kLoose, view); }
 
 }  // namespace razz::detail
 
 razz::Action razz::decide(Player player, const View& view) {
-  if (view.seat() == kNoSeat || view.seat() != view.actor()) {
-    throw Error("a player decides from the view of the seat that is to act");
-  }
+  if (view.seat() == kNoSeat || view.seat() != view.actor()) detail::refuse_onlooker();
   bool unseen = std::ranges::count(view.hole(), kUnseen) > 0;
   for (int seat = 0; seat < view.players(); ++seat) {
     unseen = unseen || std::ranges::count(view.board(seat), kUnseen) > 0;
   }
-  if (unseen)
-    throw Error("a player cannot decide: the history does not give all the cards in its view");
+  if (unseen) detail::refuse_unseen();
   return detail::decide_unchecked(player, view);
 }

@@ -4,11 +4,11 @@
 namespace razz::detail {
 
 struct Style {
-  int start;        // the highest three-card low that it plays for a full bet
-  int raise;        // and that it raises with
-  int fewest_outs;  // how many of its low cards must be live to play a marginal start
-  int chase;        // the highest four-card low that it draws to when behind
-  int call_down;    // how many ranks behind it may seem and still pay off
+  int start;               // the highest three-card low that it plays for a full bet
+  int raise;               // and that it raises with
+  int fewest_outs;         // how many of its low cards must be live to play a marginal start
+  int chase;               // the highest four-card low that it draws to when behind
+  int call_down;           // how many ranks behind it may seem and still pay off
   unsigned bluff_percent;  // how often it bets a better board without the hand
 };
 

@@ -1,60 +1,220 @@
 #include "sim/vector_env.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <numeric>
 #include <string>
+#include <utility>
 
+#include "sim/lanes/guests.hpp"
+#include "sim/lanes/ledger.hpp"
 #include "system/text.hpp"
 
 namespace razz::detail {
+namespace {
 
-VectorEnv::VectorEnv(int tables, const Match& match)
-    : size_(tables), match_(std::make_shared<Match>(match)) {
+using lanes::kTables;
+
+constexpr int kMostPercentHandedBack = 25;
+
+}  // namespace
+
+VectorEnv::VectorEnv(int tables, const Match& match, Lineup lineup)
+    : size_(tables), yield_(kMostPercentHandedBack) {
   check_range("tables", tables, 1, kMaxTables);
-  if (PendingHand(match, 0, false).betting_is_over()) {
+  if (PendingHand(match, 0, PendingHand::Keeps::nothing).betting_is_over()) {
     throw Error("these stacks leave no decision: two players need chips after the ante");
+  }
+  // Whoever has chips then has a turn on third street, so no hand passes the caller by.
+  bool decides = false;
+  bool compiled = false;
+  std::vector<lanes::Seated> seated;
+  for (int seat = 0; seat < match.players(); ++seat) {
+    const std::optional<Entrant>& entrant = lineup.at(seat);
+    decides = decides || (!entrant && match.anted(0).betting().stack(seat) > 0);
+    compiled = compiled || (entrant && !std::holds_alternative<Player>(*entrant));
+    seated.push_back(entrant && !compiled ? lanes::Seated(std::get<Player>(*entrant))
+                                          : std::nullopt);
+  }
+  if (!decides) {
+    throw Error(
+        "this lineup leaves no decision: a seat that has chips after the ante must be None");
+  }
+  const bool in_lanes = !compiled && tables >= lanes::kFewestDeals;
+  game_ = std::make_shared<Game>(
+      Game{match, std::move(lineup), in_lanes ? lanes::plan_for(match, seated) : std::nullopt,
+           compiled ? PendingHand::Keeps::decisions : PendingHand::Keeps::nothing});
+}
+
+void VectorEnv::put_on_state(std::size_t table, PendingHand&& hand) {
+  std::int32_t& place = places_[table];
+  if (place == kInLanes && unused_.empty()) {
+    place = static_cast<std::int32_t>(on_state_.size());
+    on_state_.push_back(std::move(hand));
+    return;
+  }
+  if (place == kInLanes) {
+    place = unused_.back();
+    unused_.pop_back();
+  }
+  on_state_[place] = std::move(hand);
+}
+
+void VectorEnv::next_hand(std::size_t table) {
+  const std::int64_t number = numbers_[table] += static_cast<std::int64_t>(size_);
+  if (game_->plan && yield_.is_worth_it()) {
+    if (places_[table] != kInLanes) unused_.push_back(std::exchange(places_[table], kInLanes));
+    pits_[table / kTables].seat(table % kTables, match(), number);
+    return;
+  }
+  if (game_->plan) pits_[table / kTables].clear(table % kTables);
+  put_on_state(table, PendingHand(match(), number, game_->keeps));
+}
+
+void VectorEnv::play_on_state(std::size_t table, const Output& output) {
+  while (places_[table] != kInLanes) {
+    PendingHand& hand = on_state_[places_[table]];
+    if (hand.betting_is_over()) {
+      hand.results(output.payoffs + table * match().players());
+      output.done[table] = true;
+      next_hand(table);
+    } else if (const std::optional<Entrant>& entrant = game_->lineup[hand.player()]) {
+      hand.act(hand.ask(*entrant));
+    } else {
+      return;
+    }
   }
 }
 
-void VectorEnv::next_hand(PendingHand& table) const {
-  table = PendingHand(*match_, table.number() + static_cast<std::int64_t>(size_), false);
+void VectorEnv::play_in_lanes(std::size_t index, const Output& output) {
+  lanes::Pit& pit = pits_[index];
+  const lanes::Tables& tables = pit.tables();
+  const int players = match().players();
+  for (;;) {
+    pit.bet();
+    for (int street = 3; street <= 7; ++street) pit.end_round(street);
+
+    const std::span<const std::uint16_t> over = pit.find(tables.phase, lanes::kOver);
+    for (const std::size_t lane : over) {
+      const std::size_t table = index * kTables + lane;
+      Chips* const payoffs = output.payoffs + table * players;
+      Chips pot = 0;
+      for (int seat = 0; seat < players; ++seat) {
+        payoffs[seat] = -pit.setup().ante - paid_before(tables, pit.setup(), seat, lane);
+        pot -= payoffs[seat];
+      }
+      payoffs[tables.winner.at[lane]] += winnings(match().rules(), tables, lane, pot);
+      output.done[table] = true;
+      next_hand(table);
+      play_on_state(table, output);
+    }
+    const auto paid = std::ssize(over);
+    const std::span<const std::uint16_t> handed_back = pit.find(tables.phase, lanes::kHandedBack);
+    for (const std::size_t lane : handed_back) {
+      const std::size_t table = index * kTables + lane;
+      put_on_state(table, lanes::resume(match(), numbers_[table], pit, lane));
+      pit.clear(lane);
+      play_on_state(table, output);
+    }
+    yield_.add(paid + std::ssize(handed_back), std::ssize(handed_back));
+    if (pit.find(tables.phase, lanes::kDealing).empty()) break;
+    for (int street = 3; street <= 7; ++street) pit.deal(street);
+  }
+  pit.describe();
 }
 
-void VectorEnv::report(std::size_t index, bool done, const Output& output) const {
-  const PendingHand& table = tables_[index];
-  const std::size_t players = match_->players();
-  table.observe(output.observation + index * observation_size(match_->players()),
-                output.legal + index * 3);
-  output.actor[index] = table.state().betting().actor();
-  output.done[index] = done;
-  if (!done) std::fill_n(output.payoffs + index * players, players, 0);
+void VectorEnv::report(std::size_t begin, std::size_t end, const Output& output) {
+  const std::size_t width = observation_size(match().players());
+  for (std::size_t table = begin; table < end; ++table) {
+    float* const observation = output.observation + table * width;
+    bool* const legal = output.legal + table * 3;
+    if (places_[table] == kInLanes) {
+      const lanes::Pit& pit = pits_[table / kTables];
+      lanes::observe(pit, table % kTables, observation, legal);
+      output.actor[table] = std::countr_zero(pit.tables().actor.at[table % kTables]);
+      legal_[table] = pit.tables().legal.at[table % kTables];
+    } else {
+      const PendingHand& hand = on_state_[places_[table]];
+      const View view = hand.view();
+      observe(view, hand.betting(), observation, legal);
+      output.actor[table] = view.seat();
+      legal_[table] = static_cast<std::uint8_t>(view.legal_actions().bits());
+    }
+  }
+}
+
+// `work(table)` moves a table on. Few enough are taken at a time to stay in the cache.
+template <class Work>
+void VectorEnv::advance(const Output& output, const Work& work) {
+  // Only a compiled player can fail half-way.
+  std::optional<VectorEnv> before;
+  if (game_->keeps == PendingHand::Keeps::decisions) before.emplace(*this);
+  try {
+    if (numbers_.empty()) lay_out();
+    const std::size_t at_once = game_->plan ? kTables : 16;
+    for (std::size_t begin = 0; begin < size_; begin += at_once) {
+      const std::size_t end = std::min(size_, begin + at_once);
+      std::fill(output.done + begin, output.done + end, false);
+      std::fill(output.payoffs + begin * match().players(),
+                output.payoffs + end * match().players(), 0);
+      for (std::size_t table = begin; table < end; ++table) {
+        work(table);
+        if (places_[table] != kInLanes) play_on_state(table, output);
+      }
+      if (game_->plan) play_in_lanes(begin / kTables, output);
+      report(begin, end, output);
+    }
+  } catch (const PlayerError&) {
+    if (before) *this = std::move(*before);
+    throw;
+  }
+}
+
+void VectorEnv::lay_out() {
+  std::vector<lanes::Pit> pits;
+  for (std::size_t begin = 0; game_->plan && begin < size_; begin += kTables) {
+    pits.emplace_back(*game_->plan->kernel)
+        .open_mixed(game_->plan->setups.front(), std::min(kTables, size_ - begin));
+  }
+  pits_ = std::move(pits);
+  if (!game_->plan) on_state_.reserve(size_);
+  places_.assign(size_, kInLanes);
+  legal_.resize(size_);
+  numbers_.resize(size_);
+  std::iota(numbers_.begin(), numbers_.end(), -static_cast<std::int64_t>(size_));
 }
 
 void VectorEnv::reset(const Output& output) {
-  for (PendingHand& table : tables_) next_hand(table);
-  tables_.reserve(size_);
-  while (tables_.size() < size_) tables_.emplace_back(*match_, tables_.size(), false);
-  for (std::size_t index = 0; index < size_; ++index) report(index, false, output);
+  advance(output, [this](std::size_t table) { next_hand(table); });
+}
+
+void VectorEnv::refuse(std::size_t table, std::int64_t action) const {
+  const PendingHand hand =
+      places_[table] == kInLanes
+          ? lanes::resume(match(), numbers_[table], pits_[table / kTables], table % kTables)
+          : on_state_[places_[table]];
+  try {
+    hand.state().betting().check_legal(action_numbered(action));
+  } catch (const IllegalAction& error) {
+    throw IllegalAction("table " + std::to_string(table) + ": " + error.what());
+  }
+  throw std::logic_error("the lanes refused a legal action");
 }
 
 void VectorEnv::step(std::span<const std::int64_t> actions, const Output& output) {
-  if (tables_.empty()) throw Error("call reset before the first step");
-  for (std::size_t index = 0; index < size_; ++index) {
-    try {
-      tables_[index].state().betting().check_legal(action_numbered(actions[index]));
-    } catch (const IllegalAction& error) {
-      throw IllegalAction("table " + std::to_string(index) + ": " + error.what());
-    }
+  if (numbers_.empty()) throw Error("call reset before the first step");
+  for (std::size_t table = 0; table < size_; ++table) {
+    const auto action = static_cast<std::uint64_t>(actions[table]);
+    if (action > 2 || (legal_[table] >> action & 1) == 0) refuse(table, actions[table]);
   }
-  for (std::size_t index = 0; index < size_; ++index) {
-    PendingHand& table = tables_[index];
-    table.act(static_cast<Action>(actions[index]));
-    const bool done = table.betting_is_over();
-    if (done) {
-      table.results(output.payoffs + index * match_->players());
-      next_hand(table);
+  advance(output, [&](std::size_t table) {
+    const auto action = static_cast<Action>(actions[table]);
+    if (places_[table] == kInLanes) {
+      pits_[table / kTables].answer(table % kTables, action);
+    } else {
+      on_state_[places_[table]].act(action);
     }
-    report(index, done, output);
-  }
+  });
 }
 
 }  // namespace razz::detail

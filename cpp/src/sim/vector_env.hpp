@@ -3,9 +3,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
+#include "sim/lanes/pit.hpp"
 #include "sim/pending_hand.hpp"
 
 namespace razz::detail {
@@ -14,6 +16,9 @@ namespace razz::detail {
 class VectorEnv {
  public:
   static constexpr int kMaxTables = 1'000'000;
+
+  /// By seat: a native entrant, or none where the caller decides.
+  using Lineup = std::vector<std::optional<Entrant>>;
 
   /// Arrays with a row for each table.
   struct Output {
@@ -24,23 +29,48 @@ class VectorEnv {
     bool* done;
   };
 
-  VectorEnv(int tables, const Match& match);
+  VectorEnv(int tables, const Match& match, Lineup lineup);
 
   [[nodiscard]] std::size_t size() const { return size_; }
-  [[nodiscard]] const Match& match() const { return *match_; }
+  [[nodiscard]] const Match& match() const { return game_->match; }
 
+  // If these throw, they change nothing.
   /// Every table starts its next hand.
   void reset(const Output& output);
-  /// Throws, and changes nothing, unless every action is legal.
+  /// Every action must be legal.
   void step(std::span<const std::int64_t> actions, const Output& output);
 
  private:
-  void next_hand(PendingHand& table) const;
-  void report(std::size_t index, bool done, const Output& output) const;
+  // What never changes. The tables point to it, a copy's too.
+  struct Game {
+    Match match;
+    Lineup lineup;
+    std::optional<lanes::Plan> plan;
+    PendingHand::Keeps keeps;
+  };
+  static constexpr std::int32_t kInLanes = -1;
+
+  void lay_out();
+  template <class Work>
+  void advance(const Output& output, const Work& work);
+  [[noreturn]] void refuse(std::size_t table, std::int64_t action) const;
+  void next_hand(std::size_t table);
+  void put_on_state(std::size_t table, PendingHand&& hand);
+  void play_on_state(std::size_t table, const Output& output);
+  void play_in_lanes(std::size_t pit, const Output& output);
+  void report(std::size_t begin, std::size_t end, const Output& output);
 
   std::size_t size_;
-  std::shared_ptr<const Match> match_;  // the tables point to it, a copy's too
-  std::vector<PendingHand> tables_;
+  std::shared_ptr<const Game> game_;
+  lanes::Yield yield_;
+  std::vector<lanes::Pit> pits_;  // table t is in pit t / kTables
+  std::vector<PendingHand> on_state_;
+  std::vector<std::int32_t> unused_;  // places in `on_state_`
+
+  // By table.
+  std::vector<std::int64_t> numbers_;
+  std::vector<std::int32_t> places_;  // in `on_state_`, or kInLanes
+  std::vector<std::uint8_t> legal_;   // as LegalActions::bits
 };
 
 }  // namespace razz::detail

@@ -9,7 +9,7 @@ namespace razz::detail {
 
 struct WinRate {
   double big_bets_per_100;
-  double ci95;  // the half-width of its 95% interval; infinite for one deal
+  double ci95;     // the half-width of its 95% interval; infinite for one deal
   double std_dev;  // of the results of 100 hands, if a deal is one hand; likewise
 };
 

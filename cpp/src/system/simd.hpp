@@ -91,6 +91,7 @@ RAZZ_INLINE Mask operator<(Bytes a, Bytes b) { return Mask::all(a.raw < b.raw); 
 RAZZ_INLINE Bytes operator>>(Bytes a, int bits) { return a.raw >> bits; }
 RAZZ_INLINE Bytes operator<<(Bytes a, int bits) { return a.raw << bits; }
 RAZZ_INLINE Bytes lookup(const uint8_t* sixteen, Bytes index) { return sixteen[index.raw]; }
+RAZZ_INLINE Bytes bit(int n) { return 1 << n; }
 
 #else
 
@@ -147,6 +148,13 @@ RAZZ_INLINE Bytes lookup(const uint8_t* sixteen, Bytes index) {
 #endif
 }
 
+/// 1 << n in every lane. It is read from memory, which takes no turn from the arithmetic.
+RAZZ_INLINE Bytes bit(int n) {
+  static constexpr uint32_t kBits[]{0x0101'0101, 0x0202'0202, 0x0404'0404, 0x0808'0808,
+                                    0x1010'1010, 0x2020'2020, 0x4040'4040, 0x8080'8080};
+  return Bytes::of(U32{} + kBits[n]);
+}
+
 /// Bit n is lane n's.
 RAZZ_INLINE uint64_t bits_of(Mask mask) {
 #ifdef RAZZ_MASK_REGISTERS
@@ -179,7 +187,8 @@ template <class Vector>
 RAZZ_INLINE Vector widen(Bytes bytes, size_t byte) {
   Vector from{};
   constexpr size_t kSize = sizeof from[0];
-  for (size_t i = 0; i < kWidth / kSize; ++i) from[i] = static_cast<uint8_t>((i * kSize + byte) % 16);
+  for (size_t i = 0; i < kWidth / kSize; ++i)
+    from[i] = static_cast<uint8_t>((i * kSize + byte) % 16);
   return Vector(shuffle(bytes, Bytes::of(from | ~(Vector{} + 0xFF))).raw);
 }
 
@@ -229,9 +238,7 @@ RAZZ_INLINE Mask operator<=(Bytes a, Bytes b) {
 }
 #else
 RAZZ_INLINE Bytes only(Mask mask, Bytes bytes) { return Bytes::of(mask.raw) & bytes; }
-RAZZ_INLINE Bytes pick(Mask mask, Bytes yes, Bytes no) {
-  return only(mask, yes) | only(~mask, no);
-}
+RAZZ_INLINE Bytes pick(Mask mask, Bytes yes, Bytes no) { return only(mask, yes) | only(~mask, no); }
 RAZZ_INLINE Mask operator!=(Bytes a, Bytes b) { return ~(a == b); }
 RAZZ_INLINE Mask operator<=(Bytes a, Bytes b) { return ~(b < a); }
 /// Whether they have a bit in common.
@@ -249,6 +256,13 @@ RAZZ_INLINE Mask has(Bytes bits, Bytes bit) {
   return share(bits, bit);
 #else
   return (bits & bit) == bit;
+#endif
+}
+RAZZ_INLINE Bytes add_one(Mask where, Bytes bytes) {
+#ifdef RAZZ_MASK_REGISTERS
+  return pick(where, bytes + 1, bytes);
+#else
+  return bytes - Bytes::of(where.raw);
 #endif
 }
 RAZZ_INLINE Bytes lowest_bit(Bytes bits) { return bits & (0 - bits); }

@@ -97,7 +97,7 @@ class Checkpoint:
             "duplicate": match.duplicate,
             "first_hand": hands.start,
         }
-        self._fingerprints = list(map(fingerprint, match.players))
+        self._fingerprints = list(map(fingerprint, match.players, match.names))
         if self._saved is None:
             return None
         self._check_run(self._saved["run"])
@@ -106,8 +106,10 @@ class Checkpoint:
             self._saved_hands = result.hands
             if result.hands > len(hands):
                 self._refuse(f"it has {result.hands:,} hands already; ask for that many or more")
-            if "fingerprints" in self._saved and not self._allow_changed_players:
-                self._check_players(self._saved["fingerprints"], self._saved.get("python"))
+            if not self._allow_changed_players:
+                unknown: list[Fingerprint] = [{} for _ in match.players]
+                saved = self._saved.get("fingerprints", unknown)
+                self._check_players(saved, self._saved.get("python", _PYTHON))
         return result
 
     def _check_run(self, saved: dict[str, Any]) -> None:
@@ -130,10 +132,12 @@ class Checkpoint:
         ):
             self._refuse("it is damaged")
         for place, (theirs, ours) in enumerate(zip(saved, self._fingerprints, strict=True)):
+            if not theirs and ":" in self._match.names[place]:
+                continue  # the first release kept no fingerprints
             # What only one side has is state, which comes and goes.
             self._fingerprints[place] = {part: ours[part] for part in ours if part in theirs}
             changed = [part for part in ours if theirs.get(part, ours[part]) != ours[part]]
-            if changed or (theirs and not self._fingerprints[place]):
+            if changed or ((theirs or ours) and not self._fingerprints[place]):
                 what = f"has changed (in {next(iter(changed or ours), 'its kind')})"
                 if python != _PYTHON:
                     what = "was saved under another version of Python, and cannot be compared"
@@ -160,7 +164,9 @@ class Checkpoint:
         before = self._fingerprints
         self._fingerprints = [
             dict(item for item in then.items() if now.get(item[0]) == item[1])
-            for then, now in zip(before, map(fingerprint, self._match.players), strict=True)
+            for then, now in zip(
+                before, map(fingerprint, self._match.players, self._match.names), strict=True
+            )
         ]
         return self._fingerprints != before
 

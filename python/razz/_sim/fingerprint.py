@@ -29,7 +29,8 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from razz._core import Rules
-from razz._sim.players import BatchPolicy, name_of
+from razz._sim.native import NativePlayer
+from razz._sim.players import BatchPolicy, ColumnPolicy, name_of
 
 # By the name of each part, such as "play.k".
 Fingerprint: TypeAlias = dict[str, str]
@@ -43,10 +44,11 @@ _MOST_VALUES = 1_000_000  # in one part
 _DEEPEST = 40
 
 
-def fingerprint(player: object) -> Fingerprint:
+def fingerprint(player: object, called: str | None = None) -> Fingerprint:
     """Each part has its own digest, so that one which proves to be state can be left out."""
     if isinstance(player, str):
-        return {}
+        # Its own name says all that there is to say of a built-in player.
+        return {} if called in (None, player) else {"built-in player": _digest([player])}
     module, _, name = name_of(player).partition(":")
     reader = _Reader(module.partition(".")[0])
     digests: Fingerprint = {}
@@ -81,6 +83,10 @@ class _Reader:
         """What it is, and its named parts; or None for a value that has none."""
         if isinstance(thing, BatchPolicy):
             return f"batch {thing.observation_version}", [("f", thing.f)]
+        if isinstance(thing, ColumnPolicy):
+            return "columns", [("f", thing.f)]
+        if isinstance(thing, NativePlayer):
+            return name_of(thing), [("function", thing.function), ("context", thing._settings())]
         if isinstance(thing, partial | partialmethod):
             bound = [(str(place), value) for place, value in enumerate(thing.args)]
             bound += sorted(thing.keywords.items())

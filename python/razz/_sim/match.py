@@ -7,16 +7,16 @@ from typing import Any, Literal, NamedTuple, NoReturn, TypeAlias
 
 from razz import _core
 from razz._core import Rules
-from razz._sim.players import Player, name_of
+from razz._sim.players import Player, Players, named
 from razz._sim.result import SimulationResult
 from razz._types import PlayerError, RazzError
 
-Keep: TypeAlias = Literal["rows", "hands"] | None
+Keep: TypeAlias = Literal["rows", "results", "hands"] | None
 
 
 class Shard(NamedTuple):
     result: SimulationResult
-    kept: Any  # an array of rows by hand and player, a tuple of hands, or None
+    kept: Any  # an array of rows by hand or of results by deal, a tuple of hands, or None
     seconds: float
 
 
@@ -35,14 +35,15 @@ class Match:
     @classmethod
     def checked(
         cls,
-        players: Sequence[Player],
+        players: Players,
         rules: Rules | None,
         stacks: Sequence[int] | None,
         seed: int,
         duplicate: bool,
     ) -> Match:
-        set_up = _core.check_match(players, rules, stacks, seed, duplicate)
-        return cls(tuple(players), tuple(map(name_of, players)), *set_up, _core.__version__)
+        seated, names = named(players)
+        set_up = _core.check_match(seated, rules, stacks, seed, duplicate)
+        return cls(seated, names, *set_up, _core.__version__)
 
     @property
     def hands_per_deal(self) -> int:
@@ -77,20 +78,26 @@ class Match:
         )
 
     def blame(self, player: int, number: int, cause: BaseException) -> NoReturn:
-        """The core calls this when a player fails."""
-        error = PlayerError(
-            f"player {player}, {self.names[player]}, failed in hand {number} of seed {self.seed}: "
-            f"{type(cause).__name__}: {cause}",
-            player,
-            self.seed,
-            number,
-        )
-        # Kept as text, since a traceback does not survive the way back from a worker.
-        vars(error)["_place"] = _place_of(cause)
-        if isinstance(cause, Exception):
-            raise error from cause
-        vars(cause)["_razz_error"] = error
-        raise cause
+        blame(self.names, self.seed, player, number, cause)
+
+
+def blame(
+    names: Sequence[str], seed: int, player: int, number: int, cause: BaseException
+) -> NoReturn:
+    """The core calls this when a player fails."""
+    error = PlayerError(
+        f"player {player}, {names[player]}, failed in hand {number} of seed {seed}: "
+        f"{type(cause).__name__}: {cause}",
+        player,
+        seed,
+        number,
+    )
+    # Kept as text, since a traceback does not survive the way back from a worker.
+    vars(error)["_place"] = _place_of(cause)
+    if isinstance(cause, Exception):
+        raise error from cause
+    vars(cause)["_razz_error"] = error
+    raise cause
 
 
 def failure_of(stop: BaseException) -> PlayerError | None:

@@ -10,7 +10,7 @@ from razz._types import RazzError, public
 TOTALS = ("hands", "actions", "showdowns", "rake")
 TOTALS_BY_PLAYER = ("net", "_net_squared", "entered", "reached_showdown", "won")
 
-# What `repr` and the command line's JSON show.
+# What `repr` shows. The command line's JSON adds `std_dev`.
 REPORTED = (
     "players",
     "hands",
@@ -57,14 +57,22 @@ class SimulationResult(Versioned):
     @property
     def big_bets_per_100(self) -> tuple[float, ...]:
         """Each player's net result, in big bets per 100 hands."""
-        return tuple(rate for rate, _ in self._win_rates())
+        return tuple(rate for rate, _, _ in self._win_rates())
 
     @property
     def ci95(self) -> tuple[float, ...]:
         """The half-width of the 95% interval round `big_bets_per_100`; infinite for one deal."""
-        return tuple(width for _, width in self._win_rates())
+        return tuple(width for _, width, _ in self._win_rates())
 
-    def _win_rates(self) -> list[tuple[float, float]]:
+    @property
+    def std_dev(self) -> tuple[float, ...] | None:
+        """The standard deviation of 100 hands' result, in big bets, as bankroll calculators ask.
+
+        It is None for a duplicate match, whose swings are smaller than those of real play.
+        """
+        return None if self.duplicate else tuple(spread for _, _, spread in self._win_rates())
+
+    def _win_rates(self) -> list[tuple[float, float, float]]:
         per_deal = len(self.players) if self.duplicate else 1
         return [
             win_rate(net, squares, self.hands, per_deal, self.rules)

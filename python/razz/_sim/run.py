@@ -12,7 +12,7 @@ from razz._core import Hand, Rules
 from razz._files import FilePath
 from razz._seeds import seed_or_new
 from razz._sim.match import Keep, Match, Shard
-from razz._sim.players import Player, told_apart
+from razz._sim.players import Players, told_apart
 from razz._sim.result import SimulationResult
 from razz._sim.shards import Cutter, play_here, play_on
 from razz._types import RazzError
@@ -29,7 +29,7 @@ class Run:
 
     def __init__(
         self,
-        players: Sequence[Player],
+        players: Players,
         hands: int,
         *,
         rules: Rules | None,
@@ -166,8 +166,21 @@ def _history_writer(out: FilePath, match: Match) -> Iterator[Callable[[Shard], N
         yield write_shard
 
 
+def check_helpers(progress: object, executor: object) -> None:
+    if progress is not None and not callable(progress):
+        raise TypeError(f"progress must be a function, not {type(progress).__name__}")
+    if executor is not None:
+        from concurrent.futures import Executor
+
+        if not isinstance(executor, Executor):
+            raise TypeError(
+                f"executor must be a concurrent.futures.Executor, not {type(executor).__name__}; "
+                "for Dask, pass client.get_executor()"
+            )
+
+
 def simulate(
-    players: Sequence[Player],
+    players: Players,
     hands: int = 1_000_000,
     *,
     rules: Rules | None = None,
@@ -184,9 +197,10 @@ def simulate(
 ) -> SimulationResult:
     """Play `hands` hands between 2 to 8 players.
 
-    Each is "caller", "random", "tight", "loose" or "equity"; a function from a view to an action;
-    or a BatchPolicy. Player k sits in seat k and starts every hand with `stacks[k]`: by default,
-    one chip more than a hand can cost. Hand number i depends only on the seed, i and the set-up.
+    Each is "caller", "random", "tight", "loose" or "equity"; a ColumnPolicy, a NativePlayer or a
+    BatchPolicy; or a function from a view to an action. A dict gives them names. Player k sits in
+    seat k and starts every hand with `stacks[k]`: by default, one chip more than a hand can cost.
+    Hand number i depends only on the seed, i and the set-up.
 
     `duplicate` plays each deal once for every rotation of the players. `executor` plays the run in
     shards, `checkpoint` is a file to save it in and resume it from, and `out` is a file to write
@@ -196,16 +210,7 @@ def simulate(
     if not isinstance(allow_changed_players, bool):
         found = type(allow_changed_players).__name__
         raise TypeError(f"allow_changed_players must be True or False, not {found}")
-    if progress is not None and not callable(progress):
-        raise TypeError(f"progress must be a function, not {type(progress).__name__}")
-    if executor is not None:
-        from concurrent.futures import Executor
-
-        if not isinstance(executor, Executor):
-            raise TypeError(
-                f"executor must be a concurrent.futures.Executor, not {type(executor).__name__}; "
-                "for Dask, pass client.get_executor()"
-            )
+    check_helpers(progress, executor)
     run = Run(
         players,
         hands,
@@ -223,7 +228,7 @@ def simulate(
 
 
 def play_hand(
-    players: Sequence[Player],
+    players: Players,
     *,
     seed: int,
     number: int,

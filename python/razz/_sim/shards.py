@@ -11,10 +11,10 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Generator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
-from razz._sim.match import Keep, Match, Shard
-from razz._sim.players import BatchPolicy
+from razz._sim.match import Keep, Shard
+from razz._sim.players import BatchPolicy, ColumnPolicy, Player
 from razz._types import RazzError
 
 if TYPE_CHECKING:
@@ -27,15 +27,32 @@ _MOST_IN_FLIGHT = 2048
 _ROWS = {"rows": 2**17, "hands": 2**11}
 
 
+class Playable(Protocol):
+    """A Match, or several that go over the same deals."""
+
+    @property
+    def players(self) -> tuple[Player, ...]: ...
+    @property
+    def hands_per_deal(self) -> int: ...
+    def play(
+        self,
+        first: int,
+        hands: int,
+        threads: int | None,
+        keep: Keep,
+        progress: Callable[[int], object] = ...,
+    ) -> Shard: ...
+
+
 class Cutter:
     """Hands out the ranges still to be played. None has more than `most` hands."""
 
-    def __init__(self, match: Match, hands: range, keep: Keep, most: int) -> None:
+    def __init__(self, match: Playable, hands: range, keep: Keep, most: int) -> None:
         self.match, self.keep = match, keep
         self._left = hands
         self._most = most if keep is None else min(most, _ROWS[keep] // len(match.players))
         # A batch policy's cost is mostly by the call, so small shards would only slow it.
-        batched = any(isinstance(player, BatchPolicy) for player in match.players)
+        batched = any(isinstance(player, BatchPolicy | ColumnPolicy) for player in match.players)
         self._least = self._most if keep else 4096 if batched else 1
         self._size = 64
 
@@ -95,7 +112,7 @@ def play_on(executor: Executor, cutter: Cutter, threads: int | None) -> Generato
 
 
 def _play_shard(
-    run_id: str, match: Match, cut: range, threads: int | None, keep: Keep
+    run_id: str, match: Playable, cut: range, threads: int | None, keep: Keep
 ) -> Shard | BaseException:
     """Dask takes tasks with equal arguments for one, so `run_id` keeps runs apart."""
     try:

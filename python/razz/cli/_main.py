@@ -10,11 +10,12 @@ from typing import NoReturn
 
 import razz
 from razz._extras import MissingExtra
-from razz.cli import _chart, _equity, _eval, _play, _replay, _simulate
+from razz.cli import _chart, _compare, _equity, _eval, _play, _replay, _simulate
 from razz.cli._output import BAD_INPUT, complain
 
 _COMMANDS = {
     "simulate": _simulate,
+    "compare": _compare,
     "eval": _eval,
     "equity": _equity,
     "chart": _chart,

@@ -129,7 +129,7 @@ class _Game:
             if hand.actor is None:
                 return hand
             kind = self._kinds[seated[hand.actor]]
-            action = _ask(hand) if kind is None else _core.decide(kind, hand)
+            action = _ask(hand) if kind is None else razz.decide(kind, hand.view(hand.actor))
             if action is None:
                 return None
             hand.act(action)

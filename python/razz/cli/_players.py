@@ -6,7 +6,7 @@ from functools import reduce
 from pathlib import Path
 
 import razz
-from razz._sim.players import Player
+from razz._sim.players import KINDS, Player
 
 
 def load(text: str) -> Player:
@@ -31,11 +31,10 @@ def load(text: str) -> Player:
     except Exception as error:
         cause = f"{type(error).__name__}: {error}"
         raise razz.RazzError(f"cannot load the player {text}: {cause}") from None
-    if isinstance(player, type) or not (callable(player) or isinstance(player, razz.BatchPolicy)):
+    wrapped = razz.BatchPolicy | razz.ColumnPolicy | razz.NativePlayer
+    if isinstance(player, type) or not (callable(player) or isinstance(player, wrapped)):
         found = "a class" if isinstance(player, type) else f"of type {type(player).__name__}"
-        raise razz.RazzError(
-            f"the player {text} is {found}: name a function of a view, or a razz.BatchPolicy"
-        )
+        raise razz.RazzError(f"the player {text} is {found}: name {KINDS}")
     return player
 
 

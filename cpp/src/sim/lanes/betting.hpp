@@ -26,7 +26,7 @@ RAZZ_INLINE Bytes affordable(const Tables& tables, const Setup& setup, Block blo
     const Bytes spent = block[tables.small_bets[seat]];
     Bytes most = pick(spent < 16, lookup(limits, spent & 15), lookup(limits + 16, spent & 15));
     if (big) most = most - block[tables.big_bets[seat]];
-    least = min(least, pick(has(live, Block::seat_bit(seat)), most, 255));
+    least = min(least, pick(has(live, bit(seat)), most, 255));
   }
   return least;
 }
@@ -84,7 +84,7 @@ RAZZ_INLINE Bytes act(Tables& tables, const Setup& setup, Block block, Bytes act
 
   const Bytes put_in = only(~folds, bet);
   for (int seat = 0; seat < players; ++seat) {
-    const Mask acts = actor == Block::seat_bit(seat);
+    const Mask acts = actor == bit(seat);
     block.set(tables.bets[seat], max(block[tables.bets[seat]], only(acts, put_in)));
     block.set(tables.roll[seat], block[tables.roll[seat]] + only(acts, lanes::kSeats));
     if (!logs) continue;
@@ -103,15 +103,15 @@ RAZZ_INLINE void collect_bets(Tables& tables, const Setup& setup, Block block, M
   Bytes matched = 0;
   for (int seat = 0; seat < players; ++seat) {
     const Bytes bet = block[tables.bets[seat]];
-    matched = max(matched, pick(last_one == Block::seat_bit(seat), 0, bet));
+    matched = max(matched, pick(last_one == bit(seat), 0, bet));
   }
   const Bytes opener = block[tables.entered];
   Bytes entered = 0;
   Row* const totals = street < 5 ? tables.small_bets : tables.big_bets;
   for (int seat = 0; seat < players; ++seat) {
     const Bytes bet = block[tables.bets[seat]];
-    const Bytes bit = Block::seat_bit(seat);
-    if (street == 3) entered = entered | only(bet > only(opener == bit, 1), bit);
+    const Bytes own = bit(seat);
+    if (street == 3) entered = entered | only(bet > only(opener == own, 1), own);
     block.set(totals[seat], block[totals[seat]] + only(due, min(bet, matched)));
     if (!setup.has_guests) continue;
     block.set(tables.past_bets[street - 3][seat], due, bet);

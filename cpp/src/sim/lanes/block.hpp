@@ -23,16 +23,9 @@ struct Block {
   [[nodiscard]] RAZZ_INLINE Bytes of(Bytes seat, const Row* rows, int players) const {
     Bytes found = only(seat == 1, (*this)[rows[0]]);
     for (int other = 1; other < players; ++other) {
-      found = found | only(seat == seat_bit(other), (*this)[rows[other]]);
+      found = found | only(seat == bit(other), (*this)[rows[other]]);
     }
     return found;
-  }
-
-  /// Read from memory, since making a vector of a number would take a turn from the arithmetic.
-  RAZZ_INLINE static Bytes seat_bit(int seat) {
-    static constexpr uint32_t kBits[]{0x0101'0101, 0x0202'0202, 0x0404'0404, 0x0808'0808,
-                                      0x1010'1010, 0x2020'2020, 0x4040'4040, 0x8080'8080};
-    return Bytes::of(U32{} + kBits[seat]);
   }
 };
 

@@ -1,23 +1,10 @@
 #pragma once
 
 // What the cards decide: who opens, and who wins. Hands are compared a byte at a time.
+#include "eval/simd_ranks.hpp"
 #include "sim/lanes/block.hpp"
-#include "sim/lanes/ranks.hpp"
 
 namespace razz::detail::RAZZ_ISA {
-
-/// Those of `seats` whose byte is the least.
-RAZZ_INLINE Bytes with_least(const Bytes* by_seat, Bytes seats, int players) {
-  Bytes least = 255;
-  for (int seat = 0; seat < players; ++seat) {
-    least = min(least, pick(has(seats, Block::seat_bit(seat)), by_seat[seat], 255));
-  }
-  Bytes best = 0;
-  for (int seat = 0; seat < players; ++seat) {
-    best = best | only(by_seat[seat] == least, Block::seat_bit(seat));
-  }
-  return best & seats;
-}
 
 RAZZ_INLINE Bytes highest_up_card(const Tables& tables, Block block, int players, Bytes live) {
   Bytes keys[lanes::kSeats];
@@ -61,19 +48,14 @@ RAZZ_INLINE Bytes lowest_board(const Tables& tables, const Setup& setup, Block b
   return lowest_bit(live);
 }
 
-/// Those with the best low. Hands that have fewer than five ranks are all taken to tie.
 RAZZ_INLINE Bytes best_lows(const Tables& tables, Block block, int players, Bytes live) {
-  Bytes keys[3][lanes::kSeats];
+  Showdown showdown;  // NOLINT(*-member-init): each player's keys are set before they are read
   for (int seat = 0; seat < players; ++seat) {
     Lowest<5> low;
     for (const auto& cards : tables.cards) low.add(rank_of(block[cards[seat]]));
-    const Mask made = low.ranks[4] != kNoRank;
-    keys[0][seat] = pick(made, (low.ranks[4] << 4) | low.ranks[3], 255);
-    keys[1][seat] = only(made, (low.ranks[2] << 4) | low.ranks[1]);
-    keys[2][seat] = only(made, low.ranks[0]);
+    showdown.show(seat, low);
   }
-  for (const auto& key : keys) live = with_least(key, live, players);
-  return live;
+  return showdown.best(live, players);
 }
 
 }  // namespace razz::detail::RAZZ_ISA

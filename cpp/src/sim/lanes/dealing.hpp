@@ -63,10 +63,12 @@ class Draws {
   RAZZ_INLINE void find_cards(int first_draw) {
     Bytes places[kCards];
 #pragma GCC unroll 3
-    for (int i = 0; i < kCards; ++i) places[i] = cards_[first_draw + (i < count_ - first_draw ? i : 0)];
+    for (int i = 0; i < kCards; ++i)
+      places[i] = cards_[first_draw + (i < count_ - first_draw ? i : 0)];
     const auto follow = [&](const Row& swap, Bytes index, int from) __attribute__((always_inline)) {
 #pragma GCC unroll 3
-      for (int i = from; i < kCards; ++i) places[i] = pick(places[i] == block_[swap], index, places[i]);
+      for (int i = from; i < kCards; ++i)
+        places[i] = pick(places[i] == block_[swap], index, places[i]);
     };
 #pragma GCC unroll 2
     for (int i = kCards - 2; i >= 0; --i) {
@@ -126,7 +128,7 @@ RAZZ_INLINE Mask deal_later_street(Tables& tables, const Setup& setup, Block blo
   const Draws draws(tables, block, players, street, due, first, wanted);
   Bytes turn = 0;  // which draw is the next live seat's
   for (int seat = 0; seat < players; ++seat) {
-    const Mask gets = has(live, Block::seat_bit(seat));
+    const Mask gets = has(live, bit(seat));
     Bytes card = draws.card(for_all ? seat : 0);
     for (int draw = 1; !for_all && draw <= seat && draw < draws.count(); ++draw) {
       card = pick(turn == draw, draws.card(draw), card);

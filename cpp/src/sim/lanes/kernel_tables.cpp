@@ -14,8 +14,9 @@ RAZZ_INLINE void deal(Tables& tables, const Setup& setup, int street) {
     const Mask due = (block[tables.phase] == kDealing) & (block[tables.street] == street);
     if (!any(due)) continue;
     if (street == 3) begin_hand(tables, setup, block, due);
-    const Mask doubtful = due & (street == 3 ? deal_third_street(tables, setup, block, due)
-                                             : deal_later_street(tables, setup, block, due, street));
+    const Mask doubtful =
+        due & (street == 3 ? deal_third_street(tables, setup, block, due)
+                           : deal_later_street(tables, setup, block, due, street));
     open_round(tables, setup, block, due, street);
     if ((setup.tight | setup.loose) != 0) read_cards(tables, setup, block, due, street);
     block.set(tables.phase, due, pick(doubtful, kHandedBack, kBetting));
@@ -51,6 +52,28 @@ RAZZ_INLINE void bet(Tables& tables, const Setup& setup) {
       count += any(share(next, setup.built_in)) ? 1 : 0;
     }
   }
+  for (Block block{0}; setup.has_guests && block.first < tables.count; block.first += kWidth) {
+    block.set(tables.legal,
+              only(can_fold(tables, setup, block), 1) | 2 | only(can_raise(tables, block), 4));
+  }
+}
+
+void describe(Tables& tables, const Setup& setup) {
+  for (Block block{0}; block.first < tables.count; block.first += kWidth) {
+    if (!any(block[tables.actor] != 0)) continue;
+    for (int street = 3; street <= 7; ++street) {
+      const Mask now = block[tables.street] == street;
+      const Mask to_come = block[tables.street] < street;
+      if (!any(now | to_come)) continue;
+      for (int seat = 0; seat < setup.players; ++seat) {
+        block.set(tables.past_bets[street - 3][seat], now | to_come,
+                  only(now, block[tables.bets[seat]]));
+        block.set(tables.past_turns[street - 3][seat], now | to_come,
+                  pick(now, block[tables.turns[seat]], 1));
+        block.set(tables.cards[street - 1][seat], to_come, kNoCard);
+      }
+    }
+  }
 }
 
 RAZZ_INLINE void count_hands(Tables& tables, int players, Block block, Mask over, Bytes winner) {
@@ -60,11 +83,11 @@ RAZZ_INLINE void count_hands(Tables& tables, int players, Block block, Mask over
   Counts& counts = tables.counts;
   Bytes actions = 0;
   for (int seat = 0; seat < players; ++seat) {
-    const Bytes bit = Block::seat_bit(seat);
+    const Bytes own = bit(seat);
     actions = actions + (block[tables.roll[seat]] >> 3);
-    counts.entered[seat] += count(has(entered, bit));
-    counts.reached_showdown[seat] += count(has(shown, bit));
-    counts.won[seat] += count(over & (winner == bit));
+    counts.entered[seat] += count(has(entered, own));
+    counts.reached_showdown[seat] += count(has(shown, own));
+    counts.won[seat] += count(over & (winner == own));
   }
   counts.actions += total_of(sums_of(only(over, actions)));
   counts.showdowns += count(shown != 0);
@@ -105,6 +128,7 @@ void take(Tables& tables, const Setup& setup, Street... street) {
 
 }  // namespace
 
-extern const Kernel kLanes{kWidth, seed, take<deal>, answer, take<bet>, take<end_round>, find, pack};
+extern const Kernel kLanes{kWidth,          seed,     take<deal>, answer, take<bet>,
+                           take<end_round>, describe, find,       pack};
 
 }  // namespace razz::detail::RAZZ_ISA

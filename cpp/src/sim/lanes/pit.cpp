@@ -34,6 +34,11 @@ void Pit::open(const Setup& setup, std::size_t count) {
   fill(tables_->answer, kNoAnswer, kNoAnswer);
 }
 
+void Pit::open_mixed(const Setup& setup, std::size_t count) {
+  std::memset(tables_.get(), 0, sizeof(Tables));
+  open(setup, count);
+}
+
 void Pit::seat_all(const Match& match, std::int64_t first) {
   kernel_->seed(*tables_, Stream::of_run(match.seed()).start(), first);
   fill(tables_->phase, kDealing, kEmpty);
@@ -49,13 +54,24 @@ void Pit::seat(std::size_t table, const Match& match, std::int64_t number) {
   tables_->actor.at[table] = 0;
 }
 
+std::size_t Pit::answer(std::span<const std::uint16_t> tables, const Action* actions) {
+  const std::uint8_t* const legal = tables_->legal.at;
+  std::uint8_t* const answers = tables_->answer.at;
+  for (std::size_t i = 0; i < tables.size(); ++i) {
+    const auto action = static_cast<std::uint8_t>(actions[i]);
+    if ((legal[tables[i]] >> action & 1) == 0) return i;
+    answers[tables[i]] = action;
+  }
+  return tables.size();
+}
+
 void Pit::bet() {
   if (setup_->has_guests) kernel_->answer(*tables_, *setup_);
   kernel_->bet(*tables_, *setup_);
 }
 
 std::span<const std::uint16_t> Pit::find(const Row& row, std::uint8_t value) {
-  return {found_.data(), kernel_->find(row, tables_->count, value, found_.data())};
+  return {found_.data(), find(row, value, found_.data())};
 }
 
 Counts Pit::take_counts() { return std::exchange(tables_->counts, {}); }

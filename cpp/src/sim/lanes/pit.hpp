@@ -27,11 +27,16 @@ class Pit {
 
   /// Clears `count` tables. `setup` must outlive their hands.
   void open(const Setup& setup, std::size_t count);
+  /// The same, for tables that will be on different streets.
+  void open_mixed(const Setup& setup, std::size_t count);
   /// Readies table n to play deal `first` + n.
   void seat_all(const Match& match, std::int64_t first);
   /// Readies one table to play a hand.
   void seat(std::size_t table, const Match& match, std::int64_t number);
-  void clear(std::size_t table) { tables_->phase.at[table] = kEmpty; }
+  void clear(std::size_t table) {
+    tables_->phase.at[table] = kEmpty;
+    tables_->actor.at[table] = 0;
+  }
   /// After `seat_all`: how many deals past the first is this table's, wherever it has moved.
   [[nodiscard]] std::size_t deal_at(std::size_t table) const { return deals_[table]; }
 
@@ -40,14 +45,20 @@ class Pit {
   void answer(std::size_t table, Action action) {
     tables_->answer.at[table] = static_cast<std::uint8_t>(action);
   }
+  /// The same for several tables, up to any illegal action. Returns how many were legal.
+  std::size_t answer(std::span<const std::uint16_t> tables, const Action* actions);
   /// Plays on, until each round is over or waits for a guest.
   void bet();
   void end_round(int street) { kernel_->end_round(*tables_, *setup_, street); }
+  void describe() { kernel_->describe(*tables_, *setup_); }
   /// Between streets: drops the tables that have finished, and closes up if enough have.
   void move_on(int next_street, std::size_t finished);
 
   /// The tables whose byte of this row is `value`. The next call overwrites them.
   std::span<const std::uint16_t> find(const Row& row, std::uint8_t value);
+  std::size_t find(const Row& row, std::uint8_t value, std::uint16_t* found) const {
+    return kernel_->find(row, tables_->count, value, found);
+  }
   void pack(const Row& row, std::uint8_t value, std::span<const Move> moves) const {
     kernel_->pack(row, tables_->count, value, moves.data(), moves.size());
   }

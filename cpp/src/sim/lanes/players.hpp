@@ -1,7 +1,7 @@
 #pragma once
 
 // The built-in players of sim/players.cpp, at every table at once.
-#include "sim/lanes/ranks.hpp"
+#include "eval/simd_ranks.hpp"
 #include "sim/lanes/streams.hpp"
 #include "sim/styles.hpp"
 
@@ -116,7 +116,7 @@ class Readers {
     const Bytes opponents = block_[tables_->live] & ~actor_;
     Bytes best = kNoRank;
     for (int seat = 0; seat < setup_->players; ++seat) {
-      best = min(best, pick(has(opponents, Block::seat_bit(seat)), block_[rows[seat]], kNoRank));
+      best = min(best, pick(has(opponents, bit(seat)), block_[rows[seat]], kNoRank));
     }
     return max(best, 7);
   }

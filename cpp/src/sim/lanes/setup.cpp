@@ -41,6 +41,9 @@ Setup setup_for(const Match& match, std::span<const Seated> players, int shift) 
   for (int amount = 0; amount < kAmounts; ++amount) {
     setup.chips[0][amount] = amount / 2 * rules.small_bet + amount % 2 * rules.bring_in;
     setup.chips[1][amount] = amount / 2 * rules.big_bet;
+    for (const int size : {0, 1}) {
+      setup.floats[size][amount] = static_cast<float>(setup.chips[size][amount]);
+    }
   }
   for (int seat = 0; seat < match.players(); ++seat) {
     const int player = match.player_in(seat, shift);
@@ -51,6 +54,7 @@ Setup setup_for(const Match& match, std::span<const Seated> players, int shift) 
     add_if(setup.random, players[player] == Player::random);
     add_if(setup.tight, players[player] == Player::tight);
     add_if(setup.loose, players[player] == Player::loose);
+    setup.stacks[seat] = match.stacks()[player];
     if (setup.short_stacks) set_limits(setup, seat, match.stacks()[player] - rules.ante);
   }
   return setup;

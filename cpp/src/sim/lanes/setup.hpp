@@ -1,6 +1,5 @@
 #pragma once
 
-#include <atomic>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -14,6 +13,9 @@ namespace razz::detail::lanes {
 
 /// A built-in player, or none for a guest, whom the lanes stop and wait for.
 using Seated = std::optional<Player>;
+
+/// Fewer are quicker on State.
+inline constexpr std::int64_t kFewestDeals = 16;
 
 /// How lanes play a match.
 struct Plan {
@@ -40,7 +42,7 @@ class Yield {
   static constexpr std::int64_t kBenefitOfTheDoubt = 16;  // hands
 
   int most_percent_;
-  std::atomic<std::int64_t> slack_ = kBenefitOfTheDoubt * 100;
+  std::int64_t slack_ = kBenefitOfTheDoubt * 100;
 };
 
 }  // namespace razz::detail::lanes

@@ -82,7 +82,8 @@ RAZZ_INLINE Chances roll(const Tables& tables, Block block, Bytes word, Mask ask
 #pragma GCC unroll 4
   for (const U32 roll : rolls) {
     // The top byte of each difference is all ones if the roll is below.
-    below = below >> 8 | ((roll - kLeast(kLower)) & 0x0100'0000) | ((roll - kLeast(kHigher)) & 0x0200'0000);
+    below = below >> 8 | ((roll - kLeast(kLower)) & 0x0100'0000) |
+            ((roll - kLeast(kHigher)) & 0x0200'0000);
   }
   return {asking & has(Bytes::of(below), 1), asking & has(Bytes::of(below), 2)};
 }

@@ -51,8 +51,10 @@ struct Setup {
   /// The most in small bets, and in big ones, that leaves a seat a chip. By its `small_bets`.
   uint8_t limits[2][kSeats][kAmounts];
   int64_t ante;
+  int64_t stacks[kSeats];
   /// The chips in an amount of small bets, and of big ones.
   int64_t chips[2][kAmounts];
+  float floats[2][kAmounts];  // the same, for observations
 };
 
 /// The padding keeps a table's bytes out of each other's cache sets.
@@ -100,6 +102,7 @@ struct Tables {
   Row roll[kSeats];  // which of the dice's words is the seat's next
 
   // For guests. A seat's turns on a street are a 1, and then a bit for each: set if it raised.
+  Row legal;  // as LegalActions::bits
   Row turns[kSeats];
   Row past_turns[kStreets][kSeats];
   Row past_bets[kStreets][kSeats];
@@ -157,6 +160,9 @@ struct Kernel {
   void (*bet)(Tables& tables, const Setup& setup);
   /// Moves on each table whose round on `street` is over.
   void (*end_round)(Tables& tables, const Setup& setup, int street);
+  /// Where a guest is to act, makes the rows of the past whole: with this street's betting so far,
+  /// and nothing for the streets and cards to come.
+  void (*describe)(Tables& tables, const Setup& setup);
   /// Lists the tables whose byte is `value`, and returns how many. `found` has kWidest to spare.
   size_t (*find)(const Row& row, size_t count, uint8_t value, uint16_t* found);
   /// Copies only those tables' bytes, closing the gaps. A row may be copied onto itself; any other

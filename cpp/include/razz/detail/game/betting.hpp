@@ -78,6 +78,8 @@ class Betting {
   /// The most that any of the actor's opponents can put in on this street.
   [[nodiscard]] Chips most_an_opponent_has() const;
   [[nodiscard]] bool bring_in_is_due() const { return bring_in_is_due_; }
+  /// Who has a turn to come if nobody raises, the actor included.
+  [[nodiscard]] Seats to_act() const { return to_act_; }
   /// The full wagers made on this street.
   [[nodiscard]] int wagers() const { return wagers_; }
   /// Throws an IllegalAction that gives the reason, unless the action is legal.

@@ -35,7 +35,8 @@ class SidePots {
   Seats given_up_;
 };
 
-inline Chips SidePots::rake_on(const Rules& rules, int street, Chips amount, Chips total, Chips taken) {
+inline Chips SidePots::rake_on(const Rules& rules, int street, Chips amount, Chips total,
+                               Chips taken) {
   if (rules.rake_bps == 0 || street == 3) return 0;
   const Chips share = total * rules.rake_bps / 10'000;
   const Chips due = std::min(share, rules.rake_cap.value_or(share)) - taken;

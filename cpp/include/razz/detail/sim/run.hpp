@@ -36,8 +36,8 @@ struct Run {
   int threads = 0;
   /// Told now and then, on the calling thread, how many are done. It may throw to stop the run.
   std::function<void(std::int64_t)> watch;
-  Row* rows = nullptr;  // if wanted: by hand, and then by player
-  Chips* results = nullptr;  // if wanted: the first player's, by deal
+  Row* rows = nullptr;       // if wanted: by hand, and then by player
+  Chips* results = nullptr;  // if wanted: by deal, and then by player
 };
 
 void write_rows(const Match& match, int shift, const State& state, Row* rows);
@@ -124,14 +124,16 @@ template <class Play>
 void play_deals(const Match& match, const Run& run, std::int64_t begin, std::int64_t end,
                 Totals& totals, const Play& play) {
   const int per_deal = match.hands_per_deal();
-  std::int64_t deal = (begin - run.first) / per_deal;
+  Chips* results = run.results;
+  if (results != nullptr) results += (begin - run.first) / per_deal * match.players();
   while (begin < end) {
     Tally tally;
-    for (const std::int64_t last = std::min(end, begin + Moments::kMost * per_deal); begin < last;) {
+    for (const std::int64_t last = std::min(end, begin + Moments::kMost * per_deal);
+         begin < last;) {
       const std::int64_t next = std::min(last, begin + per_deal);
       while (begin < next) play(begin++, tally);
-      const Chips result = tally.end_deal(match.players());
-      if (run.results != nullptr) run.results[deal++] = result;
+      tally.end_deal(match.players(), results);
+      if (results != nullptr) results += match.players();
     }
     tally.add_to(totals);
   }

@@ -96,11 +96,13 @@ class Tally {
   /// What a player has won since this was last asked.
   Chips take_result(int player) { return std::exchange(players_[player].this_deal, 0); }
 
-  /// After a deal's last hand. Returns the first player's result.
-  Chips end_deal(int players) {
-    const Chips first = players_[0].this_deal;
-    for (int player = 0; player < players; ++player) players_[player].deals.add(take_result(player));
-    return first;
+  /// After a deal's last hand. `results`, if not null, gets each player's.
+  void end_deal(int players, Chips* results) {
+    for (int player = 0; player < players; ++player) {
+      const Chips result = take_result(player);
+      players_[player].deals.add(result);
+      if (results != nullptr) results[player] = result;
+    }
   }
 
   void add_to(Totals& totals) const;

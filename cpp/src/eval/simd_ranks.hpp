@@ -34,6 +34,46 @@ struct Lowest {
   }
 };
 
+/// Those of `seats` whose byte is the least.
+RAZZ_INLINE Bytes with_least(const Bytes* by_seat, Bytes seats, int players) {
+  Bytes least = 255;
+  for (int seat = 0; seat < players; ++seat) {
+    least = min(least, pick(has(seats, bit(seat)), by_seat[seat], 255));
+  }
+  Bytes best = 0;
+  for (int seat = 0; seat < players; ++seat) {
+    best = best | only(by_seat[seat] == least, bit(seat));
+  }
+  return best & seats;
+}
+
+/// Compares lows a byte at a time. Those that have fewer than five ranks are all taken to tie.
+class Showdown {
+ public:
+  RAZZ_INLINE void show(int seat, const Lowest<5>& low) {
+    const Mask made = low.ranks[4] != kNoRank;
+    keys_[0][seat] = pick(made, (low.ranks[4] << 4) | low.ranks[3], kPaired);
+    keys_[1][seat] = only(made, (low.ranks[2] << 4) | low.ranks[1]);
+    keys_[2][seat] = only(made, low.ranks[0]);
+  }
+
+  /// Of `seats`. Every player has shown.
+  [[nodiscard]] RAZZ_INLINE Bytes best(Bytes seats, int players) const {
+    for (const auto& key : keys_) seats = with_least(key, seats, players);
+    return seats;
+  }
+
+  /// Whether the best of all the players have five ranks.
+  [[nodiscard]] RAZZ_INLINE Mask is_made(Bytes best) const {
+    return ~(has(best, 1) & (keys_[0][0] == kPaired));
+  }
+
+ private:
+  static constexpr int kPaired = 255;
+
+  Bytes keys_[3][8];
+};
+
 /// The unseen cards that would give a new rank up to `top`. Tell it of the player's own first.
 class Outs {
  public:

@@ -1,0 +1,101 @@
+#include "sim/entrant.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "game/backstage.hpp"
+#include "razz/detail/sim/run.hpp"
+
+namespace razz::detail {
+namespace {
+
+constexpr double kRolls = 1 << Dice::kBits;
+
+// Rounded up, so that a number that is not below some chance gives a roll that is not.
+std::uint32_t roll_for(double random) {
+  return static_cast<std::uint32_t>(std::min(std::ceil(random * kRolls), kRolls - 1));
+}
+
+// No player can tell one such hand from another.
+Hand hand_behind(const Snapshot& view) {
+  const auto hides_a_card = [](const Holding& cards) {
+    return std::ranges::count(cards, kUnseen) > 0;
+  };
+  if (hides_a_card(view.hole) || std::ranges::any_of(view.boards, hides_a_card)) refuse_unseen();
+  Hand hand = sample(view, 0);
+  const Snapshot again = take_snapshot(hand.view(view.seat), {});
+  if (again.boards != view.boards || again.community != view.community) {
+    throw Error("this view is damaged: its cards are not those of its events");
+  }
+  return hand;
+}
+
+}  // namespace
+
+void Batch::with_columns(const std::function<void(std::shared_ptr<Columns>)>& use) {
+  if (!spare_) spare_ = std::make_shared<Columns>();
+  fill(*spare_);
+  // Columns that are kept must not refer to tables that play on.
+  const auto let_go = [](std::shared_ptr<Columns>* columns) {
+    if (columns->use_count() > 1) std::exchange(*columns, nullptr)->detach();
+  };
+  const std::unique_ptr<std::shared_ptr<Columns>, decltype(let_go)> guard(&spare_, let_go);
+  use(spare_);
+}
+
+void ViewBatch::observe(float* observations, bool* legal) {
+  for (const auto& [view, betting] : decisions_) {
+    detail::observe(view, *betting, observations, legal);
+    observations += observation_size(view.players());
+    legal += 3;
+  }
+}
+
+void ViewBatch::fill(Columns& columns) {
+  const View& first = decisions_.front().view;
+  columns.reset(first.rules(), first.players(), first.street(), size(), nullptr);
+  for (std::size_t row = 0; row < size(); ++row) {
+    columns.set(row, decisions_[row].view, *decisions_[row].betting);
+  }
+}
+
+Action ask_native(const Entrant& entrant, const View& view, const State& state) {
+  if (const auto* built_in = std::get_if<Player>(&entrant)) return ask(*built_in, view, state);
+  return ask(std::get<AskNative>(entrant), view, state);
+}
+
+Action decide(const Entrant& entrant, Snapshot view, std::optional<double> random) {
+  if (view.seat == kNoSeat || view.seat != view.actor) refuse_onlooker();
+  if (!random && !view.has_random) random = (SecureStream().next() >> (32 - Dice::kBits)) / kRolls;
+  view.random = random.value_or(view.random);
+  view.has_random = true;
+  if (!(view.random >= 0 && view.random < 1)) throw Error("random must be at least 0 and below 1");
+
+  Action action = Action::call;
+  const auto* const on_views = std::get_if<AskOne>(&entrant);
+  if (on_views != nullptr) {
+    action = (*on_views)(view);
+    if (view.legal_actions.has(action)) return action;
+  }
+  const Hand hand = on_views != nullptr ? sample(view, 0) : hand_behind(view);
+  const State& state = Backstage::state(hand);
+  const View window(state, view.seat, roll_for(view.random), hand.view().decisions());
+  if (is_native(entrant)) return ask_native(entrant, window, state);
+  if (const auto* in_batches = std::get_if<AskBatch>(&entrant)) {
+    const BettingSoFar betting(view.events);
+    ViewBatch batch;
+    batch.add(window, betting);
+    batch.actions.resize(1);
+    in_batches->ask(batch);
+    action = batch.actions.front();
+  }
+  state.betting().check_legal(action);
+  return action;
+}
+
+}  // namespace razz::detail
+
+razz::Action razz::decide(Player player, const Snapshot& view, std::optional<double> random) {
+  return detail::decide(detail::Entrant(player), view, random);
+}

@@ -1,0 +1,87 @@
+#pragma once
+
+// The kinds of player that a run can seat. Those who decide outside the core are guests.
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <span>
+#include <variant>
+#include <vector>
+
+#include "razz/players.hpp"
+#include "sim/columns.hpp"
+
+namespace razz::detail {
+
+/// One player's decisions at many tables.
+class Batch {
+ public:
+  Batch() = default;
+  Batch(const Batch&) = delete;
+  Batch(Batch&&) = delete;
+  Batch& operator=(const Batch&) = delete;
+  Batch& operator=(Batch&&) = delete;
+  virtual ~Batch() = default;
+
+  [[nodiscard]] virtual std::size_t size() const = 0;
+  [[nodiscard]] virtual int players() const = 0;
+  /// Fills a row of each for every decision.
+  virtual void observe(float* observations, bool* legal) = 0;
+  /// Gives `use` the decisions, which are all on one street. It may keep them.
+  void with_columns(const std::function<void(std::shared_ptr<Columns>)>& use);
+
+  std::vector<Action> actions;  // to be filled, one for each decision
+  std::size_t at_fault = 0;     // the decision to name if the player throws
+
+ private:
+  virtual void fill(Columns& columns) = 0;
+
+  std::shared_ptr<Columns> spare_;
+};
+
+/// A batch of views, which must outlive it.
+class ViewBatch : public Batch {
+ public:
+  void clear() { decisions_.clear(); }
+  void add(const View& view, const BettingSoFar& betting) {
+    decisions_.push_back({view, &betting});
+  }
+
+  [[nodiscard]] std::size_t size() const override { return decisions_.size(); }
+  [[nodiscard]] int players() const override { return decisions_.front().view.players(); }
+  void observe(float* observations, bool* legal) override;
+
+ private:
+  struct One {
+    View view;
+    const BettingSoFar* betting;
+  };
+
+  void fill(Columns& columns) override;
+
+  std::vector<One> decisions_;
+};
+
+/// A compiled player, which any thread may call.
+using AskNative = std::function<Action(const View&)>;
+using AskOne = std::function<Action(Snapshot)>;
+struct AskBatch {
+  std::function<void(Batch&)> ask;
+  bool reads_columns;  // if not, observations
+};
+using Entrant = std::variant<Player, AskNative, AskOne, AskBatch>;
+
+/// Whether the entrant is built in or compiled.
+inline bool is_native(const Entrant& entrant) {
+  return std::holds_alternative<Player>(entrant) || std::holds_alternative<AskNative>(entrant);
+}
+
+/// The legal action of an entrant that `is_native`.
+Action ask_native(const Entrant& entrant, const View& view, const State& state);
+
+/// Any entrant's legal action, from the view of the seat to act. It mixes by `random` if that is
+/// given, else by the view's own if it has one, else by a new number.
+Action decide(const Entrant& entrant, Snapshot view, std::optional<double> random);
+
+}  // namespace razz::detail

@@ -1,0 +1,101 @@
+"""Users' compiled players."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any, NoReturn, Self
+
+import numpy as np
+
+from razz._types import RazzError, public
+
+
+@public
+@dataclass(frozen=True, eq=False)
+class NativePlayer:
+    """A compiled player: int32_t function(const razz_view*, void* context), as in razz.h.
+
+    `function` is a ctypes function or a numba cfunc. It is called without the GIL, from several
+    threads at once unless `threads` is 1. It is given the address of `context`, which is a NumPy
+    array or a ctypes object; a ctypes pointer or an integer is passed as it is.
+    """
+
+    function: Any
+    context: Any = None
+    _addresses: tuple[int, int] = field(init=False, repr=False)
+
+    def __post_init__(self) -> None:
+        vars(self)["_addresses"] = (_code_of(self.function), _address_of(self.context))
+
+    def __copy__(self) -> Self:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self  # as for any function
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError(
+            "cannot pickle a NativePlayer, or send it to another process: it already runs on "
+            "every thread of this one, so leave out the executor"
+        )
+
+    def _settings(self) -> object:
+        """What the context holds, where that is more than an address."""
+        import ctypes
+
+        if isinstance(self.context, ctypes.Structure | ctypes.Union | ctypes.Array):
+            return bytes(self.context)
+        if isinstance(self.context, np.ndarray):
+            return self.context
+        return None if _is_pointer(self.context) else getattr(self.context, "value", None)
+
+
+def _code_of(function: Any) -> int:
+    import ctypes
+
+    if isinstance(function, ctypes._CFuncPtr):  # type: ignore[attr-defined]
+        arguments, answer = function.argtypes, function.restype
+        whole = isinstance(getattr(answer, "_type_", None), str) and answer._type_ in "iIlLqQ"
+        if not whole or (arguments is not None and len(arguments) != 2):
+            raise TypeError("a native player must be int32_t f(const razz_view*, void* context)")
+        address = ctypes.cast(function, ctypes.c_void_p).value
+    elif type(function).__name__ == "CFunc" and hasattr(function, "address"):
+        address = function.address
+    else:
+        raise TypeError(
+            f"NativePlayer takes a ctypes function or a numba cfunc, not {type(function).__name__}"
+        )
+    if not address:
+        raise RazzError("a native player's function is a null pointer")
+    return int(address)
+
+
+def _is_pointer(context: object) -> bool:
+    import ctypes
+
+    by_reference = type(ctypes.byref(ctypes.c_int()))
+    return isinstance(context, ctypes._Pointer | ctypes.c_void_p | ctypes.c_char_p | by_reference)
+
+
+def _address_of(context: Any) -> int:
+    import ctypes
+
+    if context is None:
+        return 0
+    if isinstance(context, np.ndarray):
+        if not context.flags.c_contiguous or context.dtype.hasobject:
+            raise RazzError("a context array must hold numbers in one piece: use ascontiguousarray")
+        return int(context.ctypes.data)
+    if isinstance(context, int) and not isinstance(context, bool):
+        if (ctypes.c_void_p(context).value or 0) != context:
+            raise RazzError(f"the context {context} is no address")
+        return context
+    if _is_pointer(context):
+        return ctypes.cast(context, ctypes.c_void_p).value or 0
+    try:
+        return ctypes.addressof(context)
+    except TypeError:
+        raise TypeError(
+            "context must be a NumPy array, a ctypes object, an address or None, not "
+            f"{type(context).__name__}"
+        ) from None

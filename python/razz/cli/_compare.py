@@ -1,0 +1,91 @@
+"""Play several players on the same deals, and show how far apart they are."""
+
+import argparse
+import json
+from pathlib import Path
+
+import razz
+from razz._sim.compare import compare_named
+from razz._sim.players import told_apart
+from razz.cli._options import add_rules, check_plot, rules_from, stacks_from
+from razz.cli._output import print_table, printable
+from razz.cli._players import load, name_for
+from razz.cli._running import (
+    add_run_options,
+    cluster,
+    for_json,
+    naming_the_line,
+    progress_bar,
+    stakes_in_words,
+)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    about = "caller, random, tight, loose or equity; or your own, as module:name"
+    add("players", nargs="+", metavar="PLAYER", help=about)
+    about = "1 to 7 opponents for each to play (default: every two meet heads-up)"
+    add("--against", nargs="+", metavar="PLAYER", help=about)
+    add_run_options(parser)
+    add("--plot", metavar="FILE", help="draw the results, as .png, .svg or .pdf")
+    add_rules(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    plot = None
+    if arguments.plot is not None:
+        check_plot(arguments.plot)
+        plot = str(Path(arguments.plot).absolute())  # a player's code may change the folder
+    opponents = arguments.against or []
+    players = list(map(load, arguments.players))
+    against = (list(map(load, opponents)), list(map(name_for, opponents))) if opponents else None
+    rules = rules_from(arguments)
+    with (
+        naming_the_line(),
+        cluster(arguments.scheduler, arguments.players + opponents) as executor,
+        progress_bar(None) as progress,
+    ):
+        found = compare_named(
+            players,
+            told_apart(list(map(name_for, arguments.players))),
+            against,
+            arguments.hands,
+            rules=rules,
+            stacks=stacks_from(arguments, 1 + len(opponents) if against else len(players)),
+            seed=arguments.seed,
+            threads=arguments.threads,
+            progress=progress,
+            executor=executor,
+        )
+
+    if arguments.json:
+        print(json.dumps({name: for_json(value) for name, value in vars(found).items()}))
+    else:
+        _print(found, rules)
+    if plot is not None:
+        from razz._plots import comparison, save
+
+        save(comparison(found, printable), plot)
+    return 0
+
+
+def _print(found: razz.Comparison, rules: razz.Rules) -> None:
+    whom = f"against {', '.join(found.against)}" if found.against else "for every two, heads-up,"
+    stakes = f"at {stakes_in_words(rules)}, seed {found.seed}"
+    print(printable(f"{found.hands:,} duplicate hands {whom} {stakes}"), end="\n\n")
+    everyone = range(len(found.names))
+    rows = [
+        (
+            str(i),
+            found.names[i],
+            f"{found.big_bets_per_100[i]:+.2f}",
+            f"±{found.ci95[i]:.2f}",
+            *(
+                f"{found.difference[i][j]:+.2f} ±{found.difference_ci95[i][j]:.2f}" * (i != j)
+                for j in everyone
+            ),
+        )
+        for i in everyone
+    ]
+    rivals = [f"{'more than' if found.against else 'from'} {j}" for j in everyone]
+    print_table(("", "player", "big bets/100", "95%", *rivals), rows, numbers=2 + len(rivals))

@@ -1,0 +1,83 @@
+"""What the commands that play many hands have in common."""
+
+import argparse
+import math
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+import razz
+from razz._sim.match import failure_of
+from razz.cli._options import add_stacks, count
+from razz.cli._players import lone_modules
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+
+def add_run_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--hands", type=count, metavar="N", help="such as 10M (default: 1M)")
+    add("--seed", type=count, metavar="N", help="repeat a run (default: a new seed, printed)")
+    add("--threads", type=count, metavar="N", help="(default: every CPU)")
+    add_stacks(parser, "more than a hand can cost")
+    add("--scheduler", metavar="ADDRESS", help="play on this Dask cluster")
+
+
+@contextmanager
+def cluster(address: str | None, players: list[str]) -> Iterator["Executor | None"]:
+    if address is None:
+        yield None
+        return
+    from razz.cli._cluster import cluster_at
+
+    with cluster_at(address, lone_modules(players)) as executor:
+        yield executor
+
+
+@contextmanager
+def naming_the_line() -> Iterator[None]:
+    """Adds where in its code a player failed."""
+
+    def where(stop: BaseException) -> str:
+        return str(getattr(failure_of(stop), "_place", ""))
+
+    try:
+        yield
+    except SystemExit as error:
+        raise razz.RazzError(f"a player called exit{where(error)}") from None
+    except razz.PlayerError as error:
+        raise razz.RazzError(f"{error}{where(error)}") from None
+
+
+@contextmanager
+def progress_bar(hands: int | None) -> Iterator[Callable[[int, int], None] | None]:
+    if sys.stderr is None or not sys.stderr.isatty():
+        yield None
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TimeRemainingColumn
+
+    columns = ("Dealing", BarColumn(), "{task.completed:,} hands", TimeRemainingColumn(), "left")
+    # The bar takes over what a player prints only if that is bound for the terminal too.
+    shares_terminal = sys.stdout is not None and sys.stdout.isatty()
+    console = Console(stderr=True)
+    with Progress(
+        *columns, console=console, transient=True, redirect_stdout=shares_terminal
+    ) as bar:
+        task = bar.add_task("", total=hands)
+        yield lambda done, total: bar.update(task, completed=done, total=total)
+
+
+def for_json(figures: object) -> object:
+    """With null for an infinite figure, which JSON cannot hold."""
+    if isinstance(figures, tuple):
+        return [for_json(figure) for figure in figures]
+    return None if isinstance(figures, float) and not math.isfinite(figures) else figures
+
+
+def stakes_in_words(rules: razz.Rules) -> str:
+    return (
+        f"{rules.small_bet:,}/{rules.big_bet:,}, ante {rules.ante:,}, bring-in {rules.bring_in:,}"
+    )
