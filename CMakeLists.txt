@@ -41,6 +41,7 @@ add_library(razz ${razz_kind}
   cpp/src/cards/scanner.cpp
   cpp/src/equity/answer.cpp
   cpp/src/equity/at_table.cpp
+  cpp/src/equity/duel.cpp
   cpp/src/equity/equity.cpp
   cpp/src/equity/exact.cpp
   cpp/src/equity/hole_dealer.cpp

@@ -69,7 +69,7 @@ def test_a_batch_policy_sees_the_same_observations(seed):
 def test_a_vector_env_takes_the_same_steps(seed):
     rng, players, set_up = random_table(seed)
     lineup = rng.choice([None, [None, *(rng.choice([None, one]) for one in players[1:])]])
-    tables, folds = rng.choice([16, 65, 1100]), rng.choice([0, 0.2])
+    tables, folds = rng.choice([64, 130, 1100]), rng.choice([0, 0.2])
 
     def play():
         env, steps = VectorEnv(tables, len(players), lineup=lineup, **set_up), []

@@ -148,7 +148,7 @@ def test_threads_that_share_one_are_refused_or_take_turns():
     assert np.array_equal(env.step(calls).observation, twin.step(calls).observation)
 
 
-@pytest.mark.parametrize("tables", [3, 20])
+@pytest.mark.parametrize("tables", [3, 70])
 @pytest.mark.parametrize(
     ("lineup", "stacks"),
     [

@@ -11,6 +11,7 @@ namespace {
 
 // Where a NumPy masked array's first hidden item is. Converting it would use what lies beneath.
 std::optional<std::size_t> first_masked(py::handle value) {
+  if (Py_TYPE(value.ptr()) == py::detail::npy_api::get().PyArray_Type_) return std::nullopt;
   if (!py::isinstance<py::array>(value) || !py::hasattr(value, "mask")) return std::nullopt;
   const py::object mask = py::module_::import("numpy.ma").attr("getmaskarray")(value);
   if (!mask.attr("any")().cast<bool>()) return std::nullopt;

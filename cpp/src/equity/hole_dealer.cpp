@@ -56,7 +56,7 @@ double HoleDealer::best_tilt(int rank, const Tilts& tilts) const {
   InlineVector<std::array<double, 3>, kMaxSeats> weights;  // by range, and cards of this rank
   for (const Proposal& proposal : proposals_) {
     std::array<double, 3> by_cards{};
-    for (const auto& [weight, ranks, limit] : proposal.pairs) {
+    for (const auto& [weight, ranks, limit, used] : proposal.pairs) {
       const auto tilt_of = [&](int other) { return other == rank ? 1 : tilts[other]; };
       by_cards[std::ranges::count(ranks, rank)] += weight * tilt_of(ranks[0]) * tilt_of(ranks[1]);
     }
@@ -84,6 +84,9 @@ void HoleDealer::apply(const Tilts& tilts) {
     }
     for (Pair& pair : proposal.pairs) {
       pair.limit = static_cast<std::uint64_t>(std::ceil(pair.weight / sum * 0x1p53));
+      for (const int rank : pair.ranks) {
+        pair.used += std::uint64_t{rank % 2 == 0 ? 1U : kBase} << rank / 2 * kFieldBits;
+      }
     }
     std::uint8_t at = 0;
     for (std::uint64_t top = 0; top < proposal.guide.size(); ++top) {
@@ -100,23 +103,44 @@ void HoleDealer::apply(const Tilts& tilts) {
     const double most = std::ranges::max(accept);
     for (double& chance : accept) chance /= most;
   }
+  accept_two_.resize(kFields);
+  for (std::size_t field = 0; field < (2 * proposals_.size() + 1) * kBase; ++field) {
+    for (int rank = 0; rank < kRanks; rank += 2) {
+      const double next = rank + 1 < kRanks ? accept_[rank + 1][field / kBase] : 1;
+      accept_two_[rank / 2][field] = accept_[rank][field % kBase] * next;
+    }
+  }
+}
+
+// A seed's deals rest on the order of this product.
+double HoleDealer::chance_to_accept(std::uint64_t used) const {
+  double chance = 1;
+  for (int rank = 0; rank < kRanks; ++rank) {
+    const std::uint64_t field = used >> rank / 2 * kFieldBits & ((1U << kFieldBits) - 1);
+    chance *= accept_[rank][rank % 2 == 0 ? field % kBase : field / kBase];
+  }
+  return chance;
 }
 
 inline bool HoleDealer::propose(Stream& stream, RunoutDeals& deals, std::size_t deal) const {
-  ByRank used{};
+  std::uint64_t used = 0;
   std::size_t card = 0;
   for (const Proposal& proposal : proposals_) {
     const std::uint64_t word = stream.next_word();
     const Pair* pair = &proposal.pairs[proposal.guide[word >> (64 - kGuideBits)]];
     while (pair->limit <= word >> 11) ++pair;
+    used += pair->used;
     for (const std::uint8_t rank : std::array(pair->ranks)) {
       deals.cards[card++][deal] = static_cast<std::uint8_t>(rank + 1);
-      ++used[rank];
     }
   }
-  double chance = 1;
-  for (int rank = 0; rank < kRanks; ++rank) chance *= accept_[rank][used[rank]];
-  return uniform(stream.next_word()) < chance;
+  // The same product in a quicker order is as good, unless the draw is within its rounding.
+  const auto of = [&](int field) {
+    return accept_two_[field][used >> field * kFieldBits & ((1U << kFieldBits) - 1)];
+  };
+  const double near = (of(0) * of(1)) * (of(2) * of(3)) * (of(4) * of(5) * of(6));
+  const double draw = uniform(stream.next_word());
+  return draw < (std::abs(draw - near) > 1e-6 ? near : chance_to_accept(used));
 }
 
 void HoleDealer::deal(Stream& stream, std::size_t count, RunoutDeals& deals) const {

@@ -27,6 +27,10 @@ class HoleDealer {
 
  private:
   static constexpr int kGuideBits = 11;
+  // The cards proposed of each two ranks are two digits of this base, in a field of so many bits.
+  static constexpr int kBase = 2 * kMaxSeats + 1;
+  static constexpr int kFieldBits = 9;
+  static constexpr int kFields = (kRanks + 1) / 2;
 
   using Tilts = std::array<double, kRanks>;
 
@@ -34,6 +38,7 @@ class HoleDealer {
     double weight;
     std::array<std::uint8_t, 2> ranks;
     std::uint64_t limit = 0;  // the share of all up to this one, in 53 bits
+    std::uint64_t used = 0;   // its cards, in those fields
   };
 
   struct Proposal {
@@ -47,10 +52,12 @@ class HoleDealer {
   void apply(const Tilts& tilts);
   /// Writes a proposal as one of the deals, and returns whether it is accepted.
   bool propose(Stream& stream, RunoutDeals& deals, std::size_t deal) const;
+  [[nodiscard, gnu::noinline]] double chance_to_accept(std::uint64_t used) const;
 
   ByRank left_;
   std::vector<Proposal> proposals_;
-  std::array<std::array<double, 2 * kMaxSeats + 1>, kRanks> accept_{};  // by rank and cards used
+  std::array<std::array<double, kBase>, kRanks> accept_{};  // by rank and cards used
+  std::vector<std::array<double, std::size_t{kBase} * kBase>> accept_two_;  // their products, by field and its value
   double acceptance_ = 1;
 };
 

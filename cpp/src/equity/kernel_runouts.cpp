@@ -9,6 +9,8 @@ namespace {
 constexpr size_t kDeals = RunoutDeals::kCount;
 constexpr size_t kVectors = kDeals / kWidth;
 
+RAZZ_INLINE U16 lesser(U16 a, U16 b) { return a < b ? a : b; }
+
 // Each number times the bound, over 2^16.
 RAZZ_INLINE Bytes picks_from(U16 first, U16 second, uint16_t bound) {
 #ifdef RAZZ_X86
@@ -39,8 +41,7 @@ RAZZ_INLINE void pick_card(uint8_t* picks, uint16_t bound, uint64_t& counter) {
     for (size_t i = 0; i < kVectors; ++i) {
       const auto first = U16(mix(counters + 2 * i * kWords * kStep));
       const auto second = U16(mix(counters + (2 * i + 1) * kWords * kStep));
-      least = first * bound < least ? first * bound : least;
-      least = second * bound < least ? second * bound : least;
+      least = lesser(least, lesser(first * bound, second * bound));
       store(picks + i * kWidth, picks_from(first, second, bound));
     }
     biased = any(Bytes::of(least < surplus) != 0);
@@ -66,27 +67,47 @@ RAZZ_INLINE void pick_holes(const RunoutPlan& plan, RunoutDeals& deals, size_t a
 // Puts the earlier cards back one by one: each that lands at or before a card moves it up.
 RAZZ_INLINE void picks_to_places(int cards, RunoutDeals& deals) {
   for (int card = cards - 1; card > 0; --card) {
-    Bytes places[kVectors];
+    Bytes after[kVectors];  // the place after the card's, since `>` is the quickest comparison
 #pragma GCC unroll 8
-    for (size_t i = 0; i < kVectors; ++i) places[i] = load(deals.cards[card] + i * kWidth);
+    for (size_t i = 0; i < kVectors; ++i) after[i] = load(deals.cards[card] + i * kWidth) + 1;
     for (int earlier = card - 1; earlier >= 0; --earlier) {
 #pragma GCC unroll 8
       for (size_t i = 0; i < kVectors; ++i) {
-        places[i] = add_one(places[i] >= load(deals.cards[earlier] + i * kWidth), places[i]);
+        after[i] = add_one(after[i] > load(deals.cards[earlier] + i * kWidth), after[i]);
       }
     }
 #pragma GCC unroll 8
-    for (size_t i = 0; i < kVectors; ++i) store(deals.cards[card] + i * kWidth, places[i]);
+    for (size_t i = 0; i < kVectors; ++i) store(deals.cards[card] + i * kWidth, after[i] - 1);
   }
 }
 
-RAZZ_INLINE Bytes rank_at(const RunoutPlan& plan, Bytes place) {
-  Bytes rank = lookup(plan.ranks, place & 15);
-  for (int first = 16; first < plan.deck_size; first += 16) {
-    rank = pick(place < first, rank, lookup(plan.ranks + first, place & 15));
+// The rank at each place in the deck. A shuffle reads sixteen, so each further sixteen are kept as
+// their difference from those before.
+class Deck {
+ public:
+  RAZZ_INLINE explicit Deck(const RunoutPlan& plan) : is_long_(plan.deck_size > 48) {
+    const Bytes lanes = Bytes::of(spaced(0x0808'0808'0808'0808) + 0x0706'0504'0302'0100) & 15;
+    Bytes before = 0;
+    for (size_t i = 0; i < 4; ++i) {
+      const Bytes ranks = lookup(plan.ranks + 16 * i, lanes);
+      steps_[i] = ranks - before;
+      before = ranks;
+    }
   }
-  return rank;
-}
+
+  [[nodiscard]] RAZZ_INLINE Bytes rank_at(Bytes place) const {
+    const Bytes rank = step(0, place) + step(1, place) + step(2, place);
+    return is_long_ ? rank + step(3, place) : rank;
+  }
+
+ private:
+  [[nodiscard]] RAZZ_INLINE Bytes step(int i, Bytes place) const {
+    return shuffle_or_zero(steps_[i], place - 16 * i);
+  }
+
+  bool is_long_;
+  Bytes steps_[4];
+};
 
 uint64_t play(const RunoutPlan& plan, uint64_t counter, RunoutDeals& deals, size_t size,
               int64_t* wins) {
@@ -96,6 +117,7 @@ uint64_t play(const RunoutPlan& plan, uint64_t counter, RunoutDeals& deals, size
   }
   picks_to_places(plan.cards, deals);
 
+  const Deck deck(plan);
   for (uint64_t& bits : deals.undecided) bits = 0;
   for (size_t at = 0; at < size; at += kWidth) {
     Showdown showdown;  // NOLINT(*-member-init): each player's keys are set before they are read
@@ -104,7 +126,7 @@ uint64_t play(const RunoutPlan& plan, uint64_t counter, RunoutDeals& deals, size
       Lowest<5> low;
       for (int i = 0; i < 5; ++i) low.ranks[i] = player.known[i];
       for (int i = 0; i < player.hidden_count; ++i) {
-        low.add(rank_at(plan, load(deals.cards[player.hidden[i]] + at)));
+        low.add(deck.rank_at(load(deals.cards[player.hidden[i]] + at)));
       }
       showdown.show(seat, low);
     }

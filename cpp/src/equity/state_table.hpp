@@ -4,18 +4,16 @@
 #include <cstdint>
 #include <vector>
 
-namespace razz::detail {
+#include "equity/order.hpp"
 
-/// Who is ahead of whom: bit 8 * i + j says that player i beats player j.
-using Order = std::uint64_t;
+namespace razz::detail {
 
 /// All that the rest of a sweep needs to know of the ranks below.
 struct SweepState {
   static constexpr int kWinnersShift = 56;
 
   std::uint64_t nodes;  // each player's, and in the top byte the winners if the deal is decided
-  Order by_ranks;       // among players with as many ranks, and the same pairs
-  Order by_pairs;       // among players with as many pairs
+  Standing standing;
 
   friend bool operator==(const SweepState&, const SweepState&) = default;
 };
@@ -51,8 +49,8 @@ class StateTable {
 
   std::uint32_t& slot_of(const SweepState& state) {
     const std::uint64_t mixed = state.nodes * 0x9E37'79B9'7F4A'7C15 +
-                                state.by_ranks * 0xBF58'476D'1CE4'E5B9 +
-                                state.by_pairs * 0x94D0'49BB'1331'11EB;
+                                state.standing.by_ranks * 0xBF58'476D'1CE4'E5B9 +
+                                state.standing.by_pairs * 0x94D0'49BB'1331'11EB;
     std::size_t at = mixed >> shift_;
     while (slots_[at] != 0 && entries_[slots_[at] - 1].state != state) {
       at = (at + 1) & (slots_.size() - 1);

@@ -6,42 +6,14 @@
 #include <limits>
 #include <utility>
 
+#include "equity/chances.hpp"
+#include "equity/duel.hpp"
 #include "equity/state_table.hpp"
 
 namespace razz::detail {
 namespace {
 
 constexpr std::int64_t kWorkBetweenWatches = 1 << 18;
-
-// The pairs (i, j) with j among these players; and those with i among them.
-constexpr Order as_loser(unsigned players) { return players * Order{0x0101'0101'0101'0101}; }
-constexpr std::array<Order, 256> kAsWinner = [] {
-  std::array<Order, 256> table{};
-  for (unsigned players = 1; players < table.size(); ++players) {
-    table[players] = table[players & (players - 1)] | Order{0xFF} << 8 * std::countr_zero(players);
-  }
-  return table;
-}();
-
-constexpr Order alike(unsigned players) { return ~(kAsWinner[players] ^ as_loser(players)); }
-
-constexpr unsigned unbeaten(unsigned players, Order order) {
-  order &= kAsWinner[players];
-  order |= order >> 32;
-  order |= order >> 16;
-  return players & ~static_cast<unsigned>(order | order >> 8);
-}
-
-// An order after `takers` add the highest rank so far. It stands between players who do the same.
-// A taker who draws level with someone is behind them. Players who are not level need no order:
-// they can only draw level in that way.
-constexpr Order reorder(Order order, Order one_ahead, unsigned takers) {
-  return (order & alike(takers)) | (one_ahead & ~kAsWinner[takers] & as_loser(takers));
-}
-
-constexpr unsigned players_with(std::uint32_t flags, std::uint32_t flag) {
-  return flags / flag & 0xFF;
-}
 
 }  // namespace
 
@@ -57,21 +29,19 @@ class Sweep::Climb {
     for (std::size_t i = 0; i < sweep_->tracks_.size(); ++i) {
       start |= static_cast<std::uint64_t>(sweep_->tracks_[i].start()) << sweep_->shifts_[i];
     }
-    next_.add({start, 0, 0}, scale);
+    next_.add({start, {}}, scale);
     StateTable current;
-    cards_ = total(sweep_->left_);
-    for (rank_ = 0; rank_ < kRanks && !next_.entries().empty(); cards_ -= sweep_->left_[rank_++]) {
+    int cards = total(sweep_->left_);
+    for (rank_ = 0; rank_ < kRanks && !next_.entries().empty(); cards -= sweep_->left_[rank_++]) {
       std::swap(current, next_);
       next_.clear();
-      chances_known_ = 0;
+      chances_.reset(sweep_->left_[rank_], cards);
       expand_all(current);
       spend();
     }
   }
 
  private:
-  using Chances = std::array<double, 5>;
-
   // Several players' steps taken together.
   struct Joint {
     double weight;
@@ -80,22 +50,6 @@ class Sweep::Climb {
     std::uint32_t flags;
     int cards;
   };
-
-  // By count: the chance that just so many given cards, out of `hidden`, are of this rank.
-  const Chances& chances(int hidden) {
-    const int here = sweep_->left_[rank_];
-    for (; chances_known_ < hidden; ++chances_known_) {
-      const int drawn = chances_known_;
-      const Chances& before = chances_[drawn];
-      Chances& after = chances_[drawn + 1] = {};
-      const double each = 1.0 / (cards_ - drawn);
-      for (int count = 0; count <= std::min(here, drawn); ++count) {
-        after[count] = before[count] * std::max(0, cards_ - here - (drawn - count)) * each;
-      }
-      if (drawn < here) after[drawn + 1] = before[drawn] * (here - drawn) * each;
-    }
-    return chances_[hidden];
-  }
 
   // With the number of players known, these loops unroll.
   template <std::size_t Players = 2>
@@ -108,7 +62,7 @@ class Sweep::Climb {
   }
 
   template <std::size_t Players>
-  void expand(const SweepState& state, double weight) {
+  [[gnu::flatten]] void expand(const SweepState& state, double weight) {
     int hidden = 0;
     for (std::size_t i = 0; i < Players; ++i) {
       const std::span<const Track::Node> layer = sweep_->tracks_[i].layer(rank_);
@@ -116,31 +70,25 @@ class Sweep::Climb {
       nodes_[i] = &layer[(state.nodes & ((std::uint64_t{1} << end) - 1)) >> sweep_->shifts_[i]];
       hidden += nodes_[i]->draws + nodes_[i]->holes;
     }
-    compare<Players>(state);
-    extend<0, Players>(state, chances(hidden), {weight, 0, 0, 0, 0});
+    compare_all<Players>(state);
+    extend<0, Players>(state, chances_.of(hidden), {weight, 0, 0, 0, 0});
     comparisons_ += Players * Players;
     if (work_ > kWorkBetweenWatches) spend();
   }
 
-  // Finds who could draw level with whom at this rank.
   template <std::size_t Players>
-  void compare(const SweepState& state) {
-    rank_ahead_ = pair_ahead_ = 0;
+  void compare_all(const SweepState& state) {
+    ahead_ = {};
     for (std::size_t i = 0; i < Players; ++i) {
       for (std::size_t j = 0; j < Players; ++j) {
-        if (i == j) continue;
-        const Order bit = Order{1} << (8 * i + j);
-        const bool same_pairs = nodes_[i]->pairs == nodes_[j]->pairs &&
-                                (state.by_pairs & (bit | Order{1} << (8 * j + i))) == 0;
-        rank_ahead_ |= same_pairs && nodes_[i]->ranks == nodes_[j]->ranks + 1 ? bit : 0;
-        pair_ahead_ |= nodes_[i]->pairs == nodes_[j]->pairs + 1 ? bit : 0;
+        if (i != j) compare(*nodes_[i], *nodes_[j], i, j, state.standing, ahead_);
       }
     }
   }
 
   // Tries every step of this player, and of those after it.
   template <std::size_t Player, std::size_t Players>
-  void extend(const SweepState& from, const Chances& chance, const Joint& joint) {
+  void extend(const SweepState& from, const Chances::ByCount& chance, const Joint& joint) {
     const int shift = sweep_->shifts_[Player];
     const int most = sweep_->left_[rank_];
     for (const Track::Step& step : sweep_->tracks_[Player].steps(*nodes_[Player])) {
@@ -160,7 +108,7 @@ class Sweep::Climb {
   void land(const SweepState& from, const Joint& joint, double weight) {
     const unsigned finishers = players_with(joint.flags, Track::kFifthRank);
     const auto winners =
-        static_cast<unsigned>(finishers != 0 ? unbeaten(finishers, from.by_ranks)
+        static_cast<unsigned>(finishers != 0 ? unbeaten(finishers, from.standing.by_ranks)
                                              : from.nodes >> SweepState::kWinnersShift);
     if (winners != 0) {
       // A decided deal goes on only to collect the weights of hole cards not yet placed.
@@ -168,7 +116,7 @@ class Sweep::Climb {
         (*outcomes_)[winners] += weight;
       } else {
         next_.add(
-            {joint.next_if_decided | std::uint64_t{winners} << SweepState::kWinnersShift, 0, 0},
+            {joint.next_if_decided | std::uint64_t{winners} << SweepState::kWinnersShift, {}},
             weight);
       }
       return;
@@ -176,19 +124,11 @@ class Sweep::Climb {
 
     const unsigned in = players_with(joint.flags, Track::kStillIn);
     if (in == 0) return;  // a lesser goal's sweep counts this deal
-    const Order both_in = kAsWinner[in] & as_loser(in);
-    const unsigned pairers = players_with(joint.flags, Track::kNewPair);
-    Order by_pairs = from.by_pairs & both_in;
-    Order by_ranks =
-        reorder(from.by_ranks, rank_ahead_, players_with(joint.flags, Track::kNewRank)) & both_in;
-    if (pairers != 0) {
-      by_pairs = reorder(by_pairs, pair_ahead_, pairers) & both_in;
-      by_ranks &= alike(pairers);
-    }
+    const Standing standing = after(from.standing, ahead_, joint.flags);
     if (rank_ + 1 == kRanks) {
-      (*outcomes_)[unbeaten(in, by_pairs | by_ranks)] += weight;
+      (*outcomes_)[unbeaten(in, standing.by_pairs | standing.by_ranks)] += weight;
     } else {
-      next_.add({joint.next, by_ranks, by_pairs}, weight);
+      next_.add({joint.next, standing}, weight);
     }
   }
 
@@ -210,17 +150,14 @@ class Sweep::Climb {
   StateTable next_;
 
   int rank_ = 0;
-  int cards_ = 0;  // left of this rank and above
-  std::array<Chances, kDeckSize + 1> chances_{Chances{1}};
-  int chances_known_ = 0;  // up to how many hidden cards
+  Chances chances_;
 
   // Of the state being expanded.
-  Order rank_ahead_ = 0;
-  Order pair_ahead_ = 0;
+  Standing ahead_{};
   BySeat<const Track::Node*> nodes_{};
 };
 
-Sweep::Sweep(const Matchup& matchup, Goal goal) : left_(matchup.left) {
+Sweep::Sweep(const Matchup& matchup, Goal goal) : left_(matchup.left), is_duel_(matchup.players.size() == 2 && !matchup.players[0].range && !matchup.players[1].range) {
   bool anyone_in = false;
   tracks_.reserve(matchup.players.size());
   for (const Contender& player : matchup.players) {
@@ -231,16 +168,19 @@ Sweep::Sweep(const Matchup& matchup, Goal goal) : left_(matchup.left) {
       break;
     }
     anyone_in = anyone_in || track.layer(0)[track.start()].in;
-    std::size_t widest = 0;
-    for (int rank = 0; rank <= kRanks; ++rank) widest = std::max(widest, track.layer(rank).size());
-    key_bits_ += static_cast<int>(std::bit_width(widest - 1));
+    key_bits_ += static_cast<int>(std::bit_width(track.widest() - 1));
   }
   if (!anyone_in) tracks_.clear();
 }
 
 void Sweep::run(double scale, Outcomes& outcomes, Budget& budget) const {
   if (key_bits_ > SweepState::kWinnersShift) throw OverBudget();
-  Climb(*this, outcomes, budget).run(scale);
+  if (is_duel_) {
+    sweep_duel(tracks_[0], tracks_[1], left_, scale, outcomes);
+    if (*budget.watch) (*budget.watch)();
+  } else {
+    Climb(*this, outcomes, budget).run(scale);
+  }
 }
 
 double Sweep::estimated_work() const {

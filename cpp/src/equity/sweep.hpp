@@ -39,6 +39,7 @@ class Sweep {
   class Climb;
 
   ByRank left_;
+  bool is_duel_;
   std::vector<Track> tracks_;
   BySeat<int> shifts_{};  // where each player's node lies in a state's key
   int key_bits_ = 0;

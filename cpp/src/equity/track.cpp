@@ -7,6 +7,19 @@
 
 namespace razz::detail {
 
+namespace {
+
+// The ways to choose up to four of a player's draws.
+constexpr auto kChoose = [] {
+  std::array<std::array<double, 5>, 8> table{};
+  for (int draws = 0; draws < 8; ++draws) {
+    for (int cards = 0; cards <= std::min(draws, 4); ++cards) table[draws][cards] = choose(draws, cards);
+  }
+  return table;
+}();
+
+}  // namespace
+
 class Track::Builder {
  public:
   Builder(Track& track, const Contender& player, const ByRank& left, Goal goal)
@@ -112,7 +125,7 @@ class Track::Builder {
            ++holes) {
         Node node = from;
         const double weight =
-            place_holes(node, holes, rank, partners) * choose(from.draws, cards - holes);
+            place_holes(node, holes, rank, partners) * kChoose[from.draws][cards - holes];
         node.draws = static_cast<std::uint8_t>(from.draws - (cards - holes));
         if (weight > 0) add_step(node, weight, cards, cards + player_->known[rank]);
       }
@@ -152,6 +165,12 @@ class Track::Builder {
   int open_above_ = 0;   // other such ranks that it could draw
   int spare_above_ = 0;  // cards to come that would only pair what it holds
 };
+
+std::size_t Track::widest() const {
+  std::size_t most = 0;
+  for (int rank = 0; rank <= kRanks; ++rank) most = std::max(most, layer(rank).size());
+  return most;
+}
 
 Track::Track(const Contender& player, const ByRank& left, Goal goal) {
   Builder(*this, player, left, goal).build();

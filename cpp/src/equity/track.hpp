@@ -52,6 +52,8 @@ class Track {
   [[nodiscard]] std::span<const Node> layer(int rank) const {
     return std::span(nodes_).subspan(layers_[rank], layers_[rank + 1] - layers_[rank]);
   }
+  /// The most nodes in a layer.
+  [[nodiscard]] std::size_t widest() const;
   /// In rising order of `cards`.
   [[nodiscard]] std::span<const Step> steps(const Node& node) const {
     return std::span(steps_).subspan(node.first_step, node.steps);

@@ -24,7 +24,7 @@ struct Lowest {
     Mask held;
 #pragma GCC unroll 8
     for (int i = 0; i < kCount - 1; ++i) held = held | (ranks[i] == rank);
-    rank = pick(held, kNoRank, rank);
+    rank = rank | only(held, 255);  // above any, so that it is dropped
 #pragma GCC unroll 8
     for (Bytes& own : ranks) {
       const Bytes lower = min(own, rank);

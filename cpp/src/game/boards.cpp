@@ -23,7 +23,7 @@ bool Boards::deal(Card card, int street, Seats live, Log& log) {
     return true;
   }
   const int index = counts_[waiting_.front()];
-  give(waiting_.front(), index, card, log);
+  give(waiting_.front(), index, card, is_up_card(index) && card != kUnseen, log);
   --cards_left_;
   waiting_ = waiting_.rest();
   return waiting_.empty() && index >= 2;

@@ -10,15 +10,25 @@ namespace razz::detail {
 namespace {
 
 constexpr auto kAtOnce = static_cast<std::int64_t>(lanes::kTables);
-constexpr int kMostPercentHandedBack = 70;
+constexpr std::int64_t kHandsPerStateJob = 2048;
+constexpr std::int64_t kHandsInALongRun = 1 << 20;
+constexpr std::int64_t kDealsInAProbe = 32;
+constexpr int kMostPercentHandedBack = 60;
 
-// Not inlined, so that every caller shares one copy of the hot loop.
-[[gnu::noinline]] void play_on_state(const Match& match, const Run& run, std::int64_t number,
-                                     std::span<const Player> players, Tally& tally) {
+// Flattened, so that the whole of a hand compiles into one loop.
+[[gnu::flatten, gnu::noinline]] void play_on_state(const Match& match, const Run& run, std::int64_t number,
+                   std::span<const Player> players, Tally& tally) {
   const auto decide = [players](int player, const View& view, const State& /*state*/) {
     return decide_unchecked(players[player], view);
   };
   play<NoLog>(match, run, number, decide, tally);
+}
+
+void play_on_state(const Match& match, const Run& run, std::int64_t begin, std::int64_t end,
+                   std::span<const Player> players, Totals& totals) {
+  play_deals(match, run, begin, end, totals, [&](std::int64_t number, Tally& tally) {
+    play_on_state(match, run, number, players, tally);
+  });
 }
 
 // Built-in players decide alike when asked again, so State plays a hand from its start.
@@ -26,18 +36,29 @@ class Replayer : public lanes::Host {
  public:
   Replayer(const Match& match, const Run& run, const lanes::Plan& plan,
            std::span<const Player> players)
-      : match_(&match), run_(&run), players_(players), floor_(match, run, plan) {}
+      : match_(&match),
+        run_(&run),
+        players_(players),
+        floor_(match, run, plan),
+        yield_(plan.short_stacks(), kMostPercentHandedBack) {}
 
-  /// Plays as many of these hands as is worth it, and returns the number of the next.
-  std::int64_t play(std::int64_t begin, std::int64_t end, Totals& totals) {
+  void play(std::int64_t begin, std::int64_t end, Totals& totals) {
     const std::int64_t per_deal = match_->hands_per_deal();
-    while (begin < end && yield_.is_worth_it()) {
-      const std::int64_t deals = std::min(kAtOnce, (end - begin) / per_deal);
-      yield_.add(deals * per_deal, floor_.play(begin / per_deal, deals, *this));
-      floor_.ledger().close(totals);
+    for (std::int64_t probe = kDealsInAProbe; begin < end;) {
+      const std::int64_t left = (end - begin) / per_deal;
+      const bool in_lanes = yield_.is_worth_it() && left >= lanes::kFewestDeals;
+      const std::int64_t deals = std::min(in_lanes ? kAtOnce : probe, left);
+      if (in_lanes) {
+        yield_.add_from_lanes(deals * per_deal, floor_.play(begin / per_deal, deals, *this));
+        floor_.ledger().close(totals);
+      } else {
+        const std::int64_t before = totals.all_ins;
+        play_on_state(*match_, *run_, begin, begin + deals * per_deal, players_, totals);
+        yield_.add_from_state(deals * per_deal, totals.all_ins - before);
+        probe *= 8;
+      }
       begin += deals * per_deal;
     }
-    return begin;
   }
 
   void take_back(const lanes::Pit& /*pit*/, std::size_t /*table*/, std::int64_t number) override {
@@ -50,7 +71,7 @@ class Replayer : public lanes::Host {
   const Run* run_;
   std::span<const Player> players_;
   lanes::Floor floor_;
-  lanes::Yield yield_{kMostPercentHandedBack};
+  lanes::Yield yield_;
 };
 
 // A pit is too large to make for each job, so a job leaves its own for the next.
@@ -77,27 +98,31 @@ class Spares {
 }  // namespace
 
 Totals play_run(const Match& match, const Run& run, std::span<const Player> players) {
-  const auto on_state = [&](std::int64_t begin, std::int64_t end, Totals& totals) {
-    play_deals(match, run, begin, end, totals, [&](std::int64_t number, Tally& tally) {
-      play_on_state(match, run, number, players, tally);
-    });
-  };
-  const std::vector<lanes::Seated> seated(players.begin(), players.end());
-  const std::optional<lanes::Plan> plan = lanes::plan_for(match, seated);
   const std::int64_t per_deal = match.hands_per_deal();
-  if (!plan || run.hands < lanes::kFewestDeals * per_deal) {
+  std::optional<lanes::Plan> plan;
+  if (run.hands >= lanes::kFewestDeals * per_deal) {
+    plan = lanes::plan_for(match, std::vector<lanes::Seated>(players.begin(), players.end()));
+  }
+  if (!plan) {
     const bool slow = std::ranges::count(players, Player::equity) > 0;
-    return run_in_jobs(match, run, slow ? 16 : 2048, on_state);
+    return run_in_jobs(match, run, slow ? 16 : kHandsPerStateJob,
+                       [&](std::int64_t begin, std::int64_t end, Totals& totals) {
+                         play_on_state(match, run, begin, end, players, totals);
+                       });
   }
 
   Spares spares;
   const auto job = [&](std::int64_t begin, std::int64_t end, Totals& totals) {
     std::unique_ptr<Replayer> replayer = spares.take();
     if (!replayer) replayer = std::make_unique<Replayer>(match, run, *plan, players);
-    on_state(replayer->play(begin, end, totals), end, totals);
+    replayer->play(begin, end, totals);
     spares.leave(std::move(replayer));
   };
-  return run_in_jobs(match, run, (match.duplicate() ? per_deal : 4) * kAtOnce, job);
+  // A short run that may fall to State is shared out as finely as one that must.
+  const std::int64_t size = plan->short_stacks() && run.hands < kHandsInALongRun
+                                ? kHandsPerStateJob
+                                : (match.duplicate() ? per_deal : 4) * kAtOnce;
+  return run_in_jobs(match, run, size, job);
 }
 
 }  // namespace razz::detail

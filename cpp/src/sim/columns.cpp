@@ -68,7 +68,7 @@ void Columns::set(std::size_t row, const View& view, const BettingSoFar& betting
     to_act |= unsigned{still_to_act(view).has(seat)} << i;
     put_cards(kBoards + 4 * i, view.board(seat), std::min(street_ - 2, 4));
     for (int street = 3; street <= street_; ++street) {
-      put(kRaises + 5 * i + street - 3, betting.of(seat)[street - 3].wagers);
+      put(kRaises + 5 * i + street - 3, betting.wagers(seat, street));
     }
   }
   Holding down = view.hole();

@@ -14,6 +14,7 @@ namespace {
 constexpr std::int64_t kMostObservations = 4096;  // in a batch, as the manual promises
 constexpr std::int64_t kMostColumns = 32'768;
 constexpr std::int64_t kMostOnState = 4096;
+constexpr std::int64_t kMostInAProbe = 1 << 20;
 constexpr int kMostPercentHandedBack = 50;
 
 // Has a player fill in a batch's actions.
@@ -153,31 +154,42 @@ bool any(std::span<const Entrant> entrants) {
   return std::ranges::any_of(entrants, [](auto& one) { return std::holds_alternative<Kind>(one); });
 }
 
-// Plays as much of the run in lanes as is worth it, and returns how many hands that was.
-std::int64_t begin_in_lanes(const Match& match, const Run& run, std::span<const Entrant> entrants,
-                            Totals& totals) {
-  const std::int64_t per_deal = match.hands_per_deal();
-  if (run.hands < lanes::kFewestDeals * per_deal) return 0;
+// Plays hands on State in order. With no batch to fill, a player meets them one after another.
+void play_on_state(const Match& match, const Run& run, std::int64_t begin, std::int64_t end,
+                   PendingHand::Keeps keeps, std::span<const Entrant> entrants, Totals& totals,
+                   std::vector<Hand>* kept) {
+  const std::int64_t at_once = any<AskBatch>(entrants) ? kMostOnState : 1;
+  OnState on_state(match, entrants);
+  std::vector<PendingHand> tables;
+  tables.reserve(std::min(at_once, end - begin));
+  play_deals(match, run, begin, end, totals, [&](std::int64_t number, Tally& tally) {
+    if (tables.empty() || number > tables.back().number()) {
+      if (run.watch && !tables.empty()) run.watch(number - run.first);
+      tables.clear();
+      for (std::int64_t next = number; next < std::min(end, number + at_once); ++next) {
+        tables.emplace_back(match, next, keeps);
+      }
+      on_state.play(tables);
+    }
+    PendingHand& table = tables[number - tables.front().number()];
+    if (kept != nullptr) kept->push_back(table.hand());
+    table.settle(run, tally);
+  });
+}
+
+// Every entrant is built in, or decides in batches.
+std::optional<lanes::Plan> plan_for(const Match& match, std::span<const Entrant> entrants) {
   std::vector<lanes::Seated> seated;
-  std::int64_t most = kMostColumns;
   for (const Entrant& entrant : entrants) {
     const auto* const built_in = std::get_if<Player>(&entrant);
     seated.push_back(built_in != nullptr ? lanes::Seated(*built_in) : std::nullopt);
-    if (built_in == nullptr && !std::get<AskBatch>(entrant).reads_columns) most = kMostObservations;
   }
-  const std::optional<lanes::Plan> plan = lanes::plan_for(match, seated);
-  if (!plan) return 0;
+  return lanes::plan_for(match, seated);
+}
 
-  InLanes in_lanes(match, run, *plan, entrants);
-  lanes::Yield yield(kMostPercentHandedBack);
-  std::int64_t done = 0;
-  while (done < run.hands && yield.is_worth_it()) {
-    const std::int64_t deals = std::min(most, (run.hands - done) / per_deal);
-    yield.add(deals * per_deal, in_lanes.play((run.first + done) / per_deal, deals, totals));
-    done += deals * per_deal;
-    if (run.watch) run.watch(done);
-  }
-  return done;
+bool reads_observations(const Entrant& entrant) {
+  const auto* const guest = std::get_if<AskBatch>(&entrant);
+  return guest != nullptr && !guest->reads_columns;
 }
 
 }  // namespace
@@ -196,34 +208,38 @@ Totals play_natively(const Match& match, const Run& run, std::span<const Entrant
 
 Totals play_with_guests(const Match& match, const Run& run, std::span<const Entrant> entrants,
                         std::vector<Hand>* kept) {
-  using Keeps = PendingHand::Keeps;
-  Keeps keeps = any<AskNative>(entrants) ? Keeps::decisions : Keeps::nothing;
-  if (kept != nullptr || any<AskOne>(entrants)) keeps = Keeps::events;
-  Totals totals;
-  std::int64_t done = keeps == Keeps::nothing ? begin_in_lanes(match, run, entrants, totals) : 0;
-
-  // Without a batch to fill, a player meets its hands one after another.
+  const PendingHand::Keeps keeps{any<AskNative>(entrants),
+                                 kept != nullptr || any<AskOne>(entrants)};
   const std::int64_t per_deal = match.hands_per_deal();
-  const std::int64_t at_once = any<AskBatch>(entrants) ? kMostOnState / per_deal * per_deal : 1;
-  const std::int64_t per_tally = Moments::kMost * per_deal;
-  OnState on_state(match, entrants);
-  std::vector<PendingHand> tables;
   const std::int64_t end = run.first + run.hands;
-  for (std::int64_t begin = run.first + done; begin < end; begin += per_tally) {
-    const std::int64_t last = std::min(end, begin + per_tally);
-    play_deals(match, run, begin, last, totals, [&](std::int64_t number, Tally& tally) {
-      if (tables.empty() || number > tables.back().number()) {
-        if (run.watch && !tables.empty()) run.watch(number - run.first);
-        tables.clear();
-        for (std::int64_t next = number; next < std::min(end, number + at_once); ++next) {
-          tables.emplace_back(match, next, keeps);
-        }
-        on_state.play(tables);
-      }
-      PendingHand& table = tables[number - tables.front().number()];
-      if (kept != nullptr) kept->push_back(table.hand());
-      table.settle(run, tally);
-    });
+  std::optional<lanes::Plan> plan;
+  if (!keeps.decisions && !keeps.events && run.hands >= lanes::kFewestDeals * per_deal) {
+    plan = plan_for(match, entrants);
+  }
+  Totals totals;
+  if (!plan) {
+    play_on_state(match, run, run.first, end, keeps, entrants, totals, kept);
+    return totals;
+  }
+
+  const bool observes = std::ranges::any_of(entrants, reads_observations);
+  const std::int64_t most = observes ? kMostObservations : kMostColumns;
+  InLanes in_lanes(match, run, *plan, entrants);
+  lanes::Yield yield(plan->short_stacks(), kMostPercentHandedBack);
+  for (std::int64_t begin = run.first, probe = kMostOnState / per_deal; begin < end;) {
+    const std::int64_t deals =
+        std::min(yield.is_worth_it() ? most : probe, (end - begin) / per_deal);
+    const std::int64_t hands = deals * per_deal;
+    if (yield.is_worth_it()) {
+      yield.add_from_lanes(hands, in_lanes.play(begin / per_deal, deals, totals));
+    } else {
+      const std::int64_t before = totals.all_ins;
+      play_on_state(match, run, begin, begin + hands, keeps, entrants, totals, nullptr);
+      yield.add_from_state(hands, totals.all_ins - before);
+      probe = std::min(8 * probe, kMostInAProbe);
+    }
+    begin += hands;
+    if (run.watch) run.watch(begin - run.first);
   }
   return totals;
 }

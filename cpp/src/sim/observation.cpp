@@ -14,7 +14,7 @@ float* put_cards(std::span<const Card> cards, std::size_t places, float* out) {
 
 }  // namespace
 
-BettingSoFar::BettingSoFar(std::span<const Event> events) {
+BettingSoFar::BettingSoFar(std::span<const Event> events) : BettingSoFar(kMaxSeats) {
   for (const Event& event : events) {
     if (const std::optional<Action> action = action_of(event.kind)) {
       add(event.street, event.seat, *action, event.amount);
@@ -41,9 +41,7 @@ void observe(const View& view, const BettingSoFar& betting, float* observation, 
     put(view.live().has(seat));
     put(view.stack(seat));
     out = put_cards(view.board(seat), 4, out);
-    for (const BettingSoFar::Street& street : betting.of(seat)) put(street.chips);
-    for (const BettingSoFar::Street& street : betting.of(seat)) put(street.turns);
-    for (const BettingSoFar::Street& street : betting.of(seat)) put(street.raises);
+    out = std::ranges::copy(betting.numbers(seat), out).out;
     if (++seat == view.players()) seat = 0;
   }
   put(view.random());

@@ -1,6 +1,7 @@
 #pragma once
 
 // A view as a row of numbers. The layout is version 1, which users' models depend on.
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -14,29 +15,43 @@ namespace razz::detail {
 /// Each seat's betting, street by street. With the order of play it gives back every action.
 class BettingSoFar {
  public:
-  struct Street {
-    Chips chips = 0;
-    std::uint16_t turns = 0;
-    std::uint16_t wagers = 0;  // how many of them were bets or raises
-    std::uint32_t raises = 0;  // bit k: turn k was a raise
-  };
+  /// By street: the chips, the turns, and the sum of 2^k over each turn k that was a raise.
+  using Numbers = std::array<float, 15>;
 
-  BettingSoFar() = default;
+  explicit BettingSoFar(int players) {
+    clear(players);
+  }  // NOLINT(*-member-init): no further seat is used
   explicit BettingSoFar(std::span<const Event> events);
 
+  void clear(int players) { std::fill_n(seats_.begin(), players, Seat{}); }
+
   void add(int street, int seat, Action action, Chips chips) {
-    constexpr std::uint32_t kExactInAFloat = 24;
-    Street& own = seats_[seat][street - 3];
-    own.chips += chips;
-    if (own.turns < kExactInAFloat) own.raises |= unsigned{action == Action::raise} << own.turns;
-    if (action == Action::raise) ++own.wagers;
-    ++own.turns;
+    constexpr int kExactInAFloat = 24;
+    Seat& own = seats_[seat];
+    const int at = street - 3;
+    const int turn = own.turns[at]++;
+    const int raise = action == Action::raise ? 1 : 0;
+    own.chips = (turn == 0 ? 0 : own.chips) + chips;
+    own.wagers[at] = static_cast<std::uint8_t>(own.wagers[at] + raise);
+    own.numbers[at] = static_cast<float>(own.chips);
+    own.numbers[5 + at] += 1;
+    if (turn < kExactInAFloat) own.numbers[10 + at] += static_cast<float>(raise << turn);
   }
 
-  [[nodiscard]] const std::array<Street, 5>& of(int seat) const { return seats_[seat]; }
+  [[nodiscard]] const Numbers& numbers(int seat) const { return seats_[seat].numbers; }
+  [[nodiscard]] int turns(int seat, int street) const { return seats_[seat].turns[street - 3]; }
+  /// How many of those turns were bets or raises.
+  [[nodiscard]] int wagers(int seat, int street) const { return seats_[seat].wagers[street - 3]; }
 
  private:
-  BySeat<std::array<Street, 5>> seats_{};
+  struct Seat {
+    Chips chips;  // on the street of its last turn
+    Numbers numbers;
+    std::array<std::uint8_t, 5> turns;
+    std::array<std::uint8_t, 5> wagers;
+  };
+
+  BySeat<Seat> seats_;
 };
 
 constexpr std::size_t observation_size(int players) { return 10 + 21 * players; }

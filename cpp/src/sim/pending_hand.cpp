@@ -10,14 +10,28 @@ PendingHand::PendingHand(const Match& match, std::int64_t number, Keeps keeps)
       number_(number),
       shift_(match.shift(number)),
       keeps_(keeps),
-      state_(keeps == Keeps::events ? State(match.rules(), match.stacks_by_seat(shift_),
-                                            Antes::from(match.rules()), log_)
-                                    : match.anted(shift_)),
+      state_(keeps.events ? State(match.rules(), match.stacks_by_seat(shift_),
+                                  Antes::from(match.rules()), log_)
+                          : match.anted(shift_)),
       dealer_(Dealer(match.cards(number), match.players())),
-      dice_(match.dice(number)) {
+      dice_(match.dice(number)),
+      betting_(match.players()) {
   if (match.duplicate()) dealer_ = DuplicateDealer(match.cards(number), match.players());
   NoLog no_log;
-  keeps_ == Keeps::events ? deal_on(log_) : deal_on(no_log);
+  keeps_.events ? deal_on(log_) : deal_on(no_log);
+}
+
+void PendingHand::restart(std::int64_t number) {
+  assert(!match_->duplicate() && !keeps_.events);
+  number_ = number;
+  turns_ = {};
+  decisions_.clear();
+  state_ = match_->anted(0);
+  dealer_.emplace<Dealer>(match_->cards(number), match_->players());
+  dice_ = match_->dice(number);
+  betting_.clear(match_->players());
+  NoLog no_log;
+  deal_on(no_log);
 }
 
 template <class Sink>
@@ -43,7 +57,7 @@ void PendingHand::act(Action action) {
   Chips chips = action == Action::call ? state_.betting().to_call() : 0;
   if (action == Action::raise) chips = state_.betting().raise_to() - state_.betting().bet(seat);
   betting_.add(state_.betting().street(), seat, action, chips);
-  if (keeps_ != Keeps::nothing) decisions_.push_back(decision_of(state_.betting(), action));
+  if (keeps_.decisions) decisions_.push_back(decision_of(state_.betting(), action));
   turns_.count(state_.betting(), action);
   dice_.roll(seat);
 
@@ -52,7 +66,7 @@ void PendingHand::act(Action action) {
     deal_on(sink);
   };
   NoLog no_log;
-  keeps_ == Keeps::events ? step(log_) : step(no_log);
+  keeps_.events ? step(log_) : step(no_log);
 }
 
 void PendingHand::results(Chips* payoffs) const {

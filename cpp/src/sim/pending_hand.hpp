@@ -14,11 +14,15 @@ namespace razz::detail {
 /// One hand of a run that can wait for a decision, so that many can be in play at once.
 class PendingHand {
  public:
-  /// A compiled player needs the decisions. A player on views needs the events, and so does `hand`.
-  enum class Keeps : std::uint8_t { nothing, decisions, events };
+  struct Keeps {
+    bool decisions = false;  // for a compiled player
+    bool events = false;     // for a player on views, and for `hand`
+  };
 
   /// Deals up to the first decision.
   PendingHand(const Match& match, std::int64_t number, Keeps keeps);
+  /// The same again, for another hand of a match that is not duplicate. It keeps no events.
+  void restart(std::int64_t number);
 
   [[nodiscard]] std::int64_t number() const { return number_; }
   [[nodiscard]] const State& state() const { return state_; }

@@ -8,6 +8,7 @@ Totals& Totals::operator+=(const Totals& more) {
   actions += more.actions;
   rake += more.rake;
   showdowns += more.showdowns;
+  all_ins += more.all_ins;
   for (int player = 0; player < kMaxSeats; ++player) {
     net[player] += more.net[player];
     net_squared[player] += more.net_squared[player];
@@ -51,6 +52,7 @@ void Tally::add_to(Totals& totals) const {
   totals.actions.add(actions_);
   totals.rake.add(rake_);
   totals.showdowns += showdowns_;
+  totals.all_ins += all_ins_;
   for (int player = 0; player < kMaxSeats; ++player) {
     const Sums& sums = players_[player];
     sums.deals.add_to(totals.net[player], totals.net_squared[player]);

@@ -1,6 +1,7 @@
 #include "sim/vector_env.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <numeric>
 #include <string>
@@ -15,14 +16,14 @@ namespace {
 
 using lanes::kTables;
 
+constexpr int kFewestTables = 64;
 constexpr int kMostPercentHandedBack = 25;
 
 }  // namespace
 
-VectorEnv::VectorEnv(int tables, const Match& match, Lineup lineup)
-    : size_(tables), yield_(kMostPercentHandedBack) {
+VectorEnv::VectorEnv(int tables, const Match& match, Lineup lineup) : size_(tables) {
   check_range("tables", tables, 1, kMaxTables);
-  if (PendingHand(match, 0, PendingHand::Keeps::nothing).betting_is_over()) {
+  if (PendingHand(match, 0, {}).betting_is_over()) {
     throw Error("these stacks leave no decision: two players need chips after the ante");
   }
   // Whoever has chips then has a turn on third street, so no hand passes the caller by.
@@ -40,10 +41,12 @@ VectorEnv::VectorEnv(int tables, const Match& match, Lineup lineup)
     throw Error(
         "this lineup leaves no decision: a seat that has chips after the ante must be None");
   }
-  const bool in_lanes = !compiled && tables >= lanes::kFewestDeals;
-  game_ = std::make_shared<Game>(
-      Game{match, std::move(lineup), in_lanes ? lanes::plan_for(match, seated) : std::nullopt,
-           compiled ? PendingHand::Keeps::decisions : PendingHand::Keeps::nothing});
+  const bool in_lanes = !compiled && tables >= kFewestTables;
+  game_ = std::make_shared<Game>(Game{match,
+                                      std::move(lineup),
+                                      in_lanes ? lanes::plan_for(match, seated) : std::nullopt,
+                                      {.decisions = compiled}});
+  if (game_->plan) yield_.emplace(game_->plan->short_stacks(), kMostPercentHandedBack);
 }
 
 void VectorEnv::put_on_state(std::size_t table, PendingHand&& hand) {
@@ -62,9 +65,13 @@ void VectorEnv::put_on_state(std::size_t table, PendingHand&& hand) {
 
 void VectorEnv::next_hand(std::size_t table) {
   const std::int64_t number = numbers_[table] += static_cast<std::int64_t>(size_);
-  if (game_->plan && yield_.is_worth_it()) {
+  if (yield_ && yield_->is_worth_it()) {
     if (places_[table] != kInLanes) unused_.push_back(std::exchange(places_[table], kInLanes));
     pits_[table / kTables].seat(table % kTables, match(), number);
+    return;
+  }
+  if (places_[table] != kInLanes) {
+    on_state_[places_[table]].restart(number);
     return;
   }
   if (game_->plan) pits_[table / kTables].clear(table % kTables);
@@ -77,6 +84,8 @@ void VectorEnv::play_on_state(std::size_t table, const Output& output) {
     if (hand.betting_is_over()) {
       hand.results(output.payoffs + table * match().players());
       output.done[table] = true;
+      if (yield_ && !yield_->is_worth_it())
+        yield_->add_from_state(1, hand.state().betting().all_in().empty() ? 0 : 1);
       next_hand(table);
     } else if (const std::optional<Entrant>& entrant = game_->lineup[hand.player()]) {
       hand.act(hand.ask(*entrant));
@@ -116,53 +125,61 @@ void VectorEnv::play_in_lanes(std::size_t index, const Output& output) {
       pit.clear(lane);
       play_on_state(table, output);
     }
-    yield_.add(paid + std::ssize(handed_back), std::ssize(handed_back));
+    yield_->add_from_lanes(paid + std::ssize(handed_back), std::ssize(handed_back));
     if (pit.find(tables.phase, lanes::kDealing).empty()) break;
     for (int street = 3; street <= 7; ++street) pit.deal(street);
   }
   pit.describe();
 }
 
-void VectorEnv::report(std::size_t begin, std::size_t end, const Output& output) {
-  const std::size_t width = observation_size(match().players());
-  for (std::size_t table = begin; table < end; ++table) {
-    float* const observation = output.observation + table * width;
-    bool* const legal = output.legal + table * 3;
-    if (places_[table] == kInLanes) {
-      const lanes::Pit& pit = pits_[table / kTables];
-      lanes::observe(pit, table % kTables, observation, legal);
-      output.actor[table] = std::countr_zero(pit.tables().actor.at[table % kTables]);
-      legal_[table] = pit.tables().legal.at[table % kTables];
-    } else {
-      const PendingHand& hand = on_state_[places_[table]];
-      const View view = hand.view();
-      observe(view, hand.betting(), observation, legal);
-      output.actor[table] = view.seat();
-      legal_[table] = static_cast<std::uint8_t>(view.legal_actions().bits());
-    }
-  }
+void VectorEnv::report_from_lanes(std::size_t table, const Output& output) {
+  const lanes::Pit& pit = pits_[table / kTables];
+  float* const observation = output.observation + table * observation_size(pit.setup().players);
+  lanes::observe(pit, table % kTables, observation, output.legal + table * 3);
+  output.actor[table] = std::countr_zero(pit.tables().actor.at[table % kTables]);
+  legal_[table] = pit.tables().legal.at[table % kTables];
 }
 
-// `work(table)` moves a table on. Few enough are taken at a time to stay in the cache.
+void VectorEnv::report_from_state(std::size_t table, const Output& output) {
+  const PendingHand& hand = on_state_[places_[table]];
+  const View view = hand.view();
+  float* const observation = output.observation + table * observation_size(view.players());
+  bool* const legal = output.legal + table * 3;
+  observe(view, hand.betting(), observation, legal);
+  output.actor[table] = view.seat();
+  legal_[table] = static_cast<std::uint8_t>(LegalActions(legal[0], legal[2]).bits());
+}
+
+// `work(table)` moves a table on. Each is reported while it is still in the cache.
 template <class Work>
 void VectorEnv::advance(const Output& output, const Work& work) {
   // Only a compiled player can fail half-way.
   std::optional<VectorEnv> before;
-  if (game_->keeps == PendingHand::Keeps::decisions) before.emplace(*this);
+  if (game_->keeps.decisions) before.emplace(*this);
   try {
     if (numbers_.empty()) lay_out();
-    const std::size_t at_once = game_->plan ? kTables : 16;
-    for (std::size_t begin = 0; begin < size_; begin += at_once) {
-      const std::size_t end = std::min(size_, begin + at_once);
+    for (std::size_t begin = 0; begin < size_; begin += kTables) {
+      const std::size_t end = std::min(size_, begin + kTables);
       std::fill(output.done + begin, output.done + end, false);
       std::fill(output.payoffs + begin * match().players(),
                 output.payoffs + end * match().players(), 0);
+      std::array<std::uint16_t, kTables> in_lanes;  // NOLINT(*-member-init): counted
+      std::size_t count = 0;
       for (std::size_t table = begin; table < end; ++table) {
         work(table);
         if (places_[table] != kInLanes) play_on_state(table, output);
+        if (places_[table] != kInLanes) {
+          report_from_state(table, output);
+        } else {
+          in_lanes[count++] = static_cast<std::uint16_t>(table - begin);
+        }
       }
-      if (game_->plan) play_in_lanes(begin / kTables, output);
-      report(begin, end, output);
+      if (count == 0) continue;
+      play_in_lanes(begin / kTables, output);
+      for (const std::size_t lane : std::span(in_lanes).first(count)) {
+        places_[begin + lane] == kInLanes ? report_from_lanes(begin + lane, output)
+                                          : report_from_state(begin + lane, output);
+      }
     }
   } catch (const PlayerError&) {
     if (before) *this = std::move(*before);
@@ -177,7 +194,7 @@ void VectorEnv::lay_out() {
         .open_mixed(game_->plan->setups.front(), std::min(kTables, size_ - begin));
   }
   pits_ = std::move(pits);
-  if (!game_->plan) on_state_.reserve(size_);
+  if (!yield_ || !yield_->is_worth_it()) on_state_.reserve(size_);
   places_.assign(size_, kInLanes);
   legal_.resize(size_);
   numbers_.resize(size_);

@@ -58,12 +58,13 @@ class VectorEnv {
   void put_on_state(std::size_t table, PendingHand&& hand);
   void play_on_state(std::size_t table, const Output& output);
   void play_in_lanes(std::size_t pit, const Output& output);
-  void report(std::size_t begin, std::size_t end, const Output& output);
+  void report_from_lanes(std::size_t table, const Output& output);
+  void report_from_state(std::size_t table, const Output& output);
 
   std::size_t size_;
   std::shared_ptr<const Game> game_;
-  lanes::Yield yield_;
-  std::vector<lanes::Pit> pits_;  // table t is in pit t / kTables
+  std::optional<lanes::Yield> yield_;  // if there is a plan
+  std::vector<lanes::Pit> pits_;       // table t is in pit t / kTables
   std::vector<PendingHand> on_state_;
   std::vector<std::int32_t> unused_;  // places in `on_state_`
 

@@ -137,6 +137,15 @@ RAZZ_INLINE Bytes shuffle(Bytes bytes, Bytes index) {
 #endif
 }
 
+/// The same by the low four bits of each index, and 0 for one that is negative.
+RAZZ_INLINE Bytes shuffle_or_zero(Bytes bytes, Bytes index) {
+#ifdef RAZZ_X86
+  return shuffle(bytes, index);
+#else
+  return shuffle(bytes, index & 0x8F);
+#endif
+}
+
 /// Each index is below 16.
 RAZZ_INLINE Bytes lookup(const uint8_t* sixteen, Bytes index) {
 #ifdef RAZZ_MASK_REGISTERS

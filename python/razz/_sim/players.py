@@ -129,10 +129,11 @@ def named(
     players: Players, *, what: str = "players", most: int = 8
 ) -> tuple[tuple[Player, ...], tuple[str, ...]]:
     """The players of a list or a dict, and their names."""
-    given = list(players.values()) if isinstance(players, Mapping) else players
-    seated: tuple[Player, ...] = _core.items_of(given, what, most)
-    names = tuple(map(name_of, seated))
-    return seated, tuple(map(_checked_name, players)) if isinstance(players, Mapping) else names
+    if type(players) is not list and isinstance(players, Mapping):
+        seated, _ = named(list(players.values()), what=what, most=most)
+        return seated, tuple(map(_checked_name, players))
+    seated = _core.items_of(players, what, most)
+    return seated, tuple(map(name_of, seated))
 
 
 def _checked_name(name: object) -> str:

@@ -48,12 +48,12 @@ PendingHand resume(const Match& match, std::int64_t number, const Pit& pit, std:
     if (street > now) return Turns{};
     return kTurns[(street == now ? tables.turns : tables.past_turns[street - 3])[seat].at[table]];
   };
-  PendingHand hand(match, number, PendingHand::Keeps::nothing);
+  PendingHand hand(match, number, {});
   while (!hand.betting_is_over()) {
     const int street = hand.state().betting().street();
     const int seat = hand.state().betting().actor();
     const Turns turns = turns_of(seat, street);
-    const int turn = hand.betting().of(seat)[street - 3].turns;
+    const int turn = hand.betting().turns(seat, street);
     if (turn == turns.count) break;
     // A seat that is out folded at its last turn.
     const bool folds = (tables.live.at[table] >> seat & 1) == 0 && turn + 1 == turns.count &&

@@ -16,11 +16,12 @@ static_assert(kSeats == kMaxSeats && kNoCard == kUnseen);
 // `behind` is what the seat has after the ante.
 void set_limits(Setup& setup, int seat, Chips behind) {
   constexpr int kMost = 3 * 2 * kMostWagers;
-  for (int spent = 0; spent < kAmounts; ++spent) {
-    const Chips left = std::max<Chips>(0, behind - setup.chips[0][spent] - 1);
-    for (const int size : {0, 1}) {
-      const Chips amount = 2 * (left / setup.chips[size][2]);
-      setup.limits[size][seat][spent] = static_cast<std::uint8_t>(std::min<Chips>(amount, kMost));
+  for (const int size : {0, 1}) {
+    // The more that is spent, the less is left.
+    int amount = kMost;
+    for (int spent = 0; spent < kAmounts; ++spent) {
+      while (amount > 0 && setup.chips[0][spent] + setup.chips[size][amount] >= behind) amount -= 2;
+      setup.limits[size][seat][spent] = static_cast<std::uint8_t>(amount);
     }
   }
 }

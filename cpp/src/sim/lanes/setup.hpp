@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -21,28 +22,38 @@ inline constexpr std::int64_t kFewestDeals = 16;
 struct Plan {
   const Kernel* kernel;
   std::vector<Setup> setups;  // by shift
+
+  [[nodiscard]] bool short_stacks() const { return setups.front().short_stacks; }
 };
 
 /// None if lanes could play no hand of it.
 std::optional<Plan> plan_for(const Match& match, std::span<const Seated> players);
 
-/// Notices a match whose hands are so often handed back that State alone would be faster. It never
-/// changes a result.
+/// Judges whether so many of a match's hands would be handed back that State alone is faster. It
+/// never changes a result.
 class Yield {
  public:
-  /// Lanes are worth it until more than this share are handed back.
-  explicit Yield(int most_percent) : most_percent_(most_percent) {}
+  /// Lanes are worth it while no more than `most_percent` are. With short stacks State plays first,
+  /// until that has been seen.
+  Yield(bool short_stacks, int most_percent)
+      : most_percent_(most_percent), slack_(short_stacks ? -kDoubt : kDoubt) {}
 
-  void add(std::int64_t hands, std::int64_t handed_back) {
-    slack_ += hands * most_percent_ - handed_back * 100;
+  void add_from_state(std::int64_t hands, std::int64_t all_ins) {
+    if (!given_up_) slack_ = std::max(slack_ + hands * most_percent_ - all_ins * 100, -16 * kDoubt);
   }
-  [[nodiscard]] bool is_worth_it() const { return slack_ >= 0; }
+  void add_from_lanes(std::int64_t hands, std::int64_t handed_back) {
+    slack_ = std::min(slack_ + hands * most_percent_ - handed_back * 100, kMostSlack);
+    given_up_ = given_up_ || slack_ < -kDoubt;
+  }
+  [[nodiscard]] bool is_worth_it() const { return slack_ >= 0 && !given_up_; }
 
  private:
-  static constexpr std::int64_t kBenefitOfTheDoubt = 16;  // hands
+  static constexpr std::int64_t kDoubt = 400;  // in hundredths of a hand
+  static constexpr std::int64_t kMostSlack = 1000 * kDoubt;
 
   int most_percent_;
-  std::int64_t slack_ = kBenefitOfTheDoubt * 100;
+  bool given_up_ = false;
+  std::int64_t slack_;
 };
 
 }  // namespace razz::detail::lanes

@@ -5,6 +5,7 @@
 #include <cassert>
 #include <cstdint>
 #include <span>
+#include <type_traits>
 
 #include "razz/card.hpp"
 #include "razz/detail/eval/rank_counts.hpp"
@@ -47,7 +48,8 @@ class Boards {
   [[nodiscard]] int recipient(int street, Seats live) const;
   /// Deals the next card. Returns whether that was the street's last.
   bool deal(Card card, int street, Seats live, Log& log);
-  /// Deals a whole street, none of which has been dealt yet. `draw(seat, index)` gives each card.
+  /// Deals a whole street, none of which has been dealt yet. `draw(seat, index)` gives each card,
+  /// and none is unseen.
   template <class Draw, class Sink>
   void deal_street(Draw& draw, int street, Seats live, Sink& sink);
   /// Names a card that was dealt unseen.
@@ -73,7 +75,7 @@ class Boards {
     return street == 7 && cards_left_ < kAlwaysEnough && will_run_short(6, live) ? Seats() : live;
   }
   template <class Sink>
-  void give(int seat, int index, Card card, Sink& sink);
+  void give(int seat, int index, Card card, bool seen_by_all, Sink& sink);
   template <class Sink>
   void give_community(Card card, Seats live, Sink& sink);
   void turn_up(int seat, Card card);
@@ -109,20 +111,23 @@ void Boards::deal_street(Draw& draw, int street, Seats live, Sink& sink) {
       }
     }
   }
-  for (const int seat : seats) {
-    give(seat, last, draw(seat, last), sink);
-    --left;
-  }
+  const auto pass = [&](auto face_up) {
+    for (const int seat : seats) {
+      give(seat, last, draw(seat, last), face_up, sink);
+      --left;
+    }
+  };
+  is_up_card(last) ? pass(std::true_type()) : pass(std::false_type());
   assert(left >= 0);
   cards_left_ = left;
   if (seats.empty()) give_community(draw(kNoSeat, last), live, sink);
 }
 
 template <class Sink>
-void Boards::give(int seat, int index, Card card, Sink& sink) {
+void Boards::give(int seat, int index, Card card, bool seen_by_all, Sink& sink) {
   cards_[seat][index] = card;
   counts_[seat] = static_cast<std::uint8_t>(index + 1);
-  if (is_up_card(index) && card != kUnseen) turn_up(seat, card);
+  if (seen_by_all) turn_up(seat, card);
   if constexpr (kLogs<Sink>) {
     if (index < 2) return;
     note(sink, EventKind::deal, index + 1, seat);

@@ -14,6 +14,7 @@ struct Totals {
   WideSum actions;
   WideSum rake;
   std::int64_t showdowns = 0;
+  std::int64_t all_ins = 0;  // hands that State played to the end with one; no part of a result
   BySeat<WideSum> net{};
   BySeat<WideSum> net_squared{};  // deal by deal
   BySeat<std::int64_t> entered{};
@@ -82,6 +83,7 @@ class Tally {
     });
     const Seats showdown = state.at_showdown();
     showdowns_ += showdown.empty() ? 0 : 1;
+    all_ins_ += state.betting().all_in().empty() ? 0 : 1;
     actions_ += turns.actions;
     for (int seat = 0; seat < state.betting().players(); ++seat) {
       const int player = match.player_in(seat, shift);
@@ -120,6 +122,7 @@ class Tally {
   std::int64_t actions_ = 0;
   std::int64_t rake_ = 0;
   std::int64_t showdowns_ = 0;
+  std::int64_t all_ins_ = 0;
 };
 
 }  // namespace razz::detail
