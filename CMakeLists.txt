@@ -172,12 +172,14 @@ razz_add_kernels(scalar SOURCES cpp/src/sim/lanes/kernel_columns.cpp FLAGS -DRAZ
 set(kernels
   cpp/src/equity/kernel_runouts.cpp cpp/src/sim/lanes/kernel_columns.cpp cpp/src/sim/lanes/kernel_tables.cpp)
 if(RAZZ_X86_64 AND NOT MSVC)
-  razz_add_kernels(avx2 SOURCES ${kernels} FLAGS -mavx2 -mbmi -ffp-contract=off)
+  # Left to itself, GCC builds each constant vector from an integer, which takes an arithmetic unit.
+  set(flags -mbmi $<$<CXX_COMPILER_ID:GNU>:-mtune-ctrl=^inter_unit_moves_to_vec>)
+  razz_add_kernels(avx2 SOURCES ${kernels} FLAGS -mavx2 ${flags})
   razz_add_kernels(avx512 SOURCES ${kernels}
-    FLAGS -mavx512f -mavx512bw -mavx512dq -mavx512vl -mbmi -ffp-contract=off)
+    FLAGS -mavx512f -mavx512bw -mavx512dq -mavx512vl ${flags})
   target_compile_definitions(razz PRIVATE RAZZ_X86_VECTORS)
 elseif(RAZZ_ARM64 AND NOT MSVC)
-  razz_add_kernels(neon SOURCES ${kernels} FLAGS -ffp-contract=off)
+  razz_add_kernels(neon SOURCES ${kernels})
   target_compile_definitions(razz PRIVATE RAZZ_NEON_VECTORS)
 endif()
 

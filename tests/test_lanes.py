@@ -40,8 +40,8 @@ def random_table(seed):
 @pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's tools")
 def test_built_in_players_hand_by_hand(tmp_path):
     program = compile_cpp(Path(__file__).parent / "cpp" / "lanes.cpp", tmp_path)
-    report = output_of(program, 600, 2500)
-    assert f"hands agree on {' '.join(_core.backends())};" in report
+    report = output_of(program, 2_500_000, 2500)
+    assert f"set-ups agree on {' '.join(_core.backends())};" in report
 
 
 @pytest.mark.parametrize("seed", range(30))

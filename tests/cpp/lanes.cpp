@@ -1,7 +1,7 @@
-// lanes SET_UPS DEALS [SEED]: plays random rules, stacks, players and table sizes in lanes, on
-// every back end that this CPU has, and on State. Up to 10,000 deals are compared hand by hand, and
-// more by their totals.
-#include <atomic>
+// lanes HANDS DEALS [SEED]: plays random rules, stacks, players and table sizes in lanes and on
+// State, up to DEALS deals of each, until they come to HANDS. Short runs are compared hand by hand,
+// on every back end that this CPU has. Long ones are compared by their totals, on each in turn.
+#include <algorithm>
 #include <cstdint>
 #include <exception>
 #include <iostream>
@@ -19,6 +19,8 @@ namespace {
 using namespace razz;
 using namespace razz::detail;
 using namespace razz::testing;
+
+constexpr std::int64_t kMostToCompareByHand = 10'000;
 
 struct SetUp {
   Match match;
@@ -66,16 +68,18 @@ struct Played {
   Totals totals;
 };
 
-template <class Play>
-Played played(const Match& match, Run run, const Play& play) {
+Played played_on(Backend backend, const SetUp& set_up, Run run) {
+  const Match& match = set_up.match;
+  use_backend(backend);
   Played played;
-  if (const std::int64_t deals = run.hands / match.hands_per_deal(); deals <= 10'000) {
+  if (const std::int64_t deals = run.hands / match.hands_per_deal();
+      deals <= kMostToCompareByHand) {
     played.rows.resize(run.hands * match.players());
     played.results.resize(deals * match.players());
     run.rows = played.rows.data();
     run.results = played.results.data();
   }
-  played.totals = play(run);
+  played.totals = play_run(match, run, set_up.players);
   return played;
 }
 
@@ -93,50 +97,60 @@ std::int64_t finished_in_lanes(const SetUp& set_up, std::int64_t deals) {
          lanes::Floor(set_up.match, run, *plan).play(0, deals, host);
 }
 
+void compare(const Played& ours, const Played& right, int players, const std::string& where) {
+  for (std::size_t row = 0; row < right.rows.size(); ++row) {
+    if (fields(ours.rows[row]) == fields(right.rows[row])) continue;
+    require(false, ("hand " + std::to_string(row / players) + where).c_str());
+  }
+  require(ours.results == right.results, ("a deal's result" + where).c_str());
+  require(same(ours.totals, right.totals), ("a total" + where).c_str());
+}
+
 }  // namespace
 
 int main(int count, char** arguments) try {
-  require(count >= 3, "usage: lanes SET_UPS DEALS [SEED]");
-  const std::int64_t set_ups = std::stoll(arguments[1]);
+  require(count >= 3, "usage: lanes HANDS DEALS [SEED]");
+  const std::int64_t wanted = std::stoll(arguments[1]);
   const std::int64_t most_deals = std::stoll(arguments[2]);
   const Stream seeds = Stream::of_run(count > 3 ? std::stoull(arguments[3]) : 1);
-  constexpr std::int64_t kProbe = 64;
+  const bool is_long = most_deals > kMostToCompareByHand;
+  const std::span vectors = std::span(usable_backends()).first(usable_backends().size() - 1);
+  constexpr std::int64_t kProbe = 256;
+  BySeat<std::int64_t> by_players{};
   std::int64_t hands = 0;
-  std::int64_t probed = 0;
   std::int64_t in_lanes = 0;
-  for (std::int64_t number = 0; number < set_ups; ++number) {
+  std::size_t number = 0;
+  for (; hands < wanted && !vectors.empty(); ++number) {
     Stream stream(seeds.word(number));
     const SetUp set_up = random_set_up(stream);
-    const Match& match = set_up.match;
-    const Run run{.first = up_to(kMaxHands / 16, stream) * match.hands_per_deal(),
-                  .hands = (most_deals - up_to(most_deals / 2, stream)) * match.hands_per_deal()};
-    hands += run.hands;
-    const Played right = played(match, run, [&](const Run& own) {
-      return play_run(match, own, 2048, [&](int player, const View& view, const State& /*state*/) {
-        return decide_unchecked(set_up.players[player], view);
-      });
-    });
-    for (const Backend backend : usable_backends()) {
-      if (backend == Backend::scalar) continue;
-      use_backend(backend);
-      const Played ours =
-          played(match, run, [&](const Run& own) { return play_run(match, own, set_up.players); });
-      const std::string where =
-          " differs on " + std::string(name_of(backend)) + " in set-up " + std::to_string(number);
-      for (std::size_t row = 0; row < right.rows.size(); ++row) {
-        if (fields(ours.rows[row]) == fields(right.rows[row])) continue;
-        require(false, ("hand " + std::to_string(row / match.players()) + where).c_str());
-      }
-      require(ours.results == right.results, ("a deal's result" + where).c_str());
-      require(same(ours.totals, right.totals), ("a total" + where).c_str());
-      probed += kProbe * match.hands_per_deal();
-      in_lanes += finished_in_lanes(set_up, kProbe);
+    const int players = set_up.match.players();
+    const int per_deal = set_up.match.hands_per_deal();
+    use_backend(vectors.front());
+    const std::int64_t finished = finished_in_lanes(set_up, kProbe) / per_deal;
+    std::int64_t deals = most_deals - up_to(most_deals / 2, stream);
+    // State takes most of the time, so a long run favours small tables that the lanes finish.
+    if (is_long)
+      deals = 1 + deals * 8 / players / players / players / per_deal /
+                      (4 * finished > 3 * kProbe ? 1 : 16);
+    const Run run{.first = up_to(kMaxHands / 16, stream) * per_deal, .hands = deals * per_deal};
+
+    const Played right = played_on(Backend::scalar, set_up, run);
+    for (const Backend backend : is_long ? vectors.subspan(number % vectors.size(), 1) : vectors) {
+      compare(
+          played_on(backend, set_up, run), right, players,
+          " differs on " + std::string(name_of(backend)) + " in set-up " + std::to_string(number));
     }
+    hands += run.hands;
+    by_players[players - 1] += run.hands;
+    in_lanes += run.hands * finished / kProbe;
   }
-  require(2 * in_lanes >= probed, "the lanes hand back so much that this shows little");
-  std::cout << hands << " hands agree on";
+  require(2 * in_lanes >= hands, "the lanes hand back so much that this shows little");
+  std::cout << hands << " hands of " << number << " set-ups agree on";
   for (const Backend backend : usable_backends()) std::cout << ' ' << name_of(backend);
-  std::cout << "; lanes finish " << (probed == 0 ? 0 : 100 * in_lanes / probed) << "%\n";
+  std::cout << "; lanes finish about " << 100 * in_lanes / std::max<std::int64_t>(hands, 1)
+            << "%. By players, from 2:";
+  for (const std::int64_t own : std::span(by_players).subspan(1)) std::cout << ' ' << own;
+  std::cout << '\n';
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';
   return 1;

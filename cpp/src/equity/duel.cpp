@@ -15,9 +15,13 @@ namespace {
 constexpr std::array<Order, 3> kOrders{0, Order{1} << 1, Order{1} << 8};
 constexpr unsigned kStandings = 9;
 
-constexpr Standing standing_of(unsigned number) { return {kOrders[number % 3], kOrders[number / 3]}; }
+constexpr Standing standing_of(unsigned number) {
+  return {kOrders[number % 3], kOrders[number / 3]};
+}
 constexpr unsigned number_of(const Standing& standing) {
-  const auto of = [](Order order) { return static_cast<unsigned>((order >> 1 & 1) + (order >> 7 & 2)); };
+  const auto of = [](Order order) {
+    return static_cast<unsigned>((order >> 1 & 1) + (order >> 7 & 2));
+  };
   return of(standing.by_ranks) + 3 * of(standing.by_pairs);
 }
 

@@ -57,7 +57,8 @@ class HoleDealer {
   ByRank left_;
   std::vector<Proposal> proposals_;
   std::array<std::array<double, kBase>, kRanks> accept_{};  // by rank and cards used
-  std::vector<std::array<double, std::size_t{kBase} * kBase>> accept_two_;  // their products, by field and its value
+  std::vector<std::array<double, std::size_t{kBase} * kBase>>
+      accept_two_;  // their products, by field and its value
   double acceptance_ = 1;
 };
 

@@ -115,9 +115,8 @@ class Sweep::Climb {
       if (joint.next_if_decided == 0) {
         (*outcomes_)[winners] += weight;
       } else {
-        next_.add(
-            {joint.next_if_decided | std::uint64_t{winners} << SweepState::kWinnersShift, {}},
-            weight);
+        next_.add({joint.next_if_decided | std::uint64_t{winners} << SweepState::kWinnersShift, {}},
+                  weight);
       }
       return;
     }
@@ -157,7 +156,10 @@ class Sweep::Climb {
   BySeat<const Track::Node*> nodes_{};
 };
 
-Sweep::Sweep(const Matchup& matchup, Goal goal) : left_(matchup.left), is_duel_(matchup.players.size() == 2 && !matchup.players[0].range && !matchup.players[1].range) {
+Sweep::Sweep(const Matchup& matchup, Goal goal)
+    : left_(matchup.left),
+      is_duel_(matchup.players.size() == 2 && !matchup.players[0].range &&
+               !matchup.players[1].range) {
   bool anyone_in = false;
   tracks_.reserve(matchup.players.size());
   for (const Contender& player : matchup.players) {

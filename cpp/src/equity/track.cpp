@@ -13,7 +13,8 @@ namespace {
 constexpr auto kChoose = [] {
   std::array<std::array<double, 5>, 8> table{};
   for (int draws = 0; draws < 8; ++draws) {
-    for (int cards = 0; cards <= std::min(draws, 4); ++cards) table[draws][cards] = choose(draws, cards);
+    for (int cards = 0; cards <= std::min(draws, 4); ++cards)
+      table[draws][cards] = choose(draws, cards);
   }
   return table;
 }();

@@ -12,6 +12,9 @@ namespace razz::detail {
 /// Ranks rows of `width` cards. Returns the first bad row, or `rows` if all are good.
 using Kernel = size_t(const uint8_t* cards, size_t rows, int width, uint16_t* out);
 
+/// How far ahead to fetch. An x86 processor's own prefetching stops at each page, and falls behind.
+inline constexpr size_t kRowsAhead = 1280;
+
 Kernel rank_scalar;
 Kernel rank_avx2;
 Kernel rank_avx512;

@@ -10,6 +10,8 @@ struct Avx2 {
   using Mask = __m256i;
   static constexpr size_t kRows = 32;
 
+  static void fetch(const void* line) { _mm_prefetch(static_cast<const char*>(line), _MM_HINT_T0); }
+
   static __m128i load(const uint8_t* bytes) {
     return _mm_loadu_si128(reinterpret_cast<const __m128i*>(bytes));
   }

@@ -170,8 +170,7 @@ size_t rank(const uint8_t* cards, size_t rows, uint16_t* out) {
   size_t row = 0;
   // Loads reach up to 24 bytes past a block, so the last rows are left to the scalar kernel.
   for (; row + kRows + 5 <= rows; row += kRows) {
-    // The processor's own prefetching stops at each page, and falls behind.
-    if (const size_t ahead = row + 9 * kRows; ahead + kRows <= rows) {
+    if (const size_t ahead = row + kRowsAhead; ahead + kRows <= rows) {
       fetch(cards + ahead * Width, Width);
       fetch(out + ahead, 2);
     }

@@ -21,6 +21,11 @@ class LaneRanker {
     size_t row = 0;
     // Loads reach up to 24 bytes past a block, so the last rows are left to the scalar kernel.
     for (; row + Isa::kRows + 5 <= rows; row += Isa::kRows) {
+      if (row + kRowsAhead + Isa::kRows <= rows) {
+        for (size_t at = 0; at < Isa::kRows * Width; at += 64)
+          Isa::fetch(cards + (row + kRowsAhead) * Width + at);
+        Isa::fetch(out + row + kRowsAhead);
+      }
       if (!rank_block(cards + row * Width, out + row)) break;
     }
     return row + rank_scalar(cards + row * Width, rows - row, Width, out + row);

@@ -10,6 +10,8 @@ struct Neon {
   using Mask = uint8x16_t;
   static constexpr size_t kRows = 16;
 
+  static void fetch(const void* /*line*/) {}
+
   template <int Width>
   static Bytes load_pairs(const uint8_t* cards, size_t pair) {
     return vld1q_u8(cards + 2 * pair * Width);

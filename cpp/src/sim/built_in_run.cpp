@@ -16,8 +16,9 @@ constexpr std::int64_t kDealsInAProbe = 32;
 constexpr int kMostPercentHandedBack = 60;
 
 // Flattened, so that the whole of a hand compiles into one loop.
-[[gnu::flatten, gnu::noinline]] void play_on_state(const Match& match, const Run& run, std::int64_t number,
-                   std::span<const Player> players, Tally& tally) {
+[[gnu::flatten, gnu::noinline]] void play_on_state(const Match& match, const Run& run,
+                                                   std::int64_t number,
+                                                   std::span<const Player> players, Tally& tally) {
   const auto decide = [players](int player, const View& view, const State& /*state*/) {
     return decide_unchecked(players[player], view);
   };
