@@ -3,7 +3,7 @@
 # Two thirds of clang-tidy's time is its path analysis, so that waits for `make test-slow`, which
 # passes --analyse.
 set -eu
-checks='-clang-analyzer-*'
+checks='-clang-analyzer-*,-portability-simd-intrinsics'
 [ "${1:-}" != --analyse ] || checks='-*,clang-analyzer-*'
 
 cmake -GNinja -S tests/cpp -B build/lint --log-level=WARNING -DCMAKE_BUILD_TYPE=Release \
@@ -16,13 +16,15 @@ find cpp tests examples -name '*.cpp' ! -name 'kernel_avx*' ! -name 'kernel_neon
   xargs -n 1 -P "$(getconf _NPROCESSORS_ONLN)" \
     clang-tidy --quiet -p build/lint --checks="$checks" --extra-arg=-Wno-unknown-warning-option
 
-# The vector kernels need no library headers, so any machine can check them all.
+# The kernels that are built for one instruction set need no library headers, so any machine can check them all.
 kernel() {
-  file=cpp/src/eval/kernel_$1.cpp
+  file=cpp/src/$1.cpp
   shift
   clang-tidy --quiet --checks=-portability-simd-intrinsics "$file" -- \
     -std=c++20 -ffreestanding -Icpp/src -Wall -Wextra "$@"
 }
-kernel avx2 --target=x86_64-linux-gnu -mavx2 -mbmi
-kernel avx512 --target=x86_64-linux-gnu -mavx512bw -mavx512vbmi -mavx512bitalg -mbmi
-kernel neon --target=aarch64-linux-gnu
+kernel eval/kernel_avx2 --target=x86_64-linux-gnu -mavx2 -mbmi
+kernel eval/kernel_avx512 --target=x86_64-linux-gnu -mavx512bw -mavx512vbmi -mavx512bitalg -mbmi
+for file in eval/kernel_neon equity/kernel_runouts sim/lanes/kernel_tables; do
+  kernel $file --target=aarch64-linux-gnu -DRAZZ_ISA=neon
+done

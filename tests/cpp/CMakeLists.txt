@@ -11,11 +11,10 @@ function(program name)
 endfunction()
 
 program(invariants invariants.cpp)
-program(lanes lanes.cpp)
 program(perft perft.cpp)
 program(threads threads.cpp)
 program(own_player ../../examples/cpp/own_player.cpp)
-foreach(target cards ranges saved_hands c_calls)
+foreach(target cards ranges saved_hands views c_calls)
   if(LIBFUZZER)
     program(fuzz_${target} ../fuzz/${target}.cpp)
     target_link_options(fuzz_${target} PRIVATE -fsanitize=fuzzer)
@@ -24,10 +23,13 @@ foreach(target cards ranges saved_hands c_calls)
   endif()
 endforeach()
 
-# Without the C library, since it is also linked statically for other CPUs.
-add_executable(all_hands all_hands.cpp)
-target_link_libraries(all_hands PRIVATE razz::razz)
-razz_set_warnings(all_hands)
+# Without the C library, since these are also linked statically for other CPUs.
+foreach(name all_hands lanes)
+  add_executable(${name} ${name}.cpp)
+  target_include_directories(${name} PRIVATE ../../cpp/src)
+  target_link_libraries(${name} PRIVATE razz::razz)
+  razz_set_warnings(${name})
+endforeach()
 
 # QEMU has no AVX-512, so that kernel is also built on SIMDe, which writes intrinsics in plain C.
 if(EMULATE_AVX512)

@@ -37,6 +37,14 @@ def saved_hands():
     return hands + (DATA / "hands-version-1.jsonl").read_text().splitlines()
 
 
+def views():
+    hands = [razz.play_hand(["random"] * players, seed=1, number=0) for players in (2, 8)]
+    seen = [hand.view(None).to_json() for hand in hands]
+    watcher = lambda view: seen.append(view.to_json()) or razz.decide("random", view)  # noqa: E731
+    razz.simulate([watcher] * 3, 3, stacks=[30, 99, 200], seed=1)
+    return seen
+
+
 def c_calls():
     return ["\0" * 64]
 

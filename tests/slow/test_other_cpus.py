@@ -15,7 +15,7 @@ ON_ARM = platform.machine() in ("aarch64", "arm64")
 def build(folder, *options):
     source = ROOT / "tests" / "cpp"
     run("cmake", "-GNinja", "-S", source, "-B", folder, "-DCMAKE_BUILD_TYPE=Release", *options)
-    run("cmake", "--build", folder, "--target", "all_hands")
+    run("cmake", "--build", folder, "--target", "all_hands", "lanes")
     return folder / "all_hands"
 
 
@@ -48,7 +48,9 @@ def check(output):
 
 def test_the_other_architecture(tmp_path):
     cpu, backend = ("x86_64", "avx2") if ON_ARM else ("aarch64", "neon")
-    assert check(run(*emulated(tmp_path, cpu), QEMU_CPU="max", RAZZ_BACKEND=backend)) == backend
+    qemu, program = emulated(tmp_path, cpu)
+    assert check(run(qemu, program, QEMU_CPU="max", RAZZ_BACKEND=backend)) == backend
+    assert f"agree on {backend}" in run(qemu, tmp_path / "lanes", 1_000_000, 2500, QEMU_CPU="max")
 
 
 def test_x86_without_avx2(tmp_path):
@@ -64,6 +66,7 @@ def test_the_installed_c_library_without_avx2(tmp_path):
 def test_clang(tmp_path):
     need("clang++", "clang")
     assert check(run(build(tmp_path, "-DCMAKE_CXX_COMPILER=clang++"))) == razz.backend()
+    assert f"agree on {razz.backend()}" in run(tmp_path / "lanes", 2_000_000, 2500)
 
 
 def test_the_avx512_kernel_on_emulated_intrinsics(tmp_path):

@@ -1,0 +1,40 @@
+// Any text is an Error, or a view that is written the same again and gets a legal action or an
+// Error.
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+
+#include "razz/razz.hpp"
+#include "require.hpp"
+#include "sim/entrant.hpp"
+
+namespace {
+
+using namespace razz;
+using namespace razz::detail;
+
+void read_everything(Batch& batch) {
+  batch.with_columns([](const std::shared_ptr<Columns>& columns) {
+    Low low = 0;
+    columns->value(&low);
+    require(columns->low(1)[0] <= columns->shown(1)[0], "a board is lower than its hand");
+    require(columns->opponents()[0] >= columns->to_act()[0], "a folded seat is to act");
+  });
+  batch.actions.front() = Action::call;
+}
+
+}  // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  try {
+    const Snapshot view = Snapshot::from_json({reinterpret_cast<const char*>(data), size});
+    require(Snapshot::from_json(to_json(view)) == view, "writing changed it");
+    for (const Entrant& player : {Entrant(Player::tight), Entrant(Player::equity),
+                                  Entrant(AskBatch{read_everything, true})}) {
+      require(view.legal_actions.has(decide(player, view, 0.5)), "an illegal action");
+    }
+  } catch (const Error& error) {
+    require_plain(error.what());
+  }
+  return 0;
+}

@@ -1,0 +1,76 @@
+"""Ten times RAZZ_HANDS hands in lanes and on State; and faults that the comparison must catch."""
+
+import os
+import shutil
+import subprocess
+
+import pytest
+
+import razz
+from shell import ROOT, run
+
+HANDS = 10 * int(os.environ.get("RAZZ_HANDS", 20_000_000))
+pytestmark = pytest.mark.skipif(razz.backend() == "scalar", reason="this CPU has no lanes")
+
+# Each is in cpp/src/sim/lanes/, and changes only a few hands.
+FAULTS = {
+    "an all-in goes unnoticed": ("setup.cpp", "[amount] >= behind", "[amount] > behind"),
+    "no card is ever in doubt": ("dealing.hpp", "& 0x00FF'FFC0", "| 64"),
+    "the reserve is dealt": ("dealing.hpp", "52 - setup.deck_reserve", "52"),
+    "trips beat two pair": ("boards.hpp", "(top | bottom), 32)", "(top | bottom), 16)"),
+    "suits never break a tie": ("boards.hpp", "setup.ties_by_suit ? 4 : 3", "3"),
+    "an uncalled bet is raked": ("betting.hpp", "min(bet, matched)", "bet"),
+    "heads-up stays capped": ("betting.hpp", "cap, kUncapped)", "cap, cap)"),
+    "the pot odds are off by one": ("players.hpp", ">= unseen * to_call", "> unseen * to_call"),
+    "a repacked table forgets who entered": ("pit.cpp", "&tables.entered, ", ""),
+}
+
+
+@pytest.fixture(scope="module")
+def copy(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("lanes")
+    for part in ("cmake", "cpp", "examples", "tests"):
+        shutil.copytree(ROOT / part, folder / part)
+    shutil.copy(ROOT / "CMakeLists.txt", folder)
+    source, build = folder / "tests" / "cpp", folder / "build"
+    run("cmake", "-GNinja", "-S", source, "-B", build, "-DCMAKE_BUILD_TYPE=Release")
+    return folder
+
+
+def built(folder):
+    run("cmake", "--build", folder / "build", "--target", "lanes")
+    return folder / "build" / "lanes"
+
+
+def test_many_hands(copy):
+    assert int(run(built(copy), HANDS, 2_000_000).split()[0]) >= HANDS
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_a_planted_fault_is_caught(copy, fault):
+    """By the very run that tests/test_lanes.py makes."""
+    name, right, wrong = FAULTS[fault]
+    path = copy / "cpp" / "src" / "sim" / "lanes" / name
+    source = path.read_text()
+    assert source.count(right) == 1
+    path.write_text(source.replace(right, wrong))
+    try:
+        command = [built(copy), "2500000", "2500"]
+        done = subprocess.run(command, capture_output=True, text=True, check=False)
+    finally:
+        path.write_text(source)
+    assert done.returncode != 0
+    assert " differs on " in done.stderr
+
+
+def test_no_function_is_shared_between_the_kernels_copies(copy):
+    """Without optimisation, whatever is not forced inline is emitted."""
+    build = copy / "debug"
+    run("cmake", "-GNinja", "-S", copy, "-B", build, "-DCMAKE_BUILD_TYPE=Debug")
+    for isa in set(razz._core.backends()) - {"scalar"}:
+        run("cmake", "--build", build, "--target", f"razz_{isa}")
+        symbols = run("nm", "-C", "--defined-only", "-g", *build.glob(f"**/razz_{isa}.dir/**/*.o"))
+        names = [line.split(maxsplit=2)[2] for line in symbols.splitlines() if " " in line]
+        assert f"razz::detail::{isa}::kLanes" in names
+        ours = (f"razz::detail::{isa}::", "__gxx_personality")
+        assert [name for name in names if not any(part in name for part in ours)] == []
