@@ -292,3 +292,8 @@ def test_a_checkpoint_knows_a_changed_policy(tmp_path):
 def test_a_policy_must_be_a_function():
     with pytest.raises(TypeError, match="ColumnPolicy takes a function, not str"):
         ColumnPolicy("tight")
+
+
+def test_a_policy_that_was_not_wrapped_gets_a_hint():
+    with pytest.raises(PlayerError, match=r"must be wrapped, as razz.ColumnPolicy\(function\)"):
+        simulate([short, "tight"], 10)

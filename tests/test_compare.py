@@ -119,7 +119,7 @@ def test_the_largest_stakes_add_up():
         ("tight", {}, TypeError, "players must be"),
         ({7: "tight", 8: "loose"}, {}, TypeError, "name must be text"),
         (["tight"] * 2, {"progress": 3}, TypeError, "progress must be a function"),
-        ({"a": "tight", "b": ColumnPolicy(len)}, {}, PlayerError, "player 1, b, failed in hand"),
+        ({"a": "tight", "b": ColumnPolicy(len)}, {}, PlayerError, "of a, b: player 1, b, failed"),
     ],
 )
 def test_what_is_refused(players, options, error, message):

@@ -194,9 +194,35 @@ def test_what_is_refused(library):
         (library.mix, [0.2, 0.75], TypeError, "context must be a NumPy array"),
         (library.mix, np.zeros(4)[::2], RazzError, "in one piece"),
         (library.mix, -1, RazzError, "is no address"),
+        (library.mix, 8, RazzError, "pass a number in an array"),
     ]:
         with pytest.raises(error, match=message):
             NativePlayer(function, context)
+
+
+def test_an_exception_that_c_cannot_carry_is_not_taken_for_an_answer():
+    import numba
+
+    @numba.cfunc("int32(voidptr, voidptr)")
+    def divides(view, context):
+        may_fold = numba.carray(view, 41, np.uint32)[40] & 1
+        return 1 // (1 - np.int64(may_fold))
+
+    callback = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.c_void_p, ctypes.c_void_p)(lambda *_: 1 // 0)
+    for function in (divides, callback):
+        with pytest.raises(PlayerError, match="^player 0, .* hand 0 .*ZeroDivisionError") as raised:
+            simulate([NativePlayer(function), "tight"], 5000, seed=1, threads=2)
+        assert isinstance(raised.value.__cause__, ZeroDivisionError)
+    with pytest.raises(TypeError, match="must be int32_t"):
+        NativePlayer(numba.cfunc("float64(voidptr, voidptr)")(lambda view, context: 1.0))
+
+
+def test_other_unraisable_exceptions_go_where_they_did(like_random, monkeypatch):
+    reports = []
+    monkeypatch.setattr(sys, "unraisablehook", reports.append)
+    totals([like_random, "tight"], 10)
+    ctypes.CFUNCTYPE(None)(lambda: 1 // 0)()
+    assert [report.exc_type for report in reports] == [ZeroDivisionError]
 
 
 def test_the_numba_example():

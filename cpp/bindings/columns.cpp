@@ -29,7 +29,8 @@ py::array_t<T> array_of(const Columns& columns, Get get) {
 // With the decisions as the last axis, so that each of `get(i, j)` is in one piece.
 template <class T, class Get>
 py::array_t<T> table_of(const Columns& columns, int outer, int inner, Get get) {
-  py::array_t<T> array({std::size_t(outer), std::size_t(inner), columns.size()});
+  py::array_t<T> array(
+      {py::ssize_t{outer}, py::ssize_t{inner}, static_cast<py::ssize_t>(columns.size())});
   T* out = array.mutable_data();
   for (int i = 0; i < outer; ++i) {
     for (int j = 0; j < inner; ++j) out = std::ranges::copy(get(i, j), out).out;

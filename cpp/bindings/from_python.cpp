@@ -103,8 +103,8 @@ std::string_view as_text(py::handle value, std::string_view name) {
 }
 
 std::string_view as_json(py::handle value, std::string_view name) {
-  if (PyBytes_Check(value.ptr())) return py::reinterpret_borrow<py::bytes>(value);
-  return as_text(value, name);
+  if (!PyBytes_Check(value.ptr())) return as_text(value, name);
+  return {PyBytes_AS_STRING(value.ptr()), static_cast<std::size_t>(PyBytes_GET_SIZE(value.ptr()))};
 }
 
 std::size_t as_choice(py::handle value, std::string_view name,

@@ -47,7 +47,8 @@ void take_actions(detail::Batch& batch, const Decide& decide) {
   if (given.itemsize() == 1 && given.strides(0) == 1 && std::cmp_equal(given.size(), rows)) {
     std::memcpy(batch.actions.data(), given.data(), rows);
     std::uint8_t highest = 0;
-    for (const Action action : batch.actions) highest = std::max(highest, std::uint8_t(action));
+    for (const Action action : batch.actions)
+      highest = std::max(highest, static_cast<std::uint8_t>(action));
     if (highest <= static_cast<int>(Action::raise)) return;
   }
   const std::vector<std::int64_t> numbers = numbers_in(given, rows);
@@ -71,6 +72,26 @@ void ask_on_columns(py::handle policy, detail::Batch& batch) {
       return policy.attr("_decide")(SharedColumns{std::move(columns)}, at_fault);
     });
   });
+}
+
+// While this thread is inside a compiled player: where to leave an exception that it could not
+// raise.
+thread_local std::exception_ptr* unraised = nullptr;
+
+Action ask_compiled(const capi::NativePlayer& player, const View& view) {
+  std::exception_ptr failure;
+  std::exception_ptr* const outer = std::exchange(unraised, &failure);
+  const std::int32_t answer = player.answer(view);
+  unraised = outer;
+  if (failure) std::rethrow_exception(failure);
+  return detail::action_numbered(answer);
+}
+
+bool fail_compiled_player(py::handle exception) {
+  if (unraised == nullptr) return false;
+  PyErr_SetObject(py::type::handle_of(exception).ptr(), exception.ptr());
+  *unraised = std::make_exception_ptr(Raised(py::error_already_set()));
+  return true;
 }
 
 // Passing through a Python function turns any cause into a Python exception.
@@ -103,9 +124,10 @@ detail::Entrant entrant_of(py::handle player) {
   };
   if (is("NativePlayer")) {
     const auto [code, context] =
-        player.attr("_addresses").cast<std::pair<std::uintptr_t, std::uintptr_t>>();
-    return detail::AskNative(
-        capi::NativePlayer{std::bit_cast<razz_decide_fn>(code), std::bit_cast<void*>(context)});
+        player.attr("_take_seat")().cast<std::pair<std::uintptr_t, std::uintptr_t>>();
+    const capi::NativePlayer native{std::bit_cast<razz_decide_fn>(code),
+                                    std::bit_cast<void*>(context)};
+    return detail::AskNative([native](const View& view) { return ask_compiled(native, view); });
   }
   if (const bool columns = is("ColumnPolicy"); columns || is("BatchPolicy")) {
     const auto ask = columns ? ask_on_columns : ask_on_observations;
@@ -118,6 +140,7 @@ detail::Entrant entrant_of(py::handle player) {
 }
 
 void bind_players(py::module_& module) {
+  module.def("fail_compiled_player", fail_compiled_player);
   module.def("decide", [](py::handle player, py::handle view, py::handle random) {
     if (!py::isinstance<Snapshot>(view)) wrong_type("view", "a razz.View", view);
     const std::optional<double> number =

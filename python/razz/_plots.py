@@ -90,19 +90,18 @@ def comparison(found: Comparison, shown: Callable[[str], str]) -> Figure:
     everyone = range(len(found.names))
     best = max(everyone, key=found.big_bets_per_100.__getitem__)
     figure = Figure(figsize=(9, 1.8 + 0.32 * len(everyone)), layout="constrained")
-    rates, gaps = figure.subplots(1, 2, sharey=True)
+    sides = figure.subplots(1, min(len(everyone), 2), sharey=True, squeeze=False)[0]
     leader = shown(found.names[best])
     whom = ", ".join(map(shown, found.against)) or "the others, on average"
     panels = (
-        (rates, f"Wins from {whom}", found.big_bets_per_100, found.ci95),
+        (f"Wins from {whom}", found.big_bets_per_100, found.ci95),
         (
-            gaps,
             f"Wins more than {leader}" if found.against else f"Wins from {leader}",
             [row[best] for row in found.difference],
             [row[best] for row in found.difference_ci95],
         ),
     )
-    for axes, title, values, widths in panels:
+    for axes, (title, values, widths) in zip(sides, panels, strict=False):
         reach = np.nan_to_num(widths, posinf=np.nan)
         axes.errorbar(values, everyone, xerr=reach, fmt="o", markersize=4, capsize=3)
         axes.axvline(0, color="grey", linewidth=0.8)
@@ -110,7 +109,7 @@ def comparison(found: Comparison, shown: Callable[[str], str]) -> Figure:
         axes.set_xlabel("big bets per 100 hands")
         axes.grid(axis="y", alpha=0.25)
         axes.spines[["top", "right"]].set_visible(False)
-    rates.set_yticks(everyone, [shown(name)[:60] for name in found.names], parse_math=False)
-    rates.set_ylim(len(everyone) - 0.5, -0.5)
+    sides[0].set_yticks(everyone, [shown(name)[:60] for name in found.names], parse_math=False)
+    sides[0].set_ylim(len(everyone) - 0.5, -0.5)
     figure.suptitle(f"{found.hands:,} duplicate hands a match, 95% intervals, seed {found.seed}")
     return figure

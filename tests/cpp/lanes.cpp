@@ -108,7 +108,7 @@ void compare(const Played& ours, const Played& right, int players, const std::st
 
 }  // namespace
 
-int main(int count, char** arguments) try {
+int main(int count, char** arguments) try {  // NOLINT(misc-const-correctness)
   require(count >= 3, "usage: lanes HANDS DEALS [SEED]");
   const std::int64_t wanted = std::stoll(arguments[1]);
   const std::int64_t most_deals = std::stoll(arguments[2]);

@@ -70,7 +70,8 @@ def fuzz(command, seeds, longest):
 
 
 @pytest.mark.parametrize(
-    ("seeds", "longest"), [(cards, 200), (ranges, 300), (saved_hands, 4000), (c_calls, 1000)]
+    ("seeds", "longest"),
+    [(cards, 200), (ranges, 300), (saved_hands, 4000), (views, 6000), (c_calls, 1000)],
 )
 def test_with_libfuzzer(seeds, longest):
     need("clang++", "clang libclang-rt-dev")

@@ -32,6 +32,14 @@ def header(length):
 LIMITS = {
     "card text": ("evaluate('A2345'.ljust(4096))", "evaluate('A2345'.ljust(10**8))"),
     "card list": ("parse_cards(range(52))", "parse_cards(range(10**12))"),
+    "view text": (
+        "View.from_json(Hand(Rules(), [9, 9]).view(0).to_json().ljust(2**20))",
+        "View.from_json('[' * 10**8)",
+    ),
+    "players compared": (
+        "compare(['tight'] * 256, 100_000, against='loose')",
+        "compare(['tight'] * 10**7)",
+    ),
     "range text": (
         "equity(['(' + 'xx!@2,' * 680 + 'A2)5', '(xx)8'])",
         "equity(['(' + 'xx,' * 10**7 + 'A2)5', '(xx)8'])",

@@ -62,7 +62,8 @@ inline constexpr std::size_t kFirstSize<razz_simulation_result> =
 template <class Struct>
 void check_size(const Struct* pointer, const char* name) {
   const std::size_t size = given(pointer, name)->size;
-  if (size != sizeof(Struct) && size != kFirstSize<Struct>) refuse_size(name, size, sizeof(Struct));
+  if (size == kFirstSize<Struct>) return;
+  if (size != sizeof(Struct)) refuse_size(name, size, sizeof(Struct));
 }
 
 /// A copy of the caller's struct, with zero in any field that it is too old to have.

@@ -37,9 +37,9 @@ razz_view to_c(const View& view) {
   return out;
 }
 
-Action NativePlayer::operator()(const View& view) const {
+std::int32_t NativePlayer::answer(const View& view) const {
   const razz_view seen = to_c(view);
-  return detail::action_numbered(decide(&seen, context));
+  return decide(&seen, context);
 }
 
 }  // namespace razz::capi

@@ -1,6 +1,8 @@
 #pragma once
 
 // A player with the C interface's signature. Python seats these too, so this is in the C++ library.
+#include <cstdint>
+
 #include "razz/razz.h"
 #include "razz/view.hpp"
 
@@ -9,7 +11,9 @@ namespace razz::capi {
 razz_view to_c(const View& view);
 
 struct NativePlayer {
-  Action operator()(const View& view) const;
+  /// What it returns, which may be no action.
+  [[nodiscard]] std::int32_t answer(const View& view) const;
+  Action operator()(const View& view) const { return detail::action_numbered(answer(view)); }
 
   razz_decide_fn decide;
   void* context;

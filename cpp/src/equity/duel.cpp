@@ -93,20 +93,84 @@ struct State {
   std::uint8_t standing;
 };
 
+// The weight of each state at the next rank. The outcomes have the first places.
+class Arrivals {
+ public:
+  Arrivals(std::size_t states, const Outcomes& outcomes)
+      : weights_(kDecided + states), reached_(kDecided + states), keys_(states + 1) {
+    assert(weights_.size() <= 0x10000);
+    std::copy_n(outcomes.begin(), kDecided, weights_.begin());
+    std::fill_n(reached_.begin(), kDecided, 1);
+  }
+
+  /// `key` is a place, with the players' nodes in the two bytes above.
+  void add(std::uint32_t key, double weight) {
+    const std::uint32_t place = key & 0xFFFF;
+    weights_[place] += weight;
+    keys_[count_] = key;
+    count_ += 1 - std::exchange(reached_[place], 1);
+  }
+
+  /// Moves the states out, in their order of arrival.
+  void take(std::vector<State>& states) {
+    states.resize(std::exchange(count_, 0));
+    for (std::size_t i = 0; i < states.size(); ++i) {
+      const std::uint32_t place = keys_[i] & 0xFFFF;
+      states[i] = {std::exchange(weights_[place], 0), static_cast<std::uint8_t>(keys_[i] >> 16),
+                   static_cast<std::uint8_t>(keys_[i] >> 24),
+                   static_cast<std::uint8_t>((place - kDecided) % kStandings)};
+      reached_[place] = 0;
+    }
+  }
+
+  void finish(Outcomes& outcomes) const {
+    std::copy_n(weights_.begin(), kDecided, outcomes.begin());
+  }
+
+ private:
+  std::vector<double> weights_;
+  std::vector<std::uint16_t> reached_;  // not bytes, whose stores might change anything
+  std::vector<std::uint32_t> keys_;
+  std::size_t count_ = 0;
+};
+
+// `most` cards are of this rank.
+template <bool kIsKing>
+void expand(const State& state, const Layer& own, const Layer& other, int most, Chances& chances,
+            Arrivals& arrivals) {
+  const Track::Node& a = own.node(state.first);
+  const Track::Node& b = other.node(state.second);
+  Standing ahead{};
+  compare(a, b, 0, 1, standing_of(state.standing), ahead);
+  compare(b, a, 1, 0, standing_of(state.standing), ahead);
+  const Landings& to = landings(state.standing, number_of(ahead));
+  const Chances::ByCount& chance = chances.of(a.draws + b.draws);
+  const std::span<const Step> answers = other.steps(b);
+  for (const Step step : own.steps(a)) {
+    const double so_far = state.weight * step.weight;
+    for (const Step& answer : answers) {
+      const int taken = step.cards + answer.cards;
+      if (taken > most) break;
+      const unsigned flags = step.flags | answer.flags;
+      std::uint32_t key = to[flags];
+      if (key == 0 || chance[taken] <= 0) continue;
+      if (kIsKing && key >= kDecided) {
+        const Standing last = standing_of(key - kDecided);
+        key = unbeaten(flags >> 6, last.by_pairs | last.by_ranks);
+      }
+      key += key < kDecided ? 0 : step.place + answer.place;
+      arrivals.add(key, so_far * answer.weight * chance[taken]);
+    }
+  }
+}
+
 }  // namespace
 
 void sweep_duel(const Track& first, const Track& second, const ByRank& left, double scale,
                 Outcomes& outcomes) {
+  assert(std::max(first.widest(), second.widest()) <= 0x100);
   const auto width = static_cast<std::uint32_t>(second.widest());
-  const std::size_t places = kDecided + first.widest() * width * kStandings;
-  assert(places <= 0x10000 && std::max(first.widest(), second.widest()) <= 0x100);
-  // The outcomes have the first places.
-  std::vector<double> weights(places);
-  std::vector<std::uint8_t> reached(places);
-  std::vector<std::uint32_t> arrivals(places + 1);
-  std::copy_n(outcomes.begin(), kDecided, weights.begin());
-  std::fill_n(reached.begin(), kDecided, std::uint8_t{1});
-
+  Arrivals arrivals(first.widest() * width * kStandings, outcomes);
   std::vector<State> states{{scale, static_cast<std::uint8_t>(first.start()),
                              static_cast<std::uint8_t>(second.start()), 0}};
   Layer own;
@@ -116,52 +180,13 @@ void sweep_duel(const Track& first, const Track& second, const ByRank& left, dou
     own.reset(first, rank, 0, width * kStandings);
     other.reset(second, rank, 1, kStandings);
     chances.reset(left[rank], cards);
-    const int most = left[rank];
-    double* const sums = weights.data();
-    std::uint8_t* const seen = reached.data();
-    std::uint32_t* arrived = arrivals.data();
-    for (const State state : states) {
-      const Track::Node& a = own.node(state.first);
-      const Track::Node& b = other.node(state.second);
-      Standing ahead{};
-      compare(a, b, 0, 1, standing_of(state.standing), ahead);
-      compare(b, a, 1, 0, standing_of(state.standing), ahead);
-      const std::uint8_t* const to = landings(state.standing, number_of(ahead)).data();
-      const Chances::ByCount& chance = chances.of(a.draws + b.draws);
-      const std::span<const Step> answers = other.steps(b);
-      for (const Step step : own.steps(a)) {
-        const double so_far = state.weight * step.weight;
-        for (const Step& answer : answers) {
-          const int taken = step.cards + answer.cards;
-          if (taken > most) break;
-          const unsigned flags = step.flags | answer.flags;
-          std::uint32_t key = to[flags];
-          if (key == 0 || !(chance[taken] > 0)) continue;
-          if (key >= kDecided && rank + 1 == kRanks) {
-            const Standing last = standing_of(key - kDecided);
-            key = unbeaten(flags >> 6, last.by_pairs | last.by_ranks);
-          }
-          key += key < kDecided ? 0 : step.place + answer.place;
-          const std::uint16_t place = key & 0xFFFF;
-          sums[place] += so_far * answer.weight * chance[taken];
-          *arrived = key;
-          arrived += 1 - seen[place];
-          seen[place] = 1;
-        }
-      }
+    for (const State& state : states) {
+      rank + 1 < kRanks ? expand<false>(state, own, other, left[rank], chances, arrivals)
+                        : expand<true>(state, own, other, left[rank], chances, arrivals);
     }
-
-    states.resize(arrived - arrivals.data());
-    for (std::size_t i = 0; i < states.size(); ++i) {
-      const std::uint32_t key = arrivals[i];
-      const std::uint32_t place = key & 0xFFFF;
-      states[i] = {std::exchange(sums[place], 0), static_cast<std::uint8_t>(key >> 16),
-                   static_cast<std::uint8_t>(key >> 24),
-                   static_cast<std::uint8_t>((place - kDecided) % kStandings)};
-      seen[place] = 0;
-    }
+    arrivals.take(states);
   }
-  std::copy_n(weights.begin(), kDecided, outcomes.begin());
+  arrivals.finish(outcomes);
 }
 
 }  // namespace razz::detail

@@ -76,24 +76,26 @@ double HoleDealer::best_tilt(int rank, const Tilts& tilts) const {
   return low;
 }
 
-void HoleDealer::apply(const Tilts& tilts) {
-  for (Proposal& proposal : proposals_) {
-    double sum = 0;
-    for (Pair& pair : proposal.pairs) {
-      pair.weight = sum += pair.weight * tilts[pair.ranks[0]] * tilts[pair.ranks[1]];
-    }
-    for (Pair& pair : proposal.pairs) {
-      pair.limit = static_cast<std::uint64_t>(std::ceil(pair.weight / sum * 0x1p53));
-      for (const int rank : pair.ranks) {
-        pair.used += std::uint64_t{rank % 2 == 0 ? 1U : kBase} << rank / 2 * kFieldBits;
-      }
-    }
-    std::uint8_t at = 0;
-    for (std::uint64_t top = 0; top < proposal.guide.size(); ++top) {
-      while (proposal.pairs[at].limit <= top << (53 - kGuideBits)) ++at;
-      proposal.guide[top] = at;
+void HoleDealer::lean(Proposal& proposal, const Tilts& tilts) {
+  double sum = 0;
+  for (Pair& pair : proposal.pairs) {
+    pair.weight = sum += pair.weight * tilts[pair.ranks[0]] * tilts[pair.ranks[1]];
+  }
+  for (Pair& pair : proposal.pairs) {
+    pair.limit = static_cast<std::uint64_t>(std::ceil(pair.weight / sum * 0x1p53));
+    for (const int rank : pair.ranks) {
+      pair.used += std::uint64_t{rank % 2 == 0 ? 1U : kBase} << rank / 2 * kFieldBits;
     }
   }
+  std::uint8_t at = 0;
+  for (std::uint64_t top = 0; top < proposal.guide.size(); ++top) {
+    while (proposal.pairs[at].limit <= top << (53 - kGuideBits)) ++at;
+    proposal.guide[top] = at;
+  }
+}
+
+void HoleDealer::apply(const Tilts& tilts) {
+  for (Proposal& proposal : proposals_) lean(proposal, tilts);
   for (int rank = 0; rank < kRanks; ++rank) {
     auto& accept = accept_[rank];
     accept[0] = 1;

@@ -35,8 +35,8 @@ class HoleDealer {
   using Tilts = std::array<double, kRanks>;
 
   struct Pair {
-    double weight;
-    std::array<std::uint8_t, 2> ranks;
+    double weight = 0;
+    std::array<std::uint8_t, 2> ranks{};
     std::uint64_t limit = 0;  // the share of all up to this one, in 53 bits
     std::uint64_t used = 0;   // its cards, in those fields
   };
@@ -49,6 +49,7 @@ class HoleDealer {
 
   [[nodiscard]] std::vector<Pair> pairs_in(const Range& range) const;
   [[nodiscard]] double best_tilt(int rank, const Tilts& tilts) const;
+  static void lean(Proposal& proposal, const Tilts& tilts);
   void apply(const Tilts& tilts);
   /// Writes a proposal as one of the deals, and returns whether it is accepted.
   bool propose(Stream& stream, RunoutDeals& deals, std::size_t deal) const;

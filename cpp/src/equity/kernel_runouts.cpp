@@ -85,6 +85,7 @@ RAZZ_INLINE void picks_to_places(int cards, RunoutDeals& deals) {
 // their difference from those before.
 class Deck {
  public:
+  // NOLINTNEXTLINE(*-member-init): its loop sets what is used
   RAZZ_INLINE explicit Deck(const RunoutPlan& plan) : is_long_(plan.deck_size > 48) {
     const Bytes lanes = Bytes::of(spaced(0x0808'0808'0808'0808) + 0x0706'0504'0302'0100) & 15;
     Bytes before = 0;

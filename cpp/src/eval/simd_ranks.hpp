@@ -15,6 +15,7 @@ template <int kCount>
 struct Lowest {
   Bytes ranks[kCount];
 
+  // NOLINTNEXTLINE(*-member-init): its loop sets what is used
   RAZZ_INLINE Lowest() {
 #pragma GCC unroll 8
     for (Bytes& rank : ranks) rank = kNoRank;

@@ -130,8 +130,9 @@ Columns::Column Columns::hole(int index) {
   if (index == 2 && street_ < 7) return filled(kUnseen);
   const Column cards = converted(kDown + index, [](Card card) { return lanes::card_of(card); });
   if (index == 2) {
-    std::transform(cards.begin(), cards.end(), fact(kShared), answer_.data(),
-                   [](Card card, std::uint8_t shared) { return shared != 0 ? kUnseen : card; });
+    std::ranges::transform(
+        cards, Column(fact(kShared), size_), answer_.data(),
+        [](Card card, std::uint8_t shared) { return shared != 0 ? kUnseen : card; });
   }
   return cards;
 }

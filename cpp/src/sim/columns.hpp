@@ -18,6 +18,7 @@ class Columns {
   using Column = std::span<const std::uint8_t>;
 
   /// The facts that the other columns follow from: a byte for each decision.
+  // NOLINTNEXTLINE(readability-enum-initial-value): the last three are each several rows
   enum Fact : std::uint8_t {
     kSeat,
     kLegal,  // as LegalActions::bits

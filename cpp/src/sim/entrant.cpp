@@ -70,7 +70,8 @@ Action decide(const Entrant& entrant, Snapshot view, std::optional<double> rando
   if (!random && !view.has_random) random = (SecureStream().next() >> (32 - Dice::kBits)) / kRolls;
   view.random = random.value_or(view.random);
   view.has_random = true;
-  if (!(view.random >= 0 && view.random < 1)) throw Error("random must be at least 0 and below 1");
+  if (std::isnan(view.random) || view.random < 0 || view.random >= 1)
+    throw Error("random must be at least 0 and below 1");
 
   Action action = Action::call;
   const auto* const on_views = std::get_if<AskOne>(&entrant);

@@ -18,9 +18,8 @@ class BettingSoFar {
   /// By street: the chips, the turns, and the sum of 2^k over each turn k that was a raise.
   using Numbers = std::array<float, 15>;
 
-  explicit BettingSoFar(int players) {
-    clear(players);
-  }  // NOLINT(*-member-init): no further seat is used
+  // NOLINTNEXTLINE(*-member-init): no further seat is used
+  explicit BettingSoFar(int players) { clear(players); }
   explicit BettingSoFar(std::span<const Event> events);
 
   void clear(int players) { std::fill_n(seats_.begin(), players, Seat{}); }

@@ -125,7 +125,7 @@ void VectorEnv::play_in_lanes(std::size_t index, const Output& output) {
       pit.clear(lane);
       play_on_state(table, output);
     }
-    yield_->add_from_lanes(paid + std::ssize(handed_back), std::ssize(handed_back));
+    if (yield_) yield_->add_from_lanes(paid + std::ssize(handed_back), std::ssize(handed_back));
     if (pit.find(tables.phase, lanes::kDealing).empty()) break;
     for (int street = 3; street <= 7; ++street) pit.deal(street);
   }

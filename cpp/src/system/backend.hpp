@@ -43,6 +43,7 @@ struct Copies {
 
 }  // namespace razz::detail
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are a type and a name
 /// In razz::detail: defines `name`, the Copies of a kernel that each build defines by that name.
 #ifdef RAZZ_X86_VECTORS
 #define RAZZ_COPIES(Kernel, name) \
@@ -63,3 +64,4 @@ struct Copies {
 #define RAZZ_COPIES(Kernel, name) \
   constexpr Copies<Kernel> name {}
 #endif
+// NOLINTEND(bugprone-macro-parentheses)

@@ -15,6 +15,7 @@
 #include <arm_neon.h>
 #endif
 
+// NOLINTBEGIN(*-c-style-cast, *-redundant-casting): no other cast suits both bytes and vectors
 namespace razz::detail::RAZZ_ISA {
 
 #ifdef RAZZ_ONE_LANE
@@ -67,6 +68,7 @@ struct Bytes {
 
   Bytes() = default;
   /// The same in every lane.
+  // NOLINTNEXTLINE(*-explicit-constructor): so that numbers can stand in formulas
   RAZZ_INLINE Bytes(int each) : raw(U8(U8{} + static_cast<uint8_t>(each))) {}
   template <class Vector>
   RAZZ_INLINE static Bytes of(Vector bits) {
@@ -282,3 +284,4 @@ RAZZ_INLINE Bytes count_bits(Bytes bits) {
 }
 
 }  // namespace razz::detail::RAZZ_ISA
+// NOLINTEND(*-c-style-cast, *-redundant-casting)

@@ -119,7 +119,7 @@ class Columns:
     @_Column
     def hole(self) -> NDArray[np.uint8]:
         """[N, 3]: the ids of the actor's down cards, and 255 for one not dealt."""
-        return self._native.hole()[0].T
+        return self._native.hole().squeeze(0).T
 
     @_Column
     def boards(self) -> NDArray[np.uint8]:
@@ -129,7 +129,7 @@ class Columns:
     @_Column
     def live(self) -> NDArray[np.bool_]:
         """[N, players]: whether each seat has not folded."""
-        return self._native.live()[0].T.view(np.bool_)
+        return self._native.live().squeeze(0).T.view(np.bool_)
 
     @_Column
     def raises(self) -> NDArray[np.uint8]:

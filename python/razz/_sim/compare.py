@@ -17,7 +17,7 @@ from razz._sim.match import Keep, Match, Shard
 from razz._sim.players import Player, Players, named, told_apart
 from razz._sim.run import Progress, check_helpers
 from razz._sim.shards import Cutter, play_here, play_on
-from razz._types import RazzError, public
+from razz._types import PlayerError, RazzError, public
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -83,7 +83,12 @@ class _Contest:
             progress(before + done)
 
         for (i, j), match in self.matches.items():
-            shard = match.play(first, hands, threads, "results", report)
+            try:
+                shard = match.play(first, hands, threads, "results", report)
+            except PlayerError as error:
+                where = f"in the duplicate match of {', '.join(match.names)}: {error}"
+                error.args = (where, *error.args[1:])
+                raise
             before += hands
             report(0)
             for place, (player, rival) in enumerate([(i, j), (j, i)][: 1 + self.round_robin]):

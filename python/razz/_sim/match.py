@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple, NoReturn, TypeAlias
 
 from razz import _core
 from razz._core import Rules
+from razz._sim.columns import Columns
 from razz._sim.players import Player, Players, named
 from razz._sim.result import SimulationResult
 from razz._types import PlayerError, RazzError
@@ -87,7 +88,7 @@ def blame(
     """The core calls this when a player fails."""
     error = PlayerError(
         f"player {player}, {names[player]}, failed in hand {number} of seed {seed}: "
-        f"{type(cause).__name__}: {cause}",
+        f"{type(cause).__name__}: {cause}{_hint(cause)}",
         player,
         seed,
         number,
@@ -98,6 +99,13 @@ def blame(
         raise error from cause
     vars(cause)["_razz_error"] = error
     raise cause
+
+
+def _hint(cause: BaseException) -> str:
+    on_a_view = isinstance(cause, AttributeError) and isinstance(cause.obj, _core.View)
+    if on_a_view and hasattr(Columns, str(getattr(cause, "name", None))):
+        return "; a function of columns must be wrapped, as razz.ColumnPolicy(function)"
+    return ""
 
 
 def failure_of(stop: BaseException) -> PlayerError | None:

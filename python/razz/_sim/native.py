@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
+import sys
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, NoReturn, Self
 
 import numpy as np
 
+from razz import _core
 from razz._types import RazzError, public
+
+_LOWEST_ADDRESS = 2**16
 
 
 @public
@@ -17,7 +22,7 @@ class NativePlayer:
 
     `function` is a ctypes function or a numba cfunc. It is called without the GIL, from several
     threads at once unless `threads` is 1. It is given the address of `context`, which is a NumPy
-    array or a ctypes object; a ctypes pointer or an integer is passed as it is.
+    array or a ctypes object; a ctypes pointer or an integer address is passed as it is.
     """
 
     function: Any
@@ -39,6 +44,11 @@ class NativePlayer:
             "every thread of this one, so leave out the executor"
         )
 
+    def _take_seat(self) -> tuple[int, int]:
+        if not isinstance(sys.unraisablehook, _Hook):
+            sys.unraisablehook = _Hook(sys.unraisablehook)
+        return self._addresses
+
     def _settings(self) -> object:
         """What the context holds, where that is more than an address."""
         import ctypes
@@ -50,16 +60,38 @@ class NativePlayer:
         return None if _is_pointer(self.context) else getattr(self.context, "value", None)
 
 
+class _Hook:
+    """numba and ctypes cannot raise through C. They report here, and the player seems to answer."""
+
+    def __init__(self, earlier: Callable[[Any], object]) -> None:
+        self._earlier = earlier
+
+    def __call__(self, report: Any) -> None:
+        from_a_player = isinstance(report.object, str) or "ctypes callback" in str(report.err_msg)
+        error = report.exc_value
+        if not (from_a_player and error is not None and _core.fail_compiled_player(error)):
+            self._earlier(report)
+
+
+def _check_signature(function: Any) -> None:
+    whole = getattr(function.restype, "_type_", None) in list("iIlLqQ")
+    if not whole or (function.argtypes is not None and len(function.argtypes) != 2):
+        raise TypeError("a native player must be int32_t f(const razz_view*, void* context)")
+
+
 def _code_of(function: Any) -> int:
     import ctypes
 
     if isinstance(function, ctypes._CFuncPtr):  # type: ignore[attr-defined]
-        arguments, answer = function.argtypes, function.restype
-        whole = isinstance(getattr(answer, "_type_", None), str) and answer._type_ in "iIlLqQ"
-        if not whole or (arguments is not None and len(arguments) != 2):
-            raise TypeError("a native player must be int32_t f(const razz_view*, void* context)")
+        _check_signature(function)
         address = ctypes.cast(function, ctypes.c_void_p).value
     elif type(function).__name__ == "CFunc" and hasattr(function, "address"):
+        try:
+            typed = function.ctypes
+        except TypeError:  # it takes a pointer to a record, which ctypes has no word for
+            pass
+        else:
+            _check_signature(typed)
         address = function.address
     else:
         raise TypeError(
@@ -87,8 +119,8 @@ def _address_of(context: Any) -> int:
             raise RazzError("a context array must hold numbers in one piece: use ascontiguousarray")
         return int(context.ctypes.data)
     if isinstance(context, int) and not isinstance(context, bool):
-        if (ctypes.c_void_p(context).value or 0) != context:
-            raise RazzError(f"the context {context} is no address")
+        if 0 < context < _LOWEST_ADDRESS or (ctypes.c_void_p(context).value or 0) != context:
+            raise RazzError(f"the context {context} is no address: pass a number in an array")
         return context
     if _is_pointer(context):
         return ctypes.cast(context, ctypes.c_void_p).value or 0

@@ -74,6 +74,7 @@ def _print(found: razz.Comparison, rules: razz.Rules) -> None:
     stakes = f"at {stakes_in_words(rules)}, seed {found.seed}"
     print(printable(f"{found.hands:,} duplicate hands {whom} {stakes}"), end="\n\n")
     everyone = range(len(found.names))
+    rivals = everyone if len(everyone) > 1 else ()
     rows = [
         (
             str(i),
@@ -82,10 +83,10 @@ def _print(found: razz.Comparison, rules: razz.Rules) -> None:
             f"±{found.ci95[i]:.2f}",
             *(
                 f"{found.difference[i][j]:+.2f} ±{found.difference_ci95[i][j]:.2f}" * (i != j)
-                for j in everyone
+                for j in rivals
             ),
         )
         for i in everyone
     ]
-    rivals = [f"{'more than' if found.against else 'from'} {j}" for j in everyone]
-    print_table(("", "player", "big bets/100", "95%", *rivals), rows, numbers=2 + len(rivals))
+    gaps = [f"{'more than' if found.against else 'from'} #{j}" for j in rivals]
+    print_table(("#", "player", "big bets/100", "95%", *gaps), rows, numbers=2 + len(rivals))

@@ -11,6 +11,7 @@ namespace razz::detail::RAZZ_ISA {
 class Draws {
  public:
   /// Each table that is `due` draws `wanted` cards, after the `first` that it has drawn already.
+  // NOLINTNEXTLINE(*-member-init): its loop sets what is used
   RAZZ_INLINE Draws(Tables& tables, Block block, int players, int street, Mask due, Bytes first,
                     Bytes wanted)
       : tables_(&tables), block_(block), players_(players), street_(street), first_(first) {

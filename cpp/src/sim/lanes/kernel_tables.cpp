@@ -9,7 +9,7 @@ namespace {
 using namespace lanes;
 
 RAZZ_INLINE void deal(Tables& tables, const Setup& setup, int street) {
-  if (tables.last_street < street) tables.last_street = street;
+  tables.last_street = tables.last_street < street ? street : tables.last_street;
   for (Block block{0}; block.first < tables.count; block.first += kWidth) {
     const Mask due = (block[tables.phase] == kDealing) & (block[tables.street] == street);
     if (!any(due)) continue;

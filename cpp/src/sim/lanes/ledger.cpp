@@ -101,9 +101,10 @@ void Ledger::close(Totals& totals) {
   }
   if (run_->results != nullptr) {
     const std::int64_t before = first_deal_ - run_->first / match_->hands_per_deal();
-    Chips* out = run_->results + before * players;
+    const std::span out(run_->results + before * players, deals_ * players);
     for (std::size_t deal = 0; deal < deals_; ++deal) {
-      for (int player = 0; player < players; ++player) *out++ = results_of(player)[deal];
+      for (int player = 0; player < players; ++player)
+        out[deal * players + player] = results_of(player)[deal];
     }
   }
   std::exchange(tally_, {}).add_to(totals_);

@@ -9,6 +9,7 @@ namespace razz::detail::RAZZ_ISA {
 /// A stream for each table of a block, in the order of `word_of`.
 class Streams {
  public:
+  // NOLINTNEXTLINE(*-member-init): its loop sets what is used
   RAZZ_INLINE Streams(const uint64_t* starts, Block block) {
 #pragma GCC unroll 8
     for (size_t i = 0; i < 8; ++i) counters_[i] = load_as<U64>(starts + block.first + i * kWords);
@@ -58,7 +59,9 @@ struct Chances {
 template <uint64_t kLower, uint64_t kHigher>
 RAZZ_INLINE Chances roll(const Tables& tables, Block block, Bytes word, Mask asking) {
   // The least roll that fails `chance(view, percent)`.
-  constexpr auto kLeast = [](uint64_t percent) { return uint32_t(((percent << 24) + 99) / 100); };
+  constexpr auto kLeast = [](uint64_t percent) {
+    return static_cast<uint32_t>(((percent << 24) + 99) / 100);
+  };
   // Late in a round few tables are left, and one at a time is quicker.
   if (count(asking) <= (kWidth == 64 ? 12 : 10)) {
     uint8_t words[kWidth];

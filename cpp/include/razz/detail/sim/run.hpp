@@ -67,7 +67,7 @@ Action ask(const Own& player, const View& view, const State& state) {
 }
 
 /// A hand's betting so far, for users' own players.
-class DecisionLog {
+class DecisionLog {  // NOLINT(*-member-init): it counts what it holds
  public:
   void add(Decision decision) { decisions_[size_++] = decision; }
   [[nodiscard]] std::span<const Decision> all() const { return {decisions_.data(), size_}; }
@@ -76,6 +76,9 @@ class DecisionLog {
   std::size_t size_ = 0;
   std::array<Decision, kMostDecisions> decisions_;  // too large to clear for each hand
 };
+
+inline std::span<const Decision> decisions_in(const DecisionLog& log) { return log.all(); }
+inline std::span<const Decision> decisions_in(NoLog /*log*/) { return {}; }
 
 template <class Cards, class Decisions, class Decide>
 void play_with(const Match& match, const Run& run, std::int64_t number, const Decide& decide,
@@ -86,16 +89,14 @@ void play_with(const Match& match, const Run& run, std::int64_t number, const De
   Dice dice = match.dice(number);
   NoLog no_log;
   Turns turns;
-  [[maybe_unused]] Decisions log;  // NOLINT(*-member-init): it counts what it holds
+  [[maybe_unused]] Decisions log;  // NOLINT(*-member-init)
   try {
     while (state.phase() != Phase::pay) {
       state.deal_street(dealer, no_log);
       while (state.phase() == Phase::act) {
         const int seat = state.betting().actor();
-        std::span<const Decision> so_far;
-        if constexpr (kLogs<Decisions>) so_far = log.all();
-        const Action action =
-            decide(match.player_in(seat, shift), View(state, seat, dice.roll(seat), so_far), state);
+        const Action action = decide(match.player_in(seat, shift),
+                                     View(state, seat, dice.roll(seat), decisions_in(log)), state);
         if constexpr (kLogs<Decisions>) log.add(decision_of(state.betting(), action));
         turns.count(state.betting(), action);
         state.act(action, no_log);
