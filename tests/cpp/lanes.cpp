@@ -29,7 +29,10 @@ struct SetUp {
 
 SetUp random_set_up(Stream& stream) {
   const Chips chip = one_in(4, stream) ? 2 + up_to(23, stream) : 1;
-  const Rules rules = one_in(8, stream) ? Rules() : in_larger_chips(random_rules(stream), chip);
+  Rules rules = one_in(8, stream) ? Rules() : in_larger_chips(random_rules(stream), chip);
+  if (one_in(8, stream)) {  // pots that only just fit 16 bits, or do not
+    rules = {.small_bet = 50 + up_to(400, stream), .max_bets = 5};
+  }
   const int count = one_in(4, stream) ? kMaxSeats : static_cast<int>(2 + up_to(6, stream));
   std::vector<Chips> stacks = default_stacks(rules, count);
   // Stacks that a bet takes exactly are the ones that a wrong limit would miss.
@@ -68,14 +71,13 @@ struct Played {
   Totals totals;
 };
 
-Played played_on(Backend backend, const SetUp& set_up, Run run) {
+Played played_on(Backend backend, const SetUp& set_up, Run run, bool by_hand) {
   const Match& match = set_up.match;
   use_backend(backend);
   Played played;
-  if (const std::int64_t deals = run.hands / match.hands_per_deal();
-      deals <= kMostToCompareByHand) {
+  if (by_hand) {
     played.rows.resize(run.hands * match.players());
-    played.results.resize(deals * match.players());
+    played.results.resize(run.hands / match.hands_per_deal() * match.players());
     run.rows = played.rows.data();
     run.results = played.results.data();
   }
@@ -98,11 +100,12 @@ std::int64_t finished_in_lanes(const SetUp& set_up, std::int64_t deals) {
 }
 
 void compare(const Played& ours, const Played& right, int players, const std::string& where) {
-  for (std::size_t row = 0; row < right.rows.size(); ++row) {
+  for (std::size_t row = 0; row < ours.rows.size(); ++row) {
     if (fields(ours.rows[row]) == fields(right.rows[row])) continue;
     require(false, ("hand " + std::to_string(row / players) + where).c_str());
   }
-  require(ours.results == right.results, ("a deal's result" + where).c_str());
+  require(ours.results.empty() || ours.results == right.results,
+          ("a deal's result" + where).c_str());
   require(same(ours.totals, right.totals), ("a total" + where).c_str());
 }
 
@@ -129,16 +132,18 @@ int main(int count, char** arguments) try {  // NOLINT(misc-const-correctness)
     const std::int64_t finished = finished_in_lanes(set_up, kProbe) / per_deal;
     std::int64_t deals = most_deals - up_to(most_deals / 2, stream);
     // State takes most of the time, so a long run favours small tables that the lanes finish.
-    if (is_long)
-      deals = 1 + deals * 8 / players / players / players / per_deal /
-                      (4 * finished > 3 * kProbe ? 1 : 16);
+    if (is_long) {
+      deals = 1 + deals * 16 / players / players / players / players / per_deal;
+      if (4 * finished < 3 * kProbe) deals = 1 + deals / 16;
+    }
     const Run run{.first = up_to(kMaxHands / 16, stream) * per_deal, .hands = deals * per_deal};
 
-    const Played right = played_on(Backend::scalar, set_up, run);
+    const Played right = played_on(Backend::scalar, set_up, run, !is_long);
     for (const Backend backend : is_long ? vectors.subspan(number % vectors.size(), 1) : vectors) {
-      compare(
-          played_on(backend, set_up, run), right, players,
-          " differs on " + std::string(name_of(backend)) + " in set-up " + std::to_string(number));
+      const std::string where =
+          " differs on " + std::string(name_of(backend)) + " in set-up " + std::to_string(number);
+      if (!is_long) compare(played_on(backend, set_up, run, true), right, players, where);
+      compare(played_on(backend, set_up, run, false), right, players, where);
     }
     hands += run.hands;
     by_players[players - 1] += run.hands;

@@ -22,6 +22,7 @@ FAULTS = {
     "an uncalled bet is raked": ("betting.hpp", "min(bet, matched)", "bet"),
     "heads-up stays capped": ("betting.hpp", "cap, kUncapped)", "cap, cap)"),
     "the pot odds are off by one": ("players.hpp", ">= unseen * to_call", "> unseen * to_call"),
+    "a large pot wraps round": ("setup.cpp", "<std::int16_t>::max", "<std::int32_t>::max"),
     "a repacked table forgets who entered": ("pit.cpp", "&tables.entered, ", ""),
 }
 

@@ -36,7 +36,7 @@ class Host {
 class Floor {
  public:
   Floor(const Match& match, const Run& run, const Plan& plan)
-      : match_(&match), plan_(&plan), ledger_(match, run) {}
+      : match_(&match), plan_(&plan), ledger_(match, run, plan) {}
 
   /// Opens the ledger and plays these deals into it. Returns how many hands were handed back.
   std::int64_t play(std::int64_t first_deal, std::size_t deals, Host& host);

@@ -2,6 +2,7 @@
 #include "sim/lanes/betting.hpp"
 #include "sim/lanes/dealing.hpp"
 #include "sim/lanes/packing.hpp"
+#include "sim/lanes/paying.hpp"
 
 namespace razz::detail::RAZZ_ISA {
 namespace {
@@ -128,7 +129,7 @@ void take(Tables& tables, const Setup& setup, Street... street) {
 
 }  // namespace
 
-extern const Kernel kLanes{kWidth,          seed,     take<deal>, answer, take<bet>,
-                           take<end_round>, describe, find,       pack};
+extern const Kernel kLanes{kWidth,          seed,      take<deal>, answer, take<bet>,
+                           take<end_round>, take<pay>, describe,   find,   pack};
 
 }  // namespace razz::detail::RAZZ_ISA

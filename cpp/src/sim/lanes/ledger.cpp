@@ -1,6 +1,7 @@
 #include "sim/lanes/ledger.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 namespace razz::detail::lanes {
@@ -8,7 +9,7 @@ namespace razz::detail::lanes {
 void Ledger::open(std::int64_t first_deal, std::size_t deals) {
   first_deal_ = first_deal;
   deals_ = deals;
-  results_.assign(deals * match_->players(), 0);
+  if (unit_ == 0) results_.assign(deals * match_->players(), 0);
 }
 
 // With the number of players known, the loops over seats unroll.
@@ -41,7 +42,7 @@ void Ledger::pay(Pit& pit, std::span<const std::uint16_t> over, std::size_t offs
   totals_.rake.add(rake);
 }
 
-std::size_t Ledger::pay(Pit& pit, std::size_t offset, int shift) {
+std::size_t Ledger::pay_each(Pit& pit, std::size_t offset, int shift) {
   const std::span<const std::uint16_t> over = pit.find(pit.tables().phase, kOver);
   pay(pit, over, offset, shift);
   if (run_->rows != nullptr) {
@@ -50,7 +51,11 @@ std::size_t Ledger::pay(Pit& pit, std::size_t offset, int shift) {
       write_rows(pit, table, deal * match_->hands_per_deal() + shift);
     }
   }
+  return over.size();
+}
 
+std::size_t Ledger::pay(Pit& pit, std::size_t offset, int shift) {
+  if (unit_ != 0) pit.pay();
   const Counts counts = pit.take_counts();
   totals_.actions.add(counts.actions);
   totals_.showdowns += counts.showdowns;
@@ -59,8 +64,10 @@ std::size_t Ledger::pay(Pit& pit, std::size_t offset, int shift) {
     totals_.entered[player] += counts.entered[seat];
     totals_.reached_showdown[player] += counts.reached_showdown[seat];
     totals_.won[player] += counts.won[seat];
+    totals_.net[player].add(counts.net[seat] * unit_);
+    squared_units_[player] += counts.net_squared[seat];
   }
-  return over.size();
+  return unit_ != 0 ? counts.paid : pay_each(pit, offset, shift);
 }
 
 void Ledger::write_rows(const Pit& pit, std::size_t table, std::int64_t number) const {
@@ -86,13 +93,18 @@ void Ledger::write_rows(const Pit& pit, std::size_t table, std::int64_t number) 
 }
 
 void Ledger::enter(std::int64_t number) {
+  if (unit_ != 0) {
+    tally_.end_deal(match_->players(), nullptr);
+    if (++entered_ == Moments::kMost) empty_tally();
+    return;
+  }
   const std::int64_t deal = number / match_->hands_per_deal() - first_deal_;
   for (int player = 0; player < match_->players(); ++player) {
     results_of(player)[deal] += tally_.take_result(player);
   }
 }
 
-void Ledger::close(Totals& totals) {
+void Ledger::add_results() {
   // No result is beyond this, and mostly its square is small enough to sum as it is.
   const int players = match_->players();
   const Chips most = most_a_hand_costs(match_->rules()) * players * match_->hands_per_deal();
@@ -107,7 +119,23 @@ void Ledger::close(Totals& totals) {
         out[deal * players + player] = results_of(player)[deal];
     }
   }
+}
+
+void Ledger::empty_tally() {
   std::exchange(tally_, {}).add_to(totals_);
+  entered_ = 0;
+}
+
+void Ledger::close(Totals& totals) {
+  if (unit_ == 0) add_results();
+  for (int player = 0; unit_ != 0 && player < match_->players(); ++player) {
+    // A term for each bit of the unit's square is quicker than a wide product.
+    const std::int64_t squares = std::exchange(squared_units_[player], 0);
+    for (std::uint64_t bits = unit_ * unit_; bits != 0; bits &= bits - 1) {
+      totals_.net_squared[player].add(squares, std::countr_zero(bits));
+    }
+  }
+  empty_tally();
   totals += std::exchange(totals_, {});
 }
 

@@ -17,7 +17,11 @@ inline Chips winnings(const Rules& rules, const Tables& tables, std::size_t tabl
 /// The results of some deals, whose hands end in no order.
 class Ledger {
  public:
-  Ledger(const Match& match, const Run& run) : match_(&match), run_(&run) {}
+  Ledger(const Match& match, const Run& run, const Plan& plan)
+      : match_(&match),
+        run_(&run),
+        unit_(run.rows == nullptr && run.results == nullptr ? plan.setups.front().units.chips : 0) {
+  }
 
   void open(std::int64_t first_deal, std::size_t deals);
   /// Pays the tables that are over, and returns how many. The pit began at `offset`
@@ -32,15 +36,21 @@ class Ledger {
  private:
   template <int kPlayers = 2>
   void pay(Pit& pit, std::span<const std::uint16_t> over, std::size_t offset, int shift);
+  std::size_t pay_each(Pit& pit, std::size_t offset, int shift);
+  void add_results();
+  void empty_tally();
   void write_rows(const Pit& pit, std::size_t table, std::int64_t number) const;
   Chips* results_of(int player) { return results_.data() + player * deals_; }
 
   const Match* match_;
   const Run* run_;
+  Chips unit_;  // if not 0, the kernel pays, and no deal has a result of its own
+  BySeat<std::int64_t> squared_units_{};
   std::int64_t first_deal_ = 0;
   std::size_t deals_ = 0;
   std::vector<Chips> results_;  // by player, and then by deal
   Tally tally_;
+  std::int64_t entered_ = 0;  // deals in the tally
   Totals totals_;
 };
 

@@ -50,6 +50,7 @@ class Pit {
   /// Plays on, until each round is over or waits for a guest.
   void bet();
   void end_round(int street) { kernel_->end_round(*tables_, *setup_, street); }
+  void pay() { kernel_->pay(*tables_, *setup_); }
   void describe() { kernel_->describe(*tables_, *setup_); }
   /// Between streets: drops the tables that have finished, and closes up if enough have.
   void move_on(int next_street, std::size_t finished);

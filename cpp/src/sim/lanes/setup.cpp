@@ -1,6 +1,8 @@
 #include "sim/lanes/setup.hpp"
 
 #include <algorithm>
+#include <limits>
+#include <numeric>
 
 #include "system/backend.hpp"
 
@@ -26,6 +28,17 @@ void set_limits(Setup& setup, int seat, Chips behind) {
   }
 }
 
+Units units_for(const Match& match) {
+  const Rules& rules = match.rules();
+  const Chips unit =
+      std::gcd(std::gcd(rules.ante, rules.bring_in), std::gcd(rules.small_bet, rules.big_bet));
+  const Chips most = rules.ante + kMostWagers * (2 * rules.small_bet + 3 * rules.big_bet);
+  const bool fits = match.players() * most / unit <= std::numeric_limits<std::int16_t>::max();
+  if (!fits || rules.rake_bps > 0 || match.duplicate()) return {};
+  const auto of = [unit](Chips stake) { return static_cast<std::uint16_t>(stake / unit); };
+  return {unit, of(rules.ante), of(rules.bring_in), of(rules.small_bet), of(rules.big_bet)};
+}
+
 Setup setup_for(const Match& match, std::span<const Seated> players, int shift) {
   const Rules& rules = match.rules();
   Setup setup{.players = match.players(),
@@ -38,7 +51,8 @@ Setup setup_for(const Match& match, std::span<const Seated> players, int shift) 
               .has_guests = std::ranges::count(players, Seated()) > 0,
               .short_stacks = std::ranges::min(match.stacks()) <= most_a_hand_costs(rules),
               .cap = static_cast<std::uint8_t>(2 * std::min(rules.max_bets, kMostWagers + 1)),
-              .ante = rules.ante};
+              .ante = rules.ante,
+              .units = units_for(match)};
   for (int amount = 0; amount < kAmounts; ++amount) {
     setup.chips[0][amount] = amount / 2 * rules.small_bet + amount % 2 * rules.bring_in;
     setup.chips[1][amount] = amount / 2 * rules.big_bet;

@@ -63,7 +63,7 @@ RAZZ_INLINE Chances roll(const Tables& tables, Block block, Bytes word, Mask ask
     return static_cast<uint32_t>(((percent << 24) + 99) / 100);
   };
   // Late in a round few tables are left, and one at a time is quicker.
-  if (count(asking) <= (kWidth == 64 ? 12 : 10)) {
+  if (count(asking) <= 6) {
     uint8_t words[kWidth];
     store(words, word);
     uint64_t lower = 0;

@@ -30,6 +30,15 @@ inline constexpr uint8_t kHandedBack = 4;
 /// In the row of answers, where a guest has given none.
 inline constexpr uint8_t kNoAnswer = 3;
 
+/// The stakes, as multiples of the most chips that divide them all.
+struct Units {
+  int64_t chips;  // in one; 0 if the kernel cannot pay
+  uint16_t ante;
+  uint16_t bring_in;
+  uint16_t small_bet;
+  uint16_t big_bet;
+};
+
 /// What is the same at every table. A set of seats is a byte, with bit n for seat n.
 struct Setup {
   int players;
@@ -55,6 +64,7 @@ struct Setup {
   /// The chips in an amount of small bets, and of big ones.
   int64_t chips[2][kAmounts];
   float floats[2][kAmounts];  // the same, for observations
+  Units units;
 };
 
 /// The padding keeps a table's bytes out of each other's cache sets.
@@ -69,6 +79,10 @@ struct Counts {
   int64_t entered[kSeats];
   int64_t reached_showdown[kSeats];
   int64_t won[kSeats];
+  // If the kernel pays: how many hands, and their results in Units.
+  int64_t paid;
+  int64_t net[kSeats];
+  int64_t net_squared[kSeats];
 };
 
 /// A row for a street or a card that a table has not reached holds nothing of use.
@@ -160,6 +174,8 @@ struct Kernel {
   void (*bet)(Tables& tables, const Setup& setup);
   /// Moves on each table whose round on `street` is over.
   void (*end_round)(Tables& tables, const Setup& setup, int street);
+  /// Counts the results of the tables that are over. The set-up has Units.
+  void (*pay)(Tables& tables, const Setup& setup);
   /// Where a guest is to act, makes the rows of the past whole: with this street's betting so far,
   /// and nothing for the streets and cards to come.
   void (*describe)(Tables& tables, const Setup& setup);
