@@ -8,6 +8,7 @@ import contextlib
 import hashlib
 import inspect
 import io
+import json
 import pickle
 import random
 import re
@@ -29,6 +30,7 @@ from tables import play_out, random_hand, random_rules, random_stacks, random_st
 
 BUILT_IN = ["caller", "random", "tight", "loose", "equity"]
 COMMANDS = ("simulate", "eval", "equity", "chart", "replay", "play")
+ADDED = ("compare", "decide", "std_dev")  # since the release
 RAKED = razz.Rules(small_bet=20, rake_bps=500, rake_cap=9, odd_chip="seat")
 
 
@@ -119,7 +121,8 @@ def histories():
 def results():
     for part in (simulations, hands, learning, equities, histories):
         part()
-    show("command", command("simulate", "tight", "loose", "--seed", 1, "--hands", "50k", "--json"))
+    status, text = command("simulate", "tight", "loose", "--seed", 1, "--hands", "50k", "--json")
+    show("command", status, [field for field in json.loads(text).items() if field[0] not in ADDED])
 
 
 def leaning(view, *, by):
@@ -152,7 +155,11 @@ def store(folder):
     things += [razz.simulate(["tight", "loose"], 999, seed=1), razz.equity(["A23", "456"])]
     things += [razz.next_card(["A234", "4567"]), razz.chart("A23", "45678")]
     things += [razz.PlayerError("why", 0, 1, 2), razz.HistoryError("why", "path", 1)]
-    functions = [thing for thing in vars(razz).values() if inspect.isfunction(thing)]
+    functions = [
+        thing
+        for name, thing in vars(razz).items()
+        if inspect.isfunction(thing) and name not in ADDED
+    ]
     table = env(3)
     table.reset(seed=1)
     for protocol in range(pickle.HIGHEST_PROTOCOL + 1):

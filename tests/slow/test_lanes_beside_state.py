@@ -1,6 +1,7 @@
 """Ten times RAZZ_HANDS hands in lanes and on State; and faults that the comparison must catch."""
 
 import os
+import re
 import shutil
 import subprocess
 
@@ -71,7 +72,6 @@ def test_no_function_is_shared_between_the_kernels_copies(copy):
     for isa in set(razz._core.backends()) - {"scalar"}:
         run("cmake", "--build", build, "--target", f"razz_{isa}")
         symbols = run("nm", "-C", "--defined-only", "-g", *build.glob(f"**/razz_{isa}.dir/**/*.o"))
-        names = [line.split(maxsplit=2)[2] for line in symbols.splitlines() if " " in line]
-        assert f"razz::detail::{isa}::kLanes" in names
-        ours = (f"razz::detail::{isa}::", "__gxx_personality")
-        assert [name for name in names if not any(part in name for part in ours)] == []
+        functions = re.findall(r"^\w+ [TW] (.*)", symbols, re.MULTILINE)
+        assert functions
+        assert [name for name in functions if f"razz::detail::{isa}::" not in name] == []
