@@ -3,6 +3,7 @@ import poker_equity
 import pytest
 
 import razz
+from backends import each_backend, on, target
 from razz import _core
 from tables import random_rows
 
@@ -14,22 +15,22 @@ TARGETS = {"avx512": 3.5, "avx2": 2, "neon": 2}
 def test_batch(compare, backend):
     ids, out = random_rows(ROWS, 7), np.empty(ROWS, np.uint16)
 
-    def on(name):
+    def kernel(name):
         return lambda: _core.evaluate_rows(ids, out, 1, name)
 
     peers = {"array.max()": (ids.max, ROWS, None)}
     if backend != "scalar":
-        peers = {"scalar": (on("scalar"), ROWS, TARGETS[backend]), **peers}
-    compare(f"evaluate_batch, {backend}", "rows", (on(backend), ROWS), peers, rounds=200)
+        peers = {"scalar": (kernel("scalar"), ROWS, TARGETS[backend]), **peers}
+    compare(f"evaluate_batch, {backend}", "rows", (kernel(backend), ROWS), peers, rounds=200)
 
 
-def test_batch_from_memory(compare):
+@each_backend
+def test_batch_from_memory(compare, backend):
     """Too many rows for a core's own caches, so that reading them is the limit."""
     ids, out = np.tile(random_rows(ROWS, 7), (16, 1)), np.empty(16 * ROWS, np.uint16)
-    target = 0.6 if razz.backend() == "avx512" else None
-    ours = (lambda: razz.evaluate_batch(ids, out=out, threads=1), len(ids))
-    peers = {"array.max()": (ids.max, len(ids), target)}
-    compare(f"evaluate_batch, {razz.backend()}, 16 M rows", "rows", ours, peers, rounds=50)
+    ours = (on(backend, lambda: razz.evaluate_batch(ids, out=out, threads=1)), len(ids))
+    peers = {"array.max()": (ids.max, len(ids), target(backend, 0.6, None))}
+    compare(f"evaluate_batch, {backend}, 16 M rows", "rows", ours, peers, rounds=50)
 
 
 def test_one_call(compare):
