@@ -84,8 +84,9 @@ void VectorEnv::play_on_state(std::size_t table, const Output& output) {
     if (hand.betting_is_over()) {
       hand.results(output.payoffs + table * match().players());
       output.done[table] = true;
-      if (yield_ && !yield_->is_worth_it())
+      if (yield_ && !yield_->is_worth_it()) {
         yield_->add_from_state(1, hand.state().betting().all_in().empty() ? 0 : 1);
+      }
       next_hand(table);
     } else if (const std::optional<Entrant>& entrant = game_->lineup[hand.player()]) {
       hand.act(hand.ask(*entrant));
@@ -153,7 +154,9 @@ void VectorEnv::report_from_state(std::size_t table, const Output& output) {
 // `work(table)` moves a table on. Each is reported while it is still in the cache.
 template <class Work>
 void VectorEnv::advance(const Output& output, const Work& work) {
-  // Only a compiled player can fail half-way.
+  // With room made first, only a compiled player can fail half-way.
+  on_state_.reserve(size_);
+  unused_.reserve(size_);
   std::optional<VectorEnv> before;
   if (game_->keeps.decisions) before.emplace(*this);
   try {
@@ -181,7 +184,7 @@ void VectorEnv::advance(const Output& output, const Work& work) {
                                           : report_from_state(begin + lane, output);
       }
     }
-  } catch (const PlayerError&) {
+  } catch (const std::exception&) {
     if (before) *this = std::move(*before);
     throw;
   }
@@ -194,7 +197,6 @@ void VectorEnv::lay_out() {
         .open_mixed(game_->plan->setups.front(), std::min(kTables, size_ - begin));
   }
   pits_ = std::move(pits);
-  if (!yield_ || !yield_->is_worth_it()) on_state_.reserve(size_);
   places_.assign(size_, kInLanes);
   legal_.resize(size_);
   numbers_.resize(size_);

@@ -23,7 +23,9 @@ class Draws {
       cards_[count_] = index + below(52 - index, deck);
       block.set(swaps[count_], due, pick(wanted > count_, cards_[count_], lanes::kNoCard));
     }
-    for (int draw = count_; draw < players; ++draw) block.set(swaps[draw], due, lanes::kNoCard);
+    for (int draw = players - 1; draw >= 0 && draw >= count_; --draw) {
+      block.set(swaps[draw], due, lanes::kNoCard);
+    }
     for (int draw = 0; draw < count_; draw += count_ - draw > 2 ? 3 : 2) {
       count_ - draw > 2 ? find_cards<3>(draw) : find_cards<2>(draw);
     }

@@ -21,9 +21,9 @@ class Host {
   Host& operator=(Host&&) = delete;
   virtual ~Host() = default;
 
-  /// Answers for some of the guests who are to act, if any is. Table t of pit p is playing hand
-  /// `number(p, t)`.
+  /// The hand that a table is playing, by its pit and its place there.
   using Numbers = std::function<std::int64_t(std::size_t, std::size_t)>;
+  /// Answers for some of the guests who are to act. Returns false if none is.
   virtual bool ask_guests(std::span<Pit> /*pits*/, int /*street*/, int /*shift*/,
                           const Numbers& /*number*/) {
     return false;

@@ -118,6 +118,7 @@ RAZZ_INLINE void end_round(Tables& tables, const Setup& setup, int street) {
 // The compiler can keep a copy of the set-up in registers, and unroll a heads-up table's loops.
 template <auto kStep, class... Street>
 void take(Tables& tables, const Setup& setup, Street... street) {
+  if (((street < 3 || street > 7) || ...)) __builtin_unreachable();
   Setup copy = setup;
   if (copy.players == 2) {
     copy.players = 2;

@@ -24,8 +24,8 @@ class Ledger {
   }
 
   void open(std::int64_t first_deal, std::size_t deals);
-  /// Pays the tables that are over, and returns how many. The pit began at `offset`
-  /// deals past the first.
+  /// Pays the tables that are over, and returns how many. The pit began `offset` deals past the
+  /// first.
   std::size_t pay(Pit& pit, std::size_t offset, int shift);
   /// Where State is to count a hand that was handed back; `enter` must follow.
   Tally& tally() { return tally_; }
