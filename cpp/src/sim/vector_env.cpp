@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cassert>
 #include <numeric>
 #include <string>
 #include <utility>
@@ -136,8 +137,10 @@ void VectorEnv::play_in_lanes(std::size_t index, const Output& output) {
 void VectorEnv::report_from_lanes(std::size_t table, const Output& output) {
   const lanes::Pit& pit = pits_[table / kTables];
   float* const observation = output.observation + table * observation_size(pit.setup().players);
-  lanes::observe(pit, table % kTables, observation, output.legal + table * 3);
-  output.actor[table] = std::countr_zero(pit.tables().actor.at[table % kTables]);
+  const int actor = std::countr_zero(pit.tables().actor.at[table % kTables]);
+  assert(actor < pit.setup().players);
+  lanes::observe(pit, table % kTables, actor, observation, output.legal + table * 3);
+  output.actor[table] = actor;
   legal_[table] = pit.tables().legal.at[table % kTables];
 }
 

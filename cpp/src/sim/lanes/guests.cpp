@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cstring>
 
 namespace razz::detail::lanes {
@@ -64,11 +63,10 @@ PendingHand resume(const Match& match, std::int64_t number, const Pit& pit, std:
   return hand;
 }
 
-void observe(const Pit& pit, std::size_t table, float* observation, bool* legal) {
+void observe(const Pit& pit, std::size_t table, int actor, float* observation, bool* legal) {
   const Tables& tables = pit.tables();
   const Setup& setup = pit.setup();
   const int players = setup.players;
-  const int actor = std::countr_zero(tables.actor.at[table]);
   const unsigned live = tables.live.at[table];
 
   Chips pot = 0;
@@ -155,7 +153,7 @@ void SeatBatch::observe(float* observations, bool* legal) {
   }
   const std::size_t width = observation_size(players());
   for_each([&](const Pit& pit, std::size_t table, std::size_t row) {
-    lanes::observe(pit, table, observations + row * width, legal + row * 3);
+    lanes::observe(pit, table, seat_, observations + row * width, legal + row * 3);
   });
 }
 

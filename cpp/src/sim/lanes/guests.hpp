@@ -16,8 +16,8 @@ namespace razz::detail::lanes {
 /// The hand of a table, as far as it has been played. Nobody is asked to decide again.
 PendingHand resume(const Match& match, std::int64_t number, const Pit& pit, std::size_t table);
 
-/// As `observe`, for the actor. The pit has been described.
-void observe(const Pit& pit, std::size_t table, float* observation, bool* legal);
+/// As `observe`, at a table that waits for `actor`. The pit has been described.
+void observe(const Pit& pit, std::size_t table, int actor, float* observation, bool* legal);
 
 /// The decisions that wait for one seat.
 class SeatBatch : public Batch {

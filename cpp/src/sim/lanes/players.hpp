@@ -39,6 +39,7 @@ RAZZ_INLINE void read_cards(Tables& tables, const Setup& setup, Block block, Mas
 }
 
 /// `tight` and `loose` at the tables where one of them is `actor`.
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): later members are made from earlier
 class Readers {
  public:
   RAZZ_INLINE Readers(const Tables& tables, const Setup& setup, Block block, Bytes actor)
