@@ -45,11 +45,14 @@ add_library(razz ${razz_kind}
   cpp/src/equity/equity.cpp
   cpp/src/equity/exact.cpp
   cpp/src/equity/hole_dealer.cpp
+  cpp/src/equity/lows.cpp
   cpp/src/equity/matchup.cpp
   cpp/src/equity/notation.cpp
+  cpp/src/equity/ranges.cpp
   cpp/src/equity/reading.cpp
   cpp/src/equity/runouts.cpp
   cpp/src/equity/runouts_scalar.cpp
+  cpp/src/equity/starts.cpp
   cpp/src/equity/study.cpp
   cpp/src/equity/sweep.cpp
   cpp/src/equity/tokens.cpp
@@ -94,13 +97,31 @@ add_library(razz ${razz_kind}
   cpp/src/sim/tally.cpp
   cpp/src/sim/vector_env.cpp
   cpp/src/sim/win_rate.cpp
+  cpp/src/solve/batch.cpp
+  cpp/src/solve/converge.cpp
+  cpp/src/solve/endgame.cpp
+  cpp/src/solve/locks.cpp
+  cpp/src/solve/node.cpp
+  cpp/src/solve/removal.cpp
+  cpp/src/solve/route.cpp
+  cpp/src/solve/saved_solution.cpp
+  cpp/src/solve/sheet.cpp
+  cpp/src/solve/solve.cpp
+  cpp/src/solve/solver.cpp
+  cpp/src/solve/spot.cpp
+  cpp/src/solve/walk.cpp
   cpp/src/system/backend.cpp
+  cpp/src/system/cgroups.cpp
   cpp/src/system/cpus.cpp
   cpp/src/system/json.cpp
+  cpp/src/system/memory.cpp
+  cpp/src/system/sealed.cpp
   cpp/src/system/secure_random.cpp
   cpp/src/system/text.cpp
   cpp/src/system/threads.cpp
   cpp/src/system/wide_sum.cpp
+  cpp/src/tree/line.cpp
+  cpp/src/tree/tree.cpp
 )
 add_library(razz::razz ALIAS razz)
 target_compile_features(razz PUBLIC cxx_std_20)
@@ -122,7 +143,8 @@ if(MSVC)
   target_compile_options(razz PRIVATE /constexpr:steps10000000 /utf-8)
 else()
   # A fused multiply-add rounds differently, and a seed must give one result on every CPU.
-  target_compile_options(razz PRIVATE -ffp-contract=off)
+  set(razz_unfused -ffp-contract=off)
+  target_compile_options(razz PRIVATE ${razz_unfused})
 endif()
 
 # Only a kernel's own file is built for its instruction set. The choice is made at run time.
@@ -160,7 +182,7 @@ function(razz_add_kernels isa)
   add_library(razz_${isa} OBJECT ${kernels_SOURCES})
   target_compile_features(razz_${isa} PRIVATE cxx_std_20)
   target_compile_definitions(razz_${isa} PRIVATE RAZZ_ISA=${isa})
-  target_compile_options(razz_${isa} PRIVATE ${kernels_FLAGS})
+  target_compile_options(razz_${isa} PRIVATE ${kernels_FLAGS} ${razz_unfused})
   target_include_directories(razz_${isa} PRIVATE cpp/src)
   set_target_properties(razz_${isa} PROPERTIES
     CXX_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
@@ -168,9 +190,9 @@ function(razz_add_kernels isa)
   target_sources(razz PRIVATE $<TARGET_OBJECTS:razz_${isa}>)
 endfunction()
 
-razz_add_kernels(scalar SOURCES cpp/src/sim/lanes/kernel_columns.cpp FLAGS -DRAZZ_ONE_LANE)
-set(kernels
-  cpp/src/equity/kernel_runouts.cpp cpp/src/sim/lanes/kernel_columns.cpp cpp/src/sim/lanes/kernel_tables.cpp)
+set(kernels cpp/src/sim/lanes/kernel_columns.cpp cpp/src/solve/kernel_solver.cpp)
+razz_add_kernels(scalar SOURCES ${kernels} FLAGS -DRAZZ_ONE_LANE)
+list(APPEND kernels cpp/src/equity/kernel_runouts.cpp cpp/src/sim/lanes/kernel_tables.cpp)
 if(RAZZ_X86_64 AND NOT MSVC)
   # Left to itself, GCC builds each constant vector from an integer, which takes an arithmetic unit.
   set(flags -mbmi $<$<CXX_COMPILER_ID:GNU>:-mtune-ctrl=^inter_unit_moves_to_vec>)
@@ -187,7 +209,9 @@ add_library(razz_c SHARED
   cpp/src/capi/boundary.cpp
   cpp/src/capi/cards.cpp
   cpp/src/capi/hand.cpp
+  cpp/src/capi/ranges.cpp
   cpp/src/capi/runs.cpp
+  cpp/src/capi/solve.cpp
 )
 add_library(razz::c ALIAS razz_c)
 target_link_libraries(razz_c PRIVATE razz)
@@ -224,9 +248,11 @@ if(RAZZ_PYTHON)
     cpp/bindings/odds.cpp
     cpp/bindings/players.cpp
     cpp/bindings/python.cpp
+    cpp/bindings/ranges.cpp
     cpp/bindings/replay.cpp
     cpp/bindings/rules.cpp
     cpp/bindings/simulate.cpp
+    cpp/bindings/solve.cpp
     cpp/bindings/to_python.cpp
     cpp/bindings/view.cpp
   )

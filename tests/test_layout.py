@@ -4,13 +4,14 @@ import re
 from pathlib import Path
 
 CPP = Path(__file__).parents[1] / "cpp"
-LAYERS = ["system", "cards", "eval", "game", "record", "equity", "sim", "capi"]
+LAYERS = ["system", "cards", "eval", "game", "record", "equity", "tree", "solve", "sim", "capi"]
 PUBLIC = {
     "system": "error.hpp",
     "cards": "card.hpp",
     "eval": "batch.hpp eval.hpp",
     "game": "action.hpp event.hpp hand.hpp pot.hpp rules.hpp seats.hpp view.hpp",
-    "equity": "equity.hpp",
+    "equity": "equity.hpp ranges.hpp",
+    "solve": "solve.hpp",
     "sim": "players.hpp simulate.hpp",
     "capi": "razz.h razz.hpp",
 }

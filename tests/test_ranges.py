@@ -173,7 +173,7 @@ def test_any_text_is_read_or_refused():
     assert 200 <= read <= 800  # neither outcome may be rare
 
 
-@pytest.mark.parametrize("text", ["(A-8)5", "(7-7-)5"])
+@pytest.mark.parametrize("text", ["(A-8)5", "(7-6)5", "(A- 8)5", "(A-8,KK)5", "(A-8!)5"])
 def test_a_span_without_its_brackets_is_ambiguous(text):
     with pytest.raises(razz.RazzError, match="position 3, '-' is ambiguous"):
         razz.equity([text, "678"])

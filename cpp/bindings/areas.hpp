@@ -10,6 +10,8 @@ void bind_rules(py::module_& module);
 void bind_view(py::module_& module);
 void bind_hand(py::module_& module);
 void bind_equity(py::module_& module);
+void bind_ranges(py::module_& module);
+void bind_solve(py::module_& module);
 void bind_odds(py::module_& module);
 void bind_learning(py::module_& module);
 void bind_replay(py::module_& module);

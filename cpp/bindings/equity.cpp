@@ -15,11 +15,7 @@ using detail::Holdings;
 
 Holdings hand_from(py::handle hand) {
   if (PyUnicode_Check(hand.ptr())) return detail::parse_hand(as_text(hand, "a hand"));
-  Holdings held;
-  for (const py::handle card : as_items(hand, "a hand that is not text", 7)) {
-    held.cards.push_back(card.is_none() ? kUnseen : as_written_cards(py::make_tuple(card))[0]);
-  }
-  return held;
+  return {as_written_hand(hand)};
 }
 
 Cards cards_or_none(py::handle cards) {

@@ -90,6 +90,17 @@ int as_threads(py::handle value) {
   return value.is_none() ? 0 : as_int(value, "threads", 1, detail::kMaxThreads);
 }
 
+double as_double(py::handle value, std::string_view name) {
+  if (PyBool_Check(value.ptr())) wrong_type(name, "a number", value);
+  const double number = PyFloat_AsDouble(value.ptr());
+  if (PyErr_Occurred() == nullptr) return number;
+  const bool is_huge = PyErr_ExceptionMatches(PyExc_OverflowError) != 0;
+  if (!is_huge && PyErr_ExceptionMatches(PyExc_TypeError) == 0) throw py::error_already_set();
+  PyErr_Clear();
+  if (is_huge) throw Error(std::string(name) + " is far out of range");
+  wrong_type(name, "a number", value);
+}
+
 std::string_view as_text(py::handle value, std::string_view name) {
   if (!PyUnicode_Check(value.ptr())) wrong_type(name, "text", value);
   Py_ssize_t size = 0;
@@ -145,11 +156,34 @@ detail::CardReader read_cards(py::handle value, Suits suits) {
   return reader;
 }
 
+std::string text_of(std::span<const Card> cards) {
+  std::string text;
+  for (const Card card : cards) text.append(text.empty() ? "" : " ").append(detail::name_of(card));
+  return text;
+}
+
 }  // namespace
 
 Cards as_cards(py::handle value, Suits suits) { return read_cards(value, suits).finish(); }
 
 Cards as_written_cards(py::handle value) { return read_cards(value, Suits::optional).as_written(); }
+
+Holding as_written_hand(py::handle value) {
+  Holding cards;
+  for (const py::handle card : as_items(value, "a hand that is not text", 7)) {
+    cards.push_back(card.is_none() ? kUnseen : as_written_cards(py::make_tuple(card))[0]);
+  }
+  return cards;
+}
+
+std::string as_cards_text(py::handle value) {
+  return value.is_none() ? "" : text_of(as_written_cards(value));
+}
+
+std::string as_hand_text(py::handle value) {
+  return PyUnicode_Check(value.ptr()) ? std::string(as_text(value, "a hand"))
+                                      : text_of(as_written_hand(value));
+}
 
 Holding as_holding(py::handle value) {
   Holding cards;
@@ -209,9 +243,7 @@ py::array as_action_array(py::handle value, std::size_t count) {
 }
 
 std::vector<std::int64_t> numbers_in(const py::array& actions, std::size_t count) {
-  const py::array_t<std::int64_t, py::array::c_style | py::array::forcecast> numbers(actions);
-  std::vector<std::int64_t> copy(numbers.size());
-  std::memcpy(copy.data(), numbers.data(), numbers.nbytes());  // it need not be aligned
+  std::vector<std::int64_t> copy = items_in<std::int64_t>(actions);
   copy.resize(count);
   return copy;
 }

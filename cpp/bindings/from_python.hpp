@@ -2,6 +2,7 @@
 
 // Arguments, checked: a wrong type raises TypeError and a bad value RazzError, each by name.
 #include <cstdint>
+#include <cstring>
 #include <limits>
 #include <optional>
 #include <span>
@@ -28,6 +29,8 @@ std::uint64_t as_seed(py::handle value);
 /// None becomes 0: every CPU.
 int as_threads(py::handle value);
 
+double as_double(py::handle value, std::string_view name);
+
 /// UTF-8, valid while `value` lives.
 std::string_view as_text(py::handle value, std::string_view name);
 /// The same, or bytes.
@@ -43,6 +46,11 @@ py::tuple as_items(py::handle value, std::string_view name, std::size_t most);
 Cards as_cards(py::handle value, Suits suits);
 /// The same, leaving kNoSuit on a rank that has no suit.
 Cards as_written_cards(py::handle value);
+/// The same, with None for an unseen card. It is not text.
+Holding as_written_hand(py::handle value);
+/// Each of those two as text. None is no cards, and a hand that is text stays as it is.
+std::string as_cards_text(py::handle value);
+std::string as_hand_text(py::handle value);
 /// A sequence of ids, with None for an unseen card.
 Holding as_holding(py::handle value);
 
@@ -67,5 +75,16 @@ struct MaskedAction : IllegalAction {
 py::array as_action_array(py::handle value, std::size_t count);
 /// A copy of such an array.
 std::vector<std::int64_t> numbers_in(const py::array& actions, std::size_t count);
+
+/// A flat copy of an array of any shape.
+template <class Number>
+std::vector<Number> items_in(py::handle array) {
+  const py::array_t<Number, py::array::c_style | py::array::forcecast> numbers(
+      py::reinterpret_borrow<py::object>(array));
+  std::vector<Number> copy(numbers.size());
+  // It need not be aligned.
+  if (!copy.empty()) std::memcpy(copy.data(), numbers.data(), numbers.nbytes());
+  return copy;
+}
 
 }  // namespace razz::bindings

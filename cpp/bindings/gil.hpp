@@ -39,14 +39,19 @@ class Gil {
     if (failure) std::rethrow_exception(failure);
   }
 
-  /// Calls back into Python, from the thread that is inside `without`, unless it did so just now.
+  /// Calls back into Python, from the thread that is inside `without`.
   template <class Work>
-  void now_and_then(Work work) {
-    if (!pace_.is_due()) return;
+  void with(Work work) {
     take();
     const std::exception_ptr failure = attempt(work);
     thread_ = PyEval_SaveThread();
     if (failure) std::rethrow_exception(failure);
+  }
+
+  /// The same, unless it did so just now.
+  template <class Work>
+  void now_and_then(Work work) {
+    if (pace_.is_due()) with(work);
   }
 
  private:

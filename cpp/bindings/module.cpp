@@ -34,6 +34,8 @@ PYBIND11_MODULE(_core, module) {
   bind_view(module);
   bind_hand(module);
   bind_equity(module);
+  bind_ranges(module);
+  bind_solve(module);
   bind_odds(module);
   bind_learning(module);
   bind_replay(module);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <exception>
@@ -46,6 +47,15 @@ py::tuple tuple_of(const Items& items, Convert convert) {
 template <class Items>
 py::tuple int_tuple(const Items& items) {
   return tuple_of(items, [](std::int64_t item) { return py::int_(item); });
+}
+
+/// A NumPy array that holds a copy.
+template <class Items>
+py::object array_of(const Items& items) {
+  using Item = typename Items::value_type;
+  py::array_t<Item> array(static_cast<py::ssize_t>(items.size()));
+  std::ranges::copy(items, array.mutable_data());
+  return array;
 }
 
 template <class Integer>

@@ -16,12 +16,15 @@ from razz._core import (
 )
 from razz._embedding import get_cmake_dir, get_include
 from razz._equity import EquityResult, equity
+from razz._lows import LowsResult, lows
+from razz._ranges import HOLES, format_range, parse_range
 from razz._sim.columns import Columns
 from razz._sim.compare import Comparison, compare
 from razz._sim.native import NativePlayer
 from razz._sim.players import BatchPolicy, ColumnPolicy, decide
 from razz._sim.result import SimulationResult
 from razz._sim.run import play_hand, simulate
+from razz._solve import Solution, SolutionNode, TreeSize, solve, tree_size
 from razz._study import ChartResult, NextCardResult, chart, next_card
 from razz._types import (
     Action,
@@ -41,6 +44,7 @@ from razz.history._record import Record
 from razz.history._write import write_hands
 
 __all__ = [
+    "HOLES",
     "Action",
     "BatchPolicy",
     "ChartResult",
@@ -53,6 +57,7 @@ __all__ = [
     "Hand",
     "HistoryError",
     "IllegalAction",
+    "LowsResult",
     "NativePlayer",
     "NextCardResult",
     "OddChip",
@@ -62,7 +67,10 @@ __all__ = [
     "Record",
     "Rules",
     "SimulationResult",
+    "Solution",
+    "SolutionNode",
     "TieBreak",
+    "TreeSize",
     "VectorEnv",
     "VectorStep",
     "View",
@@ -78,12 +86,17 @@ __all__ = [
     "evaluate_batch",
     "evaluate_board",
     "format_cards",
+    "format_range",
     "get_cmake_dir",
     "get_include",
+    "lows",
     "next_card",
     "parse_cards",
+    "parse_range",
     "play_hand",
     "read_hands",
     "simulate",
+    "solve",
+    "tree_size",
     "write_hands",
 ]

@@ -6,7 +6,8 @@ from textwrap import shorten
 
 import numpy as np
 
-from razz._core import RANKS
+from razz._core import HOLES, RANKS
+from razz._decision import COLOURS, Decision
 from razz._extras import needing
 from razz._files import naming, replacing
 from razz._sim.compare import Comparison
@@ -14,7 +15,9 @@ from razz._sim.result import SimulationResult
 from razz._types import RazzError
 
 with needing("plot", "matplotlib"):
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
+    from matplotlib.patches import Patch
     from matplotlib.ticker import EngFormatter, PercentFormatter
 
 
@@ -113,3 +116,54 @@ def comparison(found: Comparison, shown: Callable[[str], str]) -> Figure:
     sides[0].set_ylim(len(everyone) - 0.5, -0.5)
     figure.suptitle(f"{found.hands:,} duplicate hands a match, 95% intervals, seed {found.seed}")
     return figure
+
+
+def strategy(decision: Decision, last: str | None, title: str) -> Figure:
+    """By hole cards, or on seventh street by low unless a last card is given."""
+    figure = Figure(figsize=(7, 6.6), layout="constrained")
+    axes = figure.subplots()
+    if decision.node.street == 7 and last is None:
+        _mixes_by_low(axes, decision)
+    else:
+        _mixes_by_hole(axes, decision, last)
+    axes.tick_params(length=0)
+    axes.spines[:].set_visible(False)
+    axes.set_title(title, parse_math=False, fontsize="medium", wrap=True)
+    keys = [
+        Patch(color=COLOURS[action], label=f"{name} {decision.mix[action]:.0%}")
+        for action, name in decision.names.items()
+    ]
+    figure.legend(handles=keys, loc="outside lower center", ncols=3, frameon=False)
+    return figure
+
+
+def _mixes_by_hole(axes: Axes, decision: Decision, last: str | None) -> None:
+    mixes, weights = decision.by_hole(last)
+    columns, rows = np.array([[RANKS.index(rank) for rank in hole] for hole in HOLES]).T
+    held = ~np.isnan(mixes[:, 0])
+    axes.bar(
+        columns[held], -0.92, 0.92, rows[held] + 0.46, fill=False, color="none", ec="#999", lw=0.5
+    )
+    widths = 0.92 * np.nan_to_num(mixes)
+    lefts = columns[:, None] - 0.46 + widths.cumsum(1) - widths
+    for action in decision.names:
+        place = (lefts[:, action], -0.92 * weights, widths[:, action], rows + 0.46)
+        axes.bar(*place, align="edge", color=COLOURS[action])
+    for hole, column, row, is_held in zip(HOLES, columns, rows, held, strict=True):
+        ink = "black" if is_held else "#bbb"
+        axes.text(column, row, hole, ha="center", va="center", fontsize="small", color=ink)
+    axes.set_xticks(range(len(RANKS)), list(RANKS))
+    axes.set_yticks(range(len(RANKS)), list(RANKS))
+    axes.set(xlim=(-0.5, 12.5), ylim=(12.5, -0.5), ylabel="higher hole card")
+    axes.set_xlabel("lower hole card (a cell is filled as high as its weight in the range)")
+
+
+def _mixes_by_low(axes: Axes, decision: Decision) -> None:
+    kinds = decision.by_low()
+    labels = [f"{kind}  ({share:.1%})" for kind, (share, _) in kinds.items()]
+    mixes = np.array([mix for _, mix in kinds.values()])
+    for action in decision.names:
+        axes.barh(labels, mixes[:, action], left=mixes[:, :action].sum(1), color=COLOURS[action])
+    axes.invert_yaxis()
+    axes.set(xlim=(0, 1), xlabel="how often", ylabel="low (and its share of the range)")
+    axes.xaxis.set_major_formatter(PercentFormatter(1))

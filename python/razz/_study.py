@@ -5,12 +5,12 @@ from __future__ import annotations
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import combinations_with_replacement
 from typing import TYPE_CHECKING
 
 from razz import _core
 from razz._equity import Method
 from razz._pickling import Versioned
+from razz._ranges import HOLES
 from razz._seeds import seed_or_new
 from razz._types import public
 
@@ -102,7 +102,7 @@ def chart(
         up, opponents, dead, (method, samples, seed, threads)
     )
     return ChartResult(
-        holes=tuple(map("".join, combinations_with_replacement(RANKS, 2))),
+        holes=HOLES,
         equity=equity,
         stderr=stderr,
         exact=not used,

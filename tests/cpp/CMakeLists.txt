@@ -11,6 +11,7 @@ function(program name)
 endfunction()
 
 program(invariants invariants.cpp)
+program(kuhn kuhn.cpp)
 program(perft perft.cpp)
 program(threads threads.cpp)
 program(own_player ../../examples/cpp/own_player.cpp)

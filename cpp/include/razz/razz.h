@@ -4,10 +4,10 @@
  * no hand and writes no result, unless the function says otherwise. No pointer argument may be
  * null, unless the function says so.
  *
- * Before passing a struct, in or out, set its `size` to sizeof it. An options struct needs its
- * `players`, and a hand's its `stacks` and a simulation's its `hands`; every other field may be
- * left at zero. Later releases add fields only at the end, where zero means the default, and go on
- * accepting the older sizes.
+ * Before passing a struct, in or out, set its `size` to sizeof it. An options struct needs any
+ * `players` that it has, a hand's its `stacks`, a simulation's its `hands` and the solver's its
+ * `pot`; every other field may be left at zero. Later releases add fields only at the end, where
+ * zero means the default, and go on accepting the older sizes.
  *
  * Text is UTF-8. A function that writes text sets *length to its length, without the final zero,
  * even when it returns RAZZ_TOO_SMALL. To ask for the length alone, pass NULL and a capacity of 0.
@@ -253,6 +253,23 @@ typedef struct razz_equity_result {
 RAZZ_API razz_status razz_equity(const char* const* hands, int32_t players,
                                  const razz_equity_options* options, razz_equity_result* result);
 
+/* ---- Ranges and draws ---- */
+
+/* Two hole cards have one of RAZZ_HOLES pairs of ranks: AA, A2, ... AK, 22, ... KK. */
+enum { RAZZ_HOLES = 91, RAZZ_WORST_LOW = 6175 };
+
+/* Between RAZZ_HOLES weights and what goes in a hand's first parentheses, such as "8-8-!". `door`
+ * is the first up-card, and may be NULL. */
+RAZZ_API razz_status razz_parse_range(const char* text, const char* door, double* weights);
+RAZZ_API razz_status razz_format_range(const double* weights, char* text, size_t capacity,
+                                       size_t* length);
+
+/* The exact chance of each final low for one hand. `chances` has RAZZ_WORST_LOW + 1 places, by low.
+ * `dead` may be NULL. */
+RAZZ_API razz_status razz_lows(const char* hand, const char* dead, double* chances);
+/* From those: the chance of this low or a better one. "8" is any eight, and "86" any eight-six. */
+RAZZ_API razz_status razz_lows_at_most(const double* chances, const char* low, double* chance);
+
 /* ---- Simulation ---- */
 
 enum {
@@ -307,6 +324,80 @@ typedef struct razz_simulation_result {
 
 RAZZ_API razz_status razz_simulate(const razz_rules* rules, const razz_simulation_options* options,
                                    razz_simulation_result* result);
+
+/* ---- Solving ---- */
+
+/* A grid has a row for each two hole cards: the numbers to fold, to call and to raise. On seventh
+ * street each of those has 13 rows, by the last card's rank from ace to king. */
+enum { RAZZ_MAX_ROWS = 13 * RAZZ_HOLES };
+
+/* Any number of threads may read one. */
+typedef struct razz_solution razz_solution;
+
+/* Fixes how the actor plays at a line. A row of NaN stays free. */
+typedef struct razz_lock {
+  const char* line;
+  const char* cards; /* of sixth street, from fifth; with NULL, it holds for them all */
+  const float* grid;
+  size_t rows;
+} razz_lock;
+
+typedef struct razz_solve_options {
+  size_t size;
+  int64_t pot;       /* what is in already */
+  int64_t stacks[2]; /* what is behind; both 0 for enough */
+  const char* dead;  /* may be NULL */
+  double accuracy;   /* as a part of the pot; 0 for 0.001 */
+  const razz_lock* locks;
+  size_t lock_count;
+  razz_progress_fn progress; /* told the iterations done and expected; may be NULL */
+  void* progress_context;
+  int32_t threads;
+  int32_t reserved; /* 0 */
+} razz_solve_options;
+
+/* Solves the rest of a hand between two `hands`, from the start of fifth, sixth or seventh street's
+ * betting. Each is written as in "(8-8-!)5 K 7 2". */
+RAZZ_API razz_status razz_solve(const char* const* hands, const razz_rules* rules,
+                                const razz_solve_options* options, razz_solution** solution);
+/* What that would take, found without allocating it. `memory` is in bytes. */
+RAZZ_API razz_status razz_tree_size(const char* const* hands, const razz_rules* rules,
+                                    const razz_solve_options* options, int64_t* decisions,
+                                    int64_t* memory);
+/* Does nothing with NULL. */
+RAZZ_API void razz_solution_free(razz_solution* solution);
+
+typedef struct razz_solve_result {
+  size_t size;
+  double values[2]; /* the chips that each hand expects to win, less what it has yet to put in */
+  double exploitability; /* the mean of what the two exact best responses gain, in chips */
+  int64_t iterations;
+} razz_solve_result;
+
+RAZZ_API razz_status razz_solution_result(const razz_solution* solution, razz_solve_result* result);
+
+/* Cards that cannot be held have NaN in the grids, and no weight. */
+typedef struct razz_solution_node {
+  size_t size;
+  int64_t pot;
+  int32_t actor;
+  int32_t street;
+  uint32_t legal_actions; /* bit n: action n is legal */
+  int32_t rows;           /* how many are in use */
+  float strategy[RAZZ_MAX_ROWS][3];
+  float action_values[RAZZ_MAX_ROWS][3]; /* in chips from here on; NaN where illegal */
+  double ranges[2][RAZZ_MAX_ROWS];       /* each hand's weights on getting here */
+} razz_solution_node;
+
+/* The decision after a line, such as "r c / c". Where a fifth-street line goes on, `cards` are the
+ * two sixth-street cards, the first hand's first; otherwise they may be NULL. */
+RAZZ_API razz_status razz_solution_at(const razz_solution* solution, const char* line,
+                                      const char* cards, razz_solution_node* node);
+
+/* The saved form is binary, and the same in every language. Saving sets *length as for text. */
+RAZZ_API razz_status razz_solution_save(const razz_solution* solution, void* bytes, size_t capacity,
+                                        size_t* length);
+RAZZ_API razz_status razz_solution_load(const void* bytes, size_t length, razz_solution** solution);
 
 #ifdef __cplusplus
 }

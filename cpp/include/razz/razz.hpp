@@ -6,4 +6,6 @@
 #include "razz/error.hpp"     // IWYU pragma: export
 #include "razz/eval.hpp"      // IWYU pragma: export
 #include "razz/hand.hpp"      // IWYU pragma: export
+#include "razz/ranges.hpp"    // IWYU pragma: export
 #include "razz/simulate.hpp"  // IWYU pragma: export
+#include "razz/solve.hpp"     // IWYU pragma: export

@@ -77,6 +77,10 @@ std::string_view text_of(const char* text, const char* name) {
   return {text, length};
 }
 
+std::string_view text_or_none(const char* text) {
+  return text == nullptr ? "" : text_of(text, "text");
+}
+
 void write_text(std::string_view text, char* buffer, std::size_t capacity, std::size_t* length) {
   if (capacity > 0) given(buffer, "text");
   *given(length, "length") = text.size();
@@ -84,6 +88,14 @@ void write_text(std::string_view text, char* buffer, std::size_t capacity, std::
     throw Failure(RAZZ_TOO_SMALL, "the text needs " + std::to_string(text.size() + 1) + " bytes");
   }
   *std::ranges::copy(text, buffer).out = '\0';
+}
+
+std::function<void(std::int64_t, std::int64_t)> progress_from(razz_progress_fn report,
+                                                              void* context) {
+  if (report == nullptr) return {};
+  return [report, context](std::int64_t done, std::int64_t total) {
+    if (report(done, total, context) != 0) throw Failure(RAZZ_STOPPED, "the run was stopped");
+  };
 }
 
 Rules rules_from(const razz_rules* rules) {

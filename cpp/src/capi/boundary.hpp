@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -87,7 +88,13 @@ bool flag(std::int32_t value, const char* name);
 std::optional<std::uint64_t> seed_if(std::int32_t seeded, std::uint64_t seed);
 /// Reads no more of a C string than any parser would accept.
 std::string_view text_of(const char* text, const char* name);
+/// The same, with NULL for no text.
+std::string_view text_or_none(const char* text);
 void write_text(std::string_view text, char* buffer, std::size_t capacity, std::size_t* length);
+
+/// Empty for NULL. It throws if `report` says to stop.
+std::function<void(std::int64_t, std::int64_t)> progress_from(razz_progress_fn report,
+                                                              void* context);
 
 Rules rules_from(const razz_rules* rules);
 razz_rules to_c(const Rules& rules);

@@ -20,16 +20,11 @@ SimulationOptions options_from(const razz_rules* rules, const razz_simulation_op
                             .seed = seed_if(in.seeded, in.seed),
                             .threads = in.threads,
                             .first_hand = in.first_hand,
-                            .duplicate = flag(in.duplicate, "duplicate")};
+                            .duplicate = flag(in.duplicate, "duplicate"),
+                            .progress = progress_from(in.progress, in.progress_context)};
   const auto stacks = std::span(in.stacks).first(in.players);
   if (std::ranges::count(stacks, 0) < in.players)
     options.stacks.assign(stacks.begin(), stacks.end());
-  if (in.progress != nullptr) {
-    options.progress = [report = in.progress, context = in.progress_context](auto done,
-                                                                             auto total) {
-      if (report(done, total, context) != 0) throw Failure(RAZZ_STOPPED, "the run was stopped");
-    };
-  }
   return options;
 }
 
@@ -47,13 +42,11 @@ razz_status razz_equity(const char* const* hands, int32_t players,
     for (const char* hand : std::span(given(hands, "hands"), players)) {
       texts.emplace_back(text_of(hand, "a hand"));
     }
-    const auto or_none = [](const char* text) {
-      return std::string(text == nullptr ? "" : text_of(text, "text"));
-    };
-    const EquityResult found = equity(
-        texts, {or_none(in.dead), or_none(in.community), static_cast<EquityMethod>(in.method),
-                in.samples == 0 ? std::nullopt : std::optional(in.samples),
-                seed_if(in.seeded, in.seed), in.threads});
+    const EquityResult found =
+        equity(texts, {std::string(text_or_none(in.dead)), std::string(text_or_none(in.community)),
+                       static_cast<EquityMethod>(in.method),
+                       in.samples == 0 ? std::nullopt : std::optional(in.samples),
+                       seed_if(in.seeded, in.seed), in.threads});
     razz_equity_result out{.samples = found.samples, .seed = found.seed};
     std::ranges::copy(found.equity, out.equity);
     std::ranges::copy(found.win, out.win);

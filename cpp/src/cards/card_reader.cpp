@@ -18,6 +18,11 @@ std::string needs_a_suit(Card card) {
 
 }  // namespace
 
+std::string name_of(Card card) {
+  if (card == kUnseen) return "x";
+  return card < kNoSuit ? format_cards({&card, 1}) : rank_name(card);
+}
+
 int CardReader::add_text(std::string_view text) {
   const std::size_t before = cards_.size();
   for (Scanner scanner(text); !scanner.done();) {

@@ -2,11 +2,15 @@
 
 #include <array>
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 #include "razz/card.hpp"
 
 namespace razz::detail {
+
+/// A card as it was written: "As", "A" with kNoSuit set, or "x" if it is unseen.
+std::string name_of(Card card);
 
 /// Gathers cards from any mix of text and ids, refusing what one deck cannot hold.
 class CardReader {

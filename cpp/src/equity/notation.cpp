@@ -1,7 +1,9 @@
 #include "equity/notation.hpp"
 
 #include <algorithm>
+#include <optional>
 
+#include "equity/starts.hpp"
 #include "equity/tokens.hpp"
 
 namespace razz::detail {
@@ -10,8 +12,22 @@ namespace {
 constexpr RankMask kAnyRank = (1U << kRanks) - 1;
 constexpr const char* kMisplacedRange =
     "a range goes in the first parentheses, as in '([A-8][A-8]!)5'";
+constexpr const char* kAmbiguousDash =
+    "'-' is ambiguous: write (A8) for two cards, or ([A-8][A-8]) for a range, or (78-) for a 7 "
+    "with an 8 or lower";
+constexpr const char* kShapeOfAnItem = ": an alternative is two slots, then any ! and @weight";
 constexpr char kCard = Token::kCard;
 constexpr char kEnd = Token::kEnd;
+
+// An alternative as it is written. What it holds may depend on the door card, which comes later.
+struct Item {
+  RankMask first = kAnyRank;
+  RankMask second = kAnyRank;
+  std::optional<Token> percent;
+  int no_pair_at = 0;  // the position of its '!'
+  double weight = 1;
+  std::string_view text;
+};
 
 class Parser {
  public:
@@ -31,9 +47,18 @@ class Parser {
         item();
       }
     }
-    if (no_pair_at_ != 0) rule_out_the_door_card();
-    if (!alternatives_.empty()) hand_.range = std::make_shared<Range>(weigh());
+    const Card door = hand_.cards.size() > 2 ? hand_.cards[2] : kUnseen;
+    if (!items_.empty()) hand_.range = std::make_shared<Range>(weigh(door));
     return hand_;
+  }
+
+  Range parse_range(Card door) {
+    const bool wrapped = skip('(');
+    range();
+    if ((wrapped && !skip(')')) || peek().kind != kEnd) {
+      refuse(std::string("expected ',' or the end") + kShapeOfAnItem);
+    }
+    return weigh(door);
   }
 
  private:
@@ -84,7 +109,7 @@ class Parser {
     }
     if (kind == kCard || kind == 'x') {
       add(peek().card);
-    } else if (kind == '!' || kind == '@') {
+    } else if (kind == '!' || kind == '@' || kind == '%') {
       refuse(kMisplacedRange);
     } else if (kind != ',' && kind != '-') {
       refuse(std::string("'") + kind + "' is out of place");
@@ -117,28 +142,46 @@ class Parser {
       return;
     }
     ++next_;
+    range();
+    if (!skip(')')) refuse(std::string("expected ',' or ')'") + kShapeOfAnItem);
+    add(kUnseen);
+    add(kUnseen);
+  }
+
+  void range() {
     do {
       const std::size_t start = peek().offset;
-      Alternative alternative{slot(), slot()};
-      alternative.no_pair = peek().kind == '!';
-      if (alternative.no_pair && no_pair_at_ == 0) no_pair_at_ = peek().position;
-      skip('!');
-      if (peek().kind == '@') alternative.weight = take().weight;
-      alternative.text = text_.substr(start, peek().offset - start);
-      alternatives_.push_back(alternative);
+      Item item;
+      if (peek().kind == '%') {
+        item.percent = take();
+      } else {
+        if (is_bare_span(next_)) refuse(tokens_[next_ + 1].position, kAmbiguousDash);
+        item.first = slot();
+        item.second = slot();
+      }
+      if (peek().kind == '!') item.no_pair_at = take().position;
+      if (peek().kind == '@') item.weight = take().weight;
+      item.text = text_.substr(start, peek().offset - start);
+      items_.push_back(item);
     } while (skip(','));
-    if (!skip(')'))
-      refuse("expected ',' or ')': an alternative is two slots, then any ! and @weight");
-    add(kUnseen);
-    add(kUnseen);
+  }
+
+  // Whether a rank and a dash are there, as in "8-".
+  [[nodiscard]] bool is_or_lower(std::size_t at) const {
+    return tokens_[at].is_bare_rank() && tokens_[at + 1].kind == '-' && tokens_[at + 1].gap == '\0';
+  }
+
+  // "A-8", "A- 8" and "8-7", but not "8-7-" or "8- 7".
+  [[nodiscard]] bool is_bare_span(std::size_t at) const {
+    return is_or_lower(at) && tokens_[at + 2].kind == kCard && !is_or_lower(at + 2) &&
+           (tokens_[at + 2].gap == '\0' || tokens_[at].rank() == 0);
   }
 
   // In "(A-8)5" the dash could part two cards, or span eight ranks.
   void refuse_bare_span() const {
     for (std::size_t i = next_ + 1; tokens_[i].kind != ')' && tokens_[i].kind != kEnd; ++i) {
       if (tokens_[i].kind != '-' || tokens_[i - 1].is_suited()) continue;
-      refuse(tokens_[i].position,
-             "'-' is ambiguous: write (A8) for two cards, or ([A-8][A-8]) for a range");
+      refuse(tokens_[i].position, kAmbiguousDash);
     }
   }
 
@@ -146,19 +189,24 @@ class Parser {
   [[nodiscard]] bool starts_a_range() const {
     std::string kinds;
     bool suited = false;
+    bool or_lower = false;
     for (std::size_t i = next_ + 1; tokens_[i].kind != ')' && tokens_[i].kind != kEnd; ++i) {
       kinds += tokens_[i].kind;
+      or_lower = or_lower || (next_ == 0 && is_or_lower(i));
       suited = suited || tokens_[i].is_suited();
     }
     const auto count = [&](char kind) { return std::ranges::count(kinds, kind); };
-    if (count('!') + count('@') > 0) return true;
+    if (count('!') + count('@') + count('%') > 0 || (or_lower && !suited)) return true;
     return count(',') + count('[') > 0 && (!suited || count(kCard) + count('x') > 2);
   }
 
   RankMask slot() {
     if (skip('x')) return kAnyRank;
-    if (!skip('['))
-      return 1U << bare_rank("expected a rank, x or '[': an alternative is two slots");
+    if (!skip('[')) {
+      const bool or_lower = peek().kind != kEnd && is_or_lower(next_);
+      const int rank = bare_rank("expected a rank, x or '[': an alternative is two slots");
+      return or_lower && skip('-') ? (2U << rank) - 1 : 1U << rank;
+    }
     RankMask ranks = 0;
     do {
       const int from = bare_rank("expected a rank, or ']' after one");
@@ -175,25 +223,31 @@ class Parser {
     return take().rank();
   }
 
-  void rule_out_the_door_card() {
-    if (hand_.cards.size() < 3 || hand_.cards[2] == kUnseen) {
-      refuse(no_pair_at_, "'!' needs the first up-card to be known");
+  [[nodiscard]] HoleSet holes_in(const Item& item, Card door) const {
+    if (door == kUnseen && item.percent) {
+      refuse(item.percent->position, "a percentage needs the first up-card to be known");
     }
-    const RankMask others = ~(1U << low_rank(hand_.cards[2] % kNoSuit));
-    for (Alternative& alternative : alternatives_) {
-      if (!alternative.no_pair) continue;
-      alternative.first &= others;
-      alternative.second &= others;
+    if (door == kUnseen && item.no_pair_at != 0)
+      refuse(item.no_pair_at, "'!' needs the first up-card to be known");
+    const int door_rank = low_rank(door % kNoSuit);
+    HoleSet holes;
+    for (std::size_t i = 0; i < kHoles; ++i) {
+      const auto [a, b] = kHoleRanks[i];
+      const bool fits =
+          (((item.first >> a & item.second >> b) | (item.first >> b & item.second >> a)) & 1) != 0;
+      holes[i] = fits && (item.no_pair_at == 0 || (a != b && a != door_rank && b != door_rank));
     }
+    return item.percent ? holes & best_starts(door_rank, item.percent->weight) : holes;
   }
 
-  [[nodiscard]] Range weigh() const {
+  Range weigh(Card door) {
     Range range{};
-    for (const Alternative& alternative : alternatives_) {
-      for (int a = 0; a < kRanks; ++a) {
-        for (int b = a; b < kRanks; ++b) {
-          if (alternative.has(a, b)) range[a][b] = range[b][a] = alternative.weight;
-        }
+    for (const Item& item : items_) {
+      const HoleSet holes = holes_in(item, door);
+      alternatives_.push_back({holes, item.weight, item.text});
+      for (std::size_t i = 0; i < kHoles; ++i) {
+        const auto [a, b] = kHoleRanks[i];
+        if (holes[i]) range[a][b] = range[b][a] = item.weight;
       }
     }
     return range;
@@ -203,7 +257,7 @@ class Parser {
   Scanner scanner_;
   std::vector<Token> tokens_;
   std::size_t next_ = 0;
-  int no_pair_at_ = 0;  // the position of the first '!'
+  std::vector<Item> items_;
   std::vector<Alternative> alternatives_;
   Holdings hand_;
 };
@@ -216,5 +270,24 @@ Holdings parse_hand(std::string_view text, std::vector<Alternative>* items) {
   if (items != nullptr) *items = parser.alternatives();
   return hand;
 }
+
+HoleWeights hole_weights(const Holdings& hand) {
+  const auto [first, second] = std::minmax(hand.cards[0], hand.cards[1]);
+  HoleWeights weights{};
+  for (std::size_t i = 0; i < kHoles; ++i) {
+    const Hole hole = kHoleRanks[i];
+    if (first == kUnseen) {
+      weights[i] = hand.range ? (*hand.range)[hole.low][hole.high] : 1;
+    } else if (second == kUnseen) {
+      weights[i] =
+          hole.count(low_rank(first % kNoSuit));  // either card of a pair may be the known one
+    } else {
+      weights[i] = i == hole_of(low_rank(first % kNoSuit), low_rank(second % kNoSuit)) ? 1 : 0;
+    }
+  }
+  return weights;
+}
+
+Range parse_bare_range(std::string_view text, Card door) { return Parser(text).parse_range(door); }
 
 }  // namespace razz::detail

@@ -9,6 +9,7 @@
 #include <sstream>
 #include <utility>
 
+#include "cards/card_reader.hpp"
 #include "equity/notation.hpp"
 #include "equity/tokens.hpp"
 #include "razz/error.hpp"
@@ -23,12 +24,6 @@ std::string joined(std::span<const std::string> words, std::string_view between)
   std::string text;
   for (const std::string& word : words) text.append(text.empty() ? "" : between).append(word);
   return text;
-}
-
-std::string name_of(Card card) {
-  if (card == kUnseen) return "x";
-  return card < kNoSuit ? format_cards({&card, 1})
-                        : std::string{kLowRankNames[low_rank(card % kNoSuit)]};
 }
 
 std::string in_words(const Range& range) {

@@ -4,10 +4,9 @@
 #include <atomic>
 #include <chrono>
 #include <cstdint>
-#include <fstream>
-#include <locale>
 #include <thread>
 
+#include "system/cgroups.hpp"
 #include "system/threads.hpp"
 
 #ifdef __linux__
@@ -17,21 +16,15 @@
 namespace razz::detail {
 namespace {
 
-std::ifstream open(const std::string& path) {
-  std::ifstream file(path);
-  file.imbue(std::locale::classic());
-  return file;
-}
-
 // "max" in version 2, and -1 in version 1, mean no limit.
 int quota_of(const std::string& group, bool version_2) {
   std::int64_t time = 0;
   std::int64_t period = 0;
   if (version_2) {
-    open(group + "/cpu.max") >> time >> period;
+    open_system_file(group + "/cpu.max") >> time >> period;
   } else {
-    open(group + "/cpu.cfs_quota_us") >> time;
-    open(group + "/cpu.cfs_period_us") >> period;
+    open_system_file(group + "/cpu.cfs_quota_us") >> time;
+    open_system_file(group + "/cpu.cfs_period_us") >> period;
   }
   if (time <= 0 || period <= 0) return 0;
   return static_cast<int>(std::min<std::int64_t>((time - 1) / period + 1, kMaxThreads));
@@ -51,19 +44,9 @@ int allowed_cpus() {
 
 int cpu_quota(const std::string& root) {
   int quota = 0;
-  std::ifstream groups = open(root + "/proc/self/cgroup");
-  for (std::string id, controllers, path; std::getline(groups, id, ':') &&
-                                          std::getline(groups, controllers, ':') &&
-                                          std::getline(groups, path);) {
-    const bool version_2 = controllers.empty();
-    if (!version_2 && (',' + controllers + ',').find(",cpu,") == std::string::npos) continue;
-    // Every group above this one limits it too. In a container, only the topmost may be in view.
-    const std::string mount = root + (version_2 ? "/sys/fs/cgroup" : "/sys/fs/cgroup/cpu");
-    for (std::size_t end = path.size(); end != std::string::npos; end = path.rfind('/')) {
-      path.resize(end);
-      quota = stricter(quota, quota_of(mount + path, version_2));
-    }
-  }
+  for_each_cgroup(root, "cpu", [&quota](const std::string& group, bool version_2) {
+    quota = stricter(quota, quota_of(group, version_2));
+  });
   return quota;
 }
 

@@ -12,10 +12,11 @@ from typing import TYPE_CHECKING, TypeAlias
 from razz import _core
 from razz._core import Rules
 from razz._pickling import Versioned
+from razz._progress import Progress
 from razz._seeds import seed_or_new
 from razz._sim.match import Keep, Match, Shard
 from razz._sim.players import Player, Players, named, told_apart
-from razz._sim.run import Progress, check_helpers
+from razz._sim.run import check_helpers
 from razz._sim.shards import Cutter, play_here, play_on
 from razz._types import PlayerError, RazzError, public
 

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from razz import _core
 from razz._core import Hand, Rules
 from razz._files import FilePath
+from razz._progress import Progress, check_progress
 from razz._seeds import seed_or_new
 from razz._sim.match import Keep, Match, Shard
 from razz._sim.players import Players, told_apart
@@ -20,7 +21,6 @@ from razz._types import RazzError
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-Progress = Callable[[int, int], object]
 _Writer = AbstractContextManager[Callable[[Shard], None]]
 
 
@@ -167,8 +167,7 @@ def _history_writer(out: FilePath, match: Match) -> Iterator[Callable[[Shard], N
 
 
 def check_helpers(progress: object, executor: object) -> None:
-    if progress is not None and not callable(progress):
-        raise TypeError(f"progress must be a function, not {type(progress).__name__}")
+    check_progress(progress)
     if executor is not None:
         from concurrent.futures import Executor
 

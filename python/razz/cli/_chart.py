@@ -4,11 +4,9 @@ import argparse
 import json
 from dataclasses import asdict
 
-from rich.console import Console
 from rich.text import Text
 
 import razz
-from razz._core import RANKS
 from razz.cli._equity import (
     add_solver_options,
     how_found,
@@ -17,7 +15,7 @@ from razz.cli._equity import (
     warn_of_misreadings,
 )
 from razz.cli._options import check_plot
-from razz.cli._output import printable
+from razz.cli._output import print_triangle, printable
 
 # From hopeless to certain, in the 256 colours that any terminal has: red, through white, to blue.
 _SHADES = (88, 124, 167, 210, 224, 255, 153, 111, 32, 25, 18)
@@ -55,25 +53,11 @@ def run(arguments: argparse.Namespace) -> int:
         print(json.dumps(asdict(result)))
     else:
         print(f"{title}, in percent\n")
-        _print_grid(dict(zip(result.holes, result.equity, strict=True)))
+        print_triangle(lambda hole: _cell(result.equity[result.holes.index(hole)]))
     say_how_read(arguments.against, as_json=arguments.json, in_doubt=in_doubt)
     if not arguments.json:
         print(how_found(result))
     return 0
-
-
-def _print_grid(equities: dict[str, float | None]) -> None:
-    grid = Text()
-    for row, higher in enumerate(RANKS):
-        grid.append(f"{higher} ")
-        for lower in RANKS[: row + 1]:
-            grid.append(_cell(equities[lower + higher]))
-        grid.append("\n")
-    grid.append("  " + "".join(f"{rank:>5}" for rank in RANKS))
-    console = Console(width=10_000)
-    with console.capture() as capture:
-        console.print(grid)
-    print(capture.get(), end="")
 
 
 def _cell(equity: float | None) -> Text:

@@ -1,13 +1,15 @@
-"""Work out each hand's share of the pot."""
+"""Work out each hand's share of the pot, or the lows that one hand can make."""
 
 import argparse
 import json
 import sys
 from dataclasses import asdict
+from itertools import accumulate
 from typing import Any
 
 import razz
 from razz import _core
+from razz._lows import kind_of
 from razz.cli._options import count
 from razz.cli._output import print_table, printable, tell, warn
 
@@ -21,15 +23,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_solver_options(parser)
 
 
-def add_solver_options(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument
-    add(
+def add_dead(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
         "--dead",
         action="append",
         default=[],
         metavar="CARDS",
         help="cards out of play; ranks alone will do",
     )
+
+
+def add_solver_options(parser: argparse.ArgumentParser) -> None:
+    add_dead(parser)
+    add = parser.add_argument
     add(
         "--method",
         choices=("auto", "exact", "sample"),
@@ -75,6 +81,8 @@ def say_how_read(hands: list[str], *, as_json: bool, in_doubt: bool) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     in_doubt = warn_of_misreadings(arguments.hands)
+    if len(arguments.hands) == 1 and not arguments.next_card and arguments.community is None:
+        return _run_alone(arguments, in_doubt=in_doubt)
     result: razz.EquityResult | razz.NextCardResult
     if arguments.next_card:
         result = razz.next_card(arguments.hands, **solver_options(arguments))
@@ -93,6 +101,28 @@ def run(arguments: argparse.Namespace) -> int:
     say_how_read(arguments.hands, as_json=arguments.json, in_doubt=in_doubt)
     if not arguments.json:
         print(how_found(result))
+    return 0
+
+
+def _run_alone(arguments: argparse.Namespace, *, in_doubt: bool) -> int:
+    if arguments.method == "sample":
+        raise razz.RazzError("one hand's lows are always exact: leave out --method, or add a hand")
+    result = razz.lows(arguments.hands[0], dead=" ".join(arguments.dead))
+    if arguments.json:
+        print(json.dumps(asdict(result)))
+    else:
+        kinds: dict[str, float] = {}
+        for low, chance in zip(result.lows, result.chance, strict=True):
+            kinds[kind_of(low)] = kinds.get(kind_of(low), 0) + chance
+        rows = zip(kinds, kinds.values(), accumulate(kinds.values()), strict=True)
+        print_table(
+            ("low", "chance", "or better"),
+            [(kind, f"{chance:.2%}", f"{so_far:.2%}") for kind, chance, so_far in rows],
+            numbers=2,
+        )
+    say_how_read(arguments.hands, as_json=arguments.json, in_doubt=in_doubt)
+    if not arguments.json:
+        print("Exact.")
     return 0
 
 

@@ -10,7 +10,7 @@ from typing import NoReturn
 
 import razz
 from razz._extras import MissingExtra
-from razz.cli import _chart, _compare, _equity, _eval, _play, _replay, _simulate
+from razz.cli import _chart, _compare, _equity, _eval, _play, _replay, _simulate, _solve
 from razz.cli._output import BAD_INPUT, complain
 
 _COMMANDS = {
@@ -19,6 +19,7 @@ _COMMANDS = {
     "eval": _eval,
     "equity": _equity,
     "chart": _chart,
+    "solve": _solve,
     "replay": _replay,
     "play": _play,
 }

@@ -2,12 +2,14 @@
 
 import sys
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from rich import box
-from rich.console import Console
+from rich.console import Console, RenderableType
 from rich.table import Table
 from rich.text import Text
+
+from razz._core import RANKS
 
 DAMAGED_HAND = 1
 BAD_INPUT = 2
@@ -45,8 +47,24 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[str]], *, numbe
         table.add_column(heading, justify="right" if index >= len(headings) - numbers else "left")
     for row in rows:
         table.add_row(*(Text(printable(cell)) for cell in row))
+    print_styled(table)
+
+
+def print_styled(content: RenderableType) -> None:
     # Wide enough that a narrow terminal wraps lines, and never cuts a figure short.
     console = Console(width=10_000)
     with console.capture() as capture:
-        console.print(table)
+        console.print(content)
     print(capture.get(), end="")
+
+
+def print_triangle(cell: Callable[[str], Text]) -> None:
+    """`cell(hole)` gives five characters for each two hole cards, which it names lower first."""
+    grid = Text()
+    for row, higher in enumerate(RANKS):
+        grid.append(f"{higher} ")
+        for lower in RANKS[: row + 1]:
+            grid.append(cell(lower + higher))
+        grid.append("\n")
+    grid.append("  " + "".join(f"{rank:>5}" for rank in RANKS))
+    print_styled(grid)

@@ -52,21 +52,23 @@ def naming_the_line() -> Iterator[None]:
 
 
 @contextmanager
-def progress_bar(hands: int | None) -> Iterator[Callable[[int, int], None] | None]:
+def progress_bar(
+    total: int | None, doing: str = "Dealing", unit: str = "hands"
+) -> Iterator[Callable[[int, int], None] | None]:
     if sys.stderr is None or not sys.stderr.isatty():
         yield None
         return
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TimeRemainingColumn
 
-    columns = ("Dealing", BarColumn(), "{task.completed:,} hands", TimeRemainingColumn(), "left")
+    columns = (doing, BarColumn(), "{task.completed:,} " + unit, TimeRemainingColumn(), "left")
     # The bar takes over what a player prints only if that is bound for the terminal too.
     shares_terminal = sys.stdout is not None and sys.stdout.isatty()
     console = Console(stderr=True)
     with Progress(
         *columns, console=console, transient=True, redirect_stdout=shares_terminal
     ) as bar:
-        task = bar.add_task("", total=hands)
+        task = bar.add_task("", total=total)
         yield lambda done, total: bar.update(task, completed=done, total=total)
 
 

@@ -1,0 +1,51 @@
+#include "equity/starts.hpp"
+
+#include <algorithm>
+#include <mutex>
+#include <numeric>
+
+#include "equity/question.hpp"
+
+namespace razz::detail {
+namespace {
+
+using Order = std::array<std::uint8_t, kHoles>;
+
+Order ranked_behind(int door) {
+  Question question;
+  question.hands.resize(2);
+  for (int i = 0; i < 3; ++i) {
+    question.hands[0].cards.push_back(i < 2 ? kUnseen : card_of_rank(door));
+    question.hands[1].cards.push_back(kUnseen);
+  }
+  const Study study = study_hole_cards(question, {.method = EquityMethod::exact});
+  Order order{};
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, std::greater(), [&study](std::size_t hole) {
+    return study.cases[hole].value_or(Study::Case()).equity;
+  });
+  return order;
+}
+
+}  // namespace
+
+HoleSet best_starts(int door, double percent) {
+  static std::array<std::once_flag, kRanks> ranked;
+  static std::array<Order, kRanks> orders;
+  std::call_once(ranked[door], [door] { orders[door] = ranked_behind(door); });
+
+  constexpr int kStarts = 51 * 50 / 2;
+  std::array<std::uint8_t, kRanks> left{};
+  left.fill(4);
+  --left[door];
+  HoleSet best;
+  int starts = 0;
+  for (const std::size_t hole : orders[door]) {
+    if (100.0 * starts >= percent * kStarts) break;
+    best.set(hole);
+    starts += kHoleRanks[hole].ways(left);
+  }
+  return best;
+}
+
+}  // namespace razz::detail

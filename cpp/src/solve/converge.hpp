@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+
+#include "solve/solver.hpp"
+
+namespace razz::detail::cfr {
+
+struct Verdict {
+  Both<double> values{};
+  double exploitability = 0;
+  std::int64_t iterations = 0;
+};
+
+/// Learns until the exploitability is at most `tolerance` chips, or has stopped falling: rake can
+/// make it level off, and rounding does in the end. `progress` is as in SolveOptions.
+Verdict converge(Solver& solver, double tolerance, int threads,
+                 const std::function<void(std::int64_t, std::int64_t)>& progress);
+
+}  // namespace razz::detail::cfr

@@ -1,0 +1,67 @@
+#pragma once
+
+// All that the solver knows of a game: two players bet, each with up to three hidden cards from one
+// deck, and cards come between the rounds. Razz is one such game, and Kuhn poker another.
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <vector>
+
+#include "razz/card.hpp"
+#include "tree/tree.hpp"
+
+namespace razz::detail::cfr {
+
+/// In place of a rank, where a player has fewer than three hidden cards.
+inline constexpr std::uint8_t kBlank = kRanks;
+
+/// How many cards of each rank are not face up.
+using Deck = std::array<std::uint8_t, kRanks>;
+
+/// Hidden cards that a player cannot tell apart, or has no reason to.
+struct Hand {
+  std::array<std::uint8_t, 3> ranks;  // ascending
+  std::uint16_t low = 0;              // at a showdown, lower wins
+};
+
+/// How a hand of one round becomes a hand of the next.
+struct Link {
+  std::uint16_t from;
+  std::uint16_t to;
+  float chance;  // the part of `from`'s chance that `to` takes on
+  float value;   // what `to`'s value counts for in `from`'s
+};
+
+/// One round's cards, for one way that the face-up cards can fall.
+struct Deal {
+  Deck deck{};
+  int opener = 0;
+  Both<std::vector<Hand>> hands;  // in the last round, the lowest first
+  Both<std::vector<Link>> links;  // from the deal before
+  std::vector<Deal> next;         // none in the last round
+};
+
+struct Game {
+  Tree tree;
+  Deal deal;
+  /// Of each hand of the first deal, if the other player held no cards.
+  Both<std::vector<double>> chances;
+};
+
+/// A decision: the deals, by their places in `next`, and the nodes of the tree that lead to it.
+struct Path {
+  std::vector<int> deals;
+  std::vector<int> nodes;  // each earlier round's exit, and then the decision
+};
+
+/// The chance of each `Action`.
+using Mix = std::array<float, 3>;
+
+/// Fixes how some hands act at a decision.
+struct Lock {
+  Path path;
+  /// A hand whose chances are all 0 stays free.
+  std::function<Mix(std::size_t hand)> mix_of;
+};
+
+}  // namespace razz::detail::cfr

@@ -1,0 +1,125 @@
+#include "solve/node.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <numeric>
+
+#include "solve/route.hpp"
+#include "tree/line.hpp"
+
+namespace razz::detail {
+namespace {
+
+constexpr float kNan = std::numeric_limits<float>::quiet_NaN();
+// With less of the opponent's range left beside a hand, its values would be mostly rounding.
+constexpr double kLeastLeft = 1e-4;
+
+void normalise(std::vector<double>& chances) {
+  const double total = std::accumulate(chances.begin(), chances.end(), 0.0);
+  for (double& chance : chances) chance = total > 0 ? chance / total : 0;
+}
+
+// The range's own weight, by row, where the cards can be held beside some hand of the opponent's.
+std::vector<double> first_weights(const Solved& solved, const Stop& stop, int player) {
+  const std::vector<double> any(stop.deal->hands[1 - player].size(), 1);
+  const std::vector<double> left = solved.solver.removal_at(stop.path).unblocked(player, any);
+  const std::vector<std::int16_t>& hands = stop.labels->hands[player];
+  std::vector<double> weights(hands.size());
+  for (std::size_t row = 0; row < hands.size(); ++row) {
+    if (hands[row] == kNowhere || left[hands[row]] == 0) continue;
+    weights[row] =
+        solved.problem->endgame.spot.players[player].weights[row * kHoles / hands.size()];
+  }
+  return weights;
+}
+
+void narrow(std::vector<double>& weights, const Stop& stop, const cfr::Solver& solver) {
+  const std::vector<cfr::Mix> mixes = solver.strategy_at(stop.path);
+  const std::vector<std::int16_t>& hands = stop.labels->hands[stop.node().actor];
+  for (std::size_t row = 0; row < weights.size(); ++row) {
+    if (weights[row] == 0) continue;
+    weights[row] *= mixes[hands[row * hands.size() / weights.size()]][static_cast<int>(stop.taken)];
+  }
+}
+
+// By row, if the other player held no cards.
+std::vector<double> chances_of(std::vector<double> weights, const Stop& stop) {
+  const double largest = std::ranges::max(weights);
+  for (std::size_t row = 0; row < weights.size(); ++row) {
+    if (weights[row] > 0)
+      weights[row] = weights[row] / largest * ways_in_row(row, stop.street, stop.deal->deck);
+  }
+  normalise(weights);
+  return weights;
+}
+
+std::vector<double> by_hand(const std::vector<double>& rows, const Stop& stop, int player) {
+  std::vector<double> sums(stop.deal->hands[player].size());
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    if (rows[row] > 0) sums[stop.labels->hands[player][row]] += rows[row];
+  }
+  return sums;
+}
+
+void tell_the_betting(const Tree& tree, const std::vector<Stop>& route, NodeInFull& full) {
+  for (std::size_t i = 0; i + 1 < route.size(); ++i) {
+    full.line.append(i == 0 ? "" : " ") += kActionLetters[static_cast<int>(route[i].taken)];
+    if (route[i + 1].street != route[i].street) full.line += " /";
+    if (const auto& cards = route[i + 1].labels->cards) full.cards = name_of(*cards);
+  }
+  const Stop& stop = route.back();
+  const TreeNode& node = stop.node();
+  full.node = {node.actor, stop.street, node.pot,
+               LegalActions(node.next[0] != kNowhere, node.next[2] != kNowhere)};
+  full.to_call = node.to_call;
+  for (int action = 0; action < 3; ++action) {
+    if (node.next[action] == kNowhere) continue;
+    const TreeNode& next = stop.round->nodes[node.next[action]];
+    if (next.kind == TreeNode::Kind::decision) full.next_street[action] = stop.street;
+    if (tree.has_betting_after(next)) full.next_street[action] = stop.street + 1;
+  }
+}
+
+}  // namespace
+
+NodeInFull node_at(const Solved& solved, std::string_view line, std::string_view cards,
+                   const std::function<void()>& watch) {
+  const cfr::Solver& solver = solved.solver;
+  const std::vector<Stop> route = route_for(solved.problem->endgame, line, cards);
+  const Stop& stop = route.back();
+  NodeInFull full;
+  tell_the_betting(solver.game().tree, route, full);
+  SolutionNode& node = full.node;
+  const int actor = node.actor;
+
+  for (const int player : {0, 1}) node.ranges[player] = first_weights(solved, stop, player);
+  const std::vector<double> held = node.ranges[actor];
+  for (const Stop& passed : std::span(route).first(route.size() - 1)) {
+    narrow(node.ranges[passed.node().actor], passed, solver);
+  }
+
+  const std::vector<double> against =
+      by_hand(chances_of(node.ranges[1 - actor], stop), stop, 1 - actor);
+  const std::vector<double> left = solver.removal_at(stop.path).unblocked(actor, against);
+  const std::vector<cfr::Mix> mixes = solver.strategy_at(stop.path);
+  const auto values = solver.values_at(stop.path, against, {1, watch});
+
+  node.strategy = node.action_values = ActionGrid(held.size(), {kNan, kNan, kNan});
+  full.chances = chances_of(node.ranges[actor], stop);
+  full.lows.resize(stop.street == 7 ? held.size() : 0);
+  for (std::size_t row = 0; row < held.size(); ++row) {
+    if (held[row] == 0) continue;
+    const int hand = stop.labels->hands[actor][row];
+    node.strategy[row] = mixes[hand];
+    full.chances[row] *= left[hand];
+    if (stop.street == 7) full.lows[row] = stop.deal->hands[actor][hand].low;
+    for (int action = 0; action < 3; ++action) {
+      if (stop.node().next[action] == kNowhere || left[hand] < kLeastLeft) continue;
+      node.action_values[row][action] = static_cast<float>(values[hand][action] / left[hand]);
+    }
+  }
+  normalise(full.chances);
+  return full;
+}
+
+}  // namespace razz::detail

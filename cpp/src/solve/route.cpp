@@ -1,0 +1,99 @@
+#include "solve/route.hpp"
+
+#include "razz/error.hpp"
+#include "system/text.hpp"
+#include "tree/line.hpp"
+
+namespace razz::detail {
+namespace {
+
+using Kind = TreeNode::Kind;
+
+// Goes on to the next street, if the round has ended. Returns false if that takes a deal not given.
+bool deal_on(const Tree& tree, Stop& stop, int deal) {
+  if (!tree.has_betting_after(stop.node())) return true;
+  const int next = stop.street == 5 ? deal : 0;
+  if (next == kNowhere) return false;
+  stop.deal = &stop.deal->next[next];
+  stop.labels = &stop.labels->next[next];
+  stop.round = &tree.rounds[stop.node().rounds[stop.deal->opener]];
+  stop.path.deals.push_back(next);
+  stop.path.nodes.push_back(0);
+  ++stop.street;
+  return true;
+}
+
+std::string why_over(const TreeNode& node, std::size_t actions) {
+  if (actions == 0) return "a player is all-in from the start, so there is no decision";
+  const std::string after = " after action " + std::to_string(actions);
+  if (node.kind == Kind::fold) return "the hand is over" + after + ", which is a fold";
+  return (node.is_showdown() ? "the hand goes to a showdown" : "a player is all-in") + after +
+         ", so no decision is left";
+}
+
+}  // namespace
+
+std::optional<SixthCards> parse_sixth_cards(std::string_view text) {
+  const Cards cards = parse_cards(text, Suits::optional);
+  if (cards.empty()) return std::nullopt;
+  if (cards.size() != 2) {
+    throw Error(
+        "cards must be the two sixth-street cards, the first hand's first, as in '4K'; not " +
+        quote(text));
+  }
+  return SixthCards{low_rank(cards[0]), low_rank(cards[1])};
+}
+
+std::string name_of(SixthCards cards) { return {kLowRankNames[cards[0]], kLowRankNames[cards[1]]}; }
+
+int deal_for(const Endgame& endgame, SixthCards cards) {
+  if (endgame.spot.street != 5) {
+    throw Error("cards are for a spot that begins on fifth street: here every up-card is known");
+  }
+  for (std::size_t deal = 0; deal < endgame.labels.next.size(); ++deal) {
+    if (endgame.labels.next[deal].cards == cards) return static_cast<int>(deal);
+  }
+  throw Error(
+      "the cards " + quote(name_of(cards)) +
+      " cannot come on sixth street: the boards, the dead cards and the ranges leave too few");
+}
+
+std::vector<Stop> route_of(const Endgame& endgame, std::string_view line, int deal) {
+  const std::vector<Action> actions = parse_line(line);
+  const auto refuse = [line](const std::string& why) {
+    throw Error("in the line " + quote(line) + ", " + why);
+  };
+  const Tree& tree = endgame.game.tree;
+  std::vector<Stop> route;
+  Stop stop{
+      {{}, {0}}, endgame.spot.street, &tree.rounds.back(), &endgame.game.deal, &endgame.labels};
+  for (;;) {
+    const TreeNode& node = stop.node();
+    if (node.kind != Kind::decision) refuse(why_over(node, route.size()));
+    route.push_back(stop);
+    if (route.size() > actions.size()) return route;
+
+    const Action action = route.back().taken = actions[route.size() - 1];
+    stop.path.nodes.back() = node.next[static_cast<int>(action)];
+    if (stop.path.nodes.back() == kNowhere) {
+      refuse("action " + std::to_string(route.size()) + " is illegal: hand " +
+             std::to_string(node.actor + 1) +
+             (action == Action::fold
+                  ? " cannot fold with nothing to call"
+                  : " cannot raise, as the betting is capped or a stack has run out"));
+    }
+    if (!deal_on(tree, stop, deal)) return {};
+  }
+}
+
+std::vector<Stop> route_for(const Endgame& endgame, std::string_view line, std::string_view cards) {
+  const std::optional<SixthCards> sixth = parse_sixth_cards(cards);
+  std::vector<Stop> route = route_of(endgame, line, sixth ? deal_for(endgame, *sixth) : kNowhere);
+  if (route.empty()) {
+    throw Error("the line " + quote(line) + " goes past fifth street, so it needs cards: the two " +
+                "sixth-street cards, the first hand's first, as in '4K'");
+  }
+  return route;
+}
+
+}  // namespace razz::detail

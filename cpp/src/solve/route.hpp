@@ -1,0 +1,39 @@
+#pragma once
+
+// Where a line leads in an endgame.
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "solve/endgame.hpp"
+
+namespace razz::detail {
+
+/// A decision on the way.
+struct Stop {
+  cfr::Path path;
+  int street;
+  const Round* round;
+  const cfr::Deal* deal;
+  const Labels* labels;
+  Action taken = Action::call;  // but for the last
+
+  [[nodiscard]] const TreeNode& node() const { return round->nodes[path.nodes.back()]; }
+};
+
+/// Nothing for no cards.
+std::optional<SixthCards> parse_sixth_cards(std::string_view text);
+std::string name_of(SixthCards cards);
+
+/// The place of these cards' deal among those that follow fifth street. Throws if they cannot come.
+int deal_for(const Endgame& endgame, SixthCards cards);
+
+/// Each decision that the line passes, and then the one that it reaches. It is empty if the line
+/// goes past fifth street and `deal` is kNowhere. Throws if the line is illegal, or ends the
+/// betting.
+std::vector<Stop> route_of(const Endgame& endgame, std::string_view line, int deal);
+/// The same for the cards as a user gives them. It throws if they are needed and missing.
+std::vector<Stop> route_for(const Endgame& endgame, std::string_view line, std::string_view cards);
+
+}  // namespace razz::detail

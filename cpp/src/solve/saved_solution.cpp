@@ -1,0 +1,195 @@
+// A solution's saved form: the spot as it was asked for, the verdict, and then the strategy.
+//
+// The strategy's order owes nothing to how the solver lays it out. Each deal comes before those
+// that follow it, which go by the first hand's card and then the second's. In a deal come the first
+// hand's decisions and then the second's, by line, with fold before call before raise. A decision
+// has a row for each legal action, and in that a weight for each hand, in the order of a grid.
+#include "solve/saved_solution.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <numeric>
+
+#include "game/json_fields.hpp"
+#include "game/rules_fields.hpp"
+#include "razz/error.hpp"
+
+namespace razz::detail {
+namespace {
+
+using cfr::Sheet;
+
+// As in PNG, a copy that is taken for text spoils this.
+constexpr std::string_view kSignature = "\x89razz solution\r\n";
+constexpr std::uint32_t kVersion = 1;
+
+[[noreturn]] void refuse(const std::string& what) { throw Error("it is damaged: " + what); }
+
+std::string heading_of(const Solved& solved) {
+  const SolveOptions& options = solved.problem->options;
+  std::string bytes;
+  const auto number = [&bytes](std::uint64_t value) { append_number(bytes, value, 8); };
+  const auto text = [&](std::string_view value) {
+    number(value.size());
+    bytes += value;
+  };
+  text(json::object({{"version", json::number(version_for(options.rules))},
+                     {"rules", json::of_rules(options.rules)}}));
+  for (const std::string& hand : solved.problem->hands) text(hand);
+  text(options.dead);
+  number(options.pot);
+  for (const Chips stack : solved.problem->endgame.spot.stacks) number(stack);
+  number(options.locks.size());
+  for (const SolveLock& lock : options.locks) {
+    text(lock.line);
+    text(lock.cards);
+    number(lock.grid.size());
+    for (const cfr::Mix& row : lock.grid) {
+      for (const float chance : row) append_number(bytes, std::bit_cast<std::uint32_t>(chance), 4);
+    }
+  }
+  const cfr::Verdict& verdict = solved.verdict;
+  for (const double chips : {verdict.values[0], verdict.values[1], verdict.exploitability}) {
+    number(std::bit_cast<std::uint64_t>(chips));
+  }
+  number(verdict.iterations);
+  return bytes;
+}
+
+std::unique_ptr<const Problem> problem_in(SealedReader& file) {
+  const auto text = [&file] { return file.take(file.number(8)); };
+  const auto chips = [&file] { return static_cast<Chips>(file.number(8)); };
+  SolveOptions options;
+  const json::Value rules = json::Value::parse(text());
+  options.rules = json::rules_from(rules["rules"], json::version_of(rules));
+  std::vector<std::string> hands{text(), text()};
+  options.dead = text();
+  options.pot = chips();
+  options.stacks = {chips(), chips()};
+  for (std::uint64_t locks = file.number(8); locks > 0; --locks) {
+    SolveLock lock{.line = text(), .cards = text()};
+    const std::uint64_t rows = file.number(8);
+    if (rows != kHoles && rows != kLastRows) refuse("a lock's grid has the wrong size");
+    lock.grid.resize(rows);
+    for (cfr::Mix& row : lock.grid) {
+      for (float& chance : row)
+        chance = std::bit_cast<float>(static_cast<std::uint32_t>(file.number(4)));
+    }
+    options.locks.push_back(std::move(lock));
+  }
+  return std::make_unique<Problem>(std::move(hands), options);
+}
+
+cfr::Verdict verdict_in(SealedReader& file) {
+  const auto chips = [&file] {
+    const auto value = std::bit_cast<double>(file.number(8));
+    if (!std::isfinite(value)) refuse("a value is not a number");
+    return value;
+  };
+  const cfr::Verdict verdict{
+      {chips(), chips()}, chips(), static_cast<std::int64_t>(file.number(8))};
+  if (verdict.exploitability < 0 || verdict.iterations < 0) refuse("a count is negative");
+  return verdict;
+}
+
+// Calls `use(places)` for each row, with the places of its numbers among the solver's averages.
+template <class Use>
+// NOLINTNEXTLINE(misc-no-recursion): no deeper than the streets
+void for_each_row(const std::vector<const Sheet*>& sheets, const Labels& labels, const Use& use) {
+  for (const int player : {0, 1}) {
+    std::vector<std::size_t> hands(labels.rows[player].size());
+    std::iota(hands.begin(), hands.end(), 0);
+    std::ranges::sort(hands, {}, [&](std::size_t hand) { return labels.rows[player][hand]; });
+    std::vector<std::size_t> places(hands.size());
+    for (const Sheet* sheet : sheets) {
+      for (std::size_t i = 0; i < hands.size(); ++i)
+        places[i] = sheet->place_of(player, hands[i], 0);
+      for (std::size_t row = 0; row < sheet->batch->rows[player]; ++row)
+        use(places, row * cfr::kLanes);
+    }
+  }
+  for (std::size_t deal = 0; deal < labels.next.size(); ++deal) {
+    std::vector<const Sheet*> later;
+    for (const Sheet* sheet : sheets) {
+      for (const Sheet& next : sheet->next) {
+        if (next.stage == &sheet->stage->next[deal]) later.push_back(&next);
+      }
+    }
+    for_each_row(later, labels.next[deal], use);
+  }
+}
+
+template <class Number>
+void write_strategy(const Solved& solved, SealedWriter& file) {
+  const auto* numbers = reinterpret_cast<const Number*>(solved.solver.averages());
+  using Bits = std::conditional_t<sizeof(Number) == 2, std::uint16_t, std::uint32_t>;
+  std::string bytes;
+  const auto write = [&](const std::vector<std::size_t>& places, std::size_t offset) {
+    bytes.resize(places.size() * sizeof(Number));
+    char* next = bytes.data();
+    for (const std::size_t place : places) {
+      const auto bits = std::bit_cast<Bits>(numbers[place + offset]);
+      for (std::size_t i = 0; i < sizeof bits; ++i) *next++ = static_cast<char>(bits >> 8 * i);
+    }
+    file.write(bytes);
+  };
+  for_each_row({&solved.solver.first_sheet()}, solved.problem->endgame.labels, write);
+}
+
+template <class Number>
+void read_strategy(SealedReader& file, Solved& solved) {
+  auto* numbers = reinterpret_cast<Number*>(solved.solver.averages());
+  const auto read = [&](const std::vector<std::size_t>& places, std::size_t offset) {
+    const std::string bytes = file.take(places.size() * sizeof(Number));
+    for (std::size_t i = 0; i < places.size(); ++i) {
+      const std::uint64_t bits = number_in({bytes.data() + i * sizeof(Number), sizeof(Number)});
+      Number& number = numbers[places[i] + offset];
+      if constexpr (sizeof(Number) == 2) {
+        number = static_cast<Number>(bits);
+      } else {
+        number = std::bit_cast<float>(static_cast<std::uint32_t>(bits));
+        if (!(number >= 0 && number <= 4)) refuse("a weight is out of range");
+      }
+    }
+  };
+  for_each_row({&solved.solver.first_sheet()}, solved.problem->endgame.labels, read);
+}
+
+std::uint64_t strategy_size(const Problem& problem) {
+  return size_of(problem.endgame.game, {}).weights * width_of(problem.precision());
+}
+
+}  // namespace
+
+std::uint64_t saved_size(const Solved& solved) {
+  return SealedWriter::size_of(kSignature,
+                               heading_of(solved).size() + strategy_size(*solved.problem));
+}
+
+void write_solution(const Solved& solved, const ByteSink& sink) {
+  const std::string heading = heading_of(solved);
+  SealedWriter file(sink, kSignature, kVersion, heading.size() + strategy_size(*solved.problem));
+  file.write(heading);
+  const bool is_half = solved.problem->precision() == cfr::Precision::half;
+  (is_half ? write_strategy<std::uint16_t> : write_strategy<float>)(solved, file);
+  file.finish();
+}
+
+std::shared_ptr<const Solved> read_solution(const ByteSource& source) {
+  try {
+    SealedReader file(source, kSignature, kVersion);
+    std::unique_ptr<const Problem> problem = problem_in(file);
+    const cfr::Verdict verdict = verdict_in(file);
+    if (file.left() != strategy_size(*problem)) refuse("its strategy does not fit its spot");
+    auto solved = std::make_shared<Solved>(std::move(problem), false);
+    solved->verdict = verdict;
+    const bool is_half = solved->problem->precision() == cfr::Precision::half;
+    (is_half ? read_strategy<std::uint16_t> : read_strategy<float>)(file, *solved);
+    return solved;
+  } catch (const Error& error) {
+    throw Error(std::string("cannot load the solution: ") + error.what());
+  }
+}
+
+}  // namespace razz::detail

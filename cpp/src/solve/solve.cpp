@@ -1,0 +1,76 @@
+#include "razz/solve.hpp"
+
+#include <istream>
+#include <ostream>
+
+#include "razz/error.hpp"
+#include "solve/node.hpp"
+#include "solve/saved_solution.hpp"
+#include "system/text.hpp"
+#include "system/threads.hpp"
+
+namespace razz {
+namespace detail {
+
+Problem::Problem(std::vector<std::string> asked, const SolveOptions& given)
+    : hands(std::move(asked)),
+      options(given),
+      checked(given.locks),
+      endgame(spot_of(hands, given), [this](auto cards) { return checked.apart(cards); }),
+      locks(checked.in(endgame)) {
+  options.progress = nullptr;
+}
+
+std::shared_ptr<const Solved> solve_spot(const std::vector<std::string>& hands,
+                                         const SolveOptions& options) {
+  if (!(options.accuracy >= 1e-6 && options.accuracy <= 1)) {
+    throw Error(
+        "accuracy is a part of the pot, from 0.000001 to 1: write 0.005 for half a percent");
+  }
+  check_range("threads", options.threads, 0, kMaxThreads);
+  auto solved = std::make_shared<Solved>(std::make_unique<Problem>(hands, options), true);
+  const double tolerance = options.accuracy * static_cast<double>(options.pot);
+  solved->verdict = cfr::converge(solved->solver, tolerance, options.threads, options.progress);
+  return solved;
+}
+
+}  // namespace detail
+
+Solution solve(const std::vector<std::string>& hands, const SolveOptions& options) {
+  return Solution(detail::solve_spot(hands, options));
+}
+
+TreeSize tree_size(const std::vector<std::string>& hands, const SolveOptions& options) {
+  const detail::Problem problem(hands, options);
+  const detail::cfr::Size size = size_of(problem.endgame.game, problem.locks);
+  return {static_cast<std::int64_t>(size.decisions),
+          static_cast<std::int64_t>(memory_for(size, problem.precision()))};
+}
+
+std::array<double, 2> Solution::values() const { return solved_->verdict.values; }
+double Solution::exploitability() const { return solved_->verdict.exploitability; }
+std::int64_t Solution::iterations() const { return solved_->verdict.iterations; }
+
+SolutionNode Solution::at(std::string_view line, std::string_view cards) const {
+  return detail::node_at(*solved_, line, cards, {}).node;
+}
+
+void Solution::save(std::ostream& out) const {
+  detail::write_solution(*solved_, [&out](std::string_view bytes) {
+    if (!out.write(bytes.data(), static_cast<std::streamsize>(bytes.size())).flush()) {
+      throw std::ios_base::failure("cannot write the solution");
+    }
+  });
+}
+
+Solution Solution::load(std::istream& in) {
+  // The buffer, since the stream itself would take its end for a failure.
+  if (!in || in.rdbuf() == nullptr) throw std::ios_base::failure("cannot read the solution");
+  return Solution(detail::read_solution([&in](std::size_t most) {
+    std::string bytes(most, '\0');
+    bytes.resize(in.rdbuf()->sgetn(bytes.data(), static_cast<std::streamsize>(most)));
+    return bytes;
+  }));
+}
+
+}  // namespace razz

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <cstdlib>
+#include <memory>
+#include <string>
+
+namespace razz::detail {
+
+/// The machine's memory in bytes, held to a container's limit. `root` is put before each of the
+/// system's paths.
+std::uint64_t usable_memory(const std::string& root = "");
+
+/// "650 MB", "1.2 GB".
+std::string bytes_in_words(std::uint64_t bytes);
+
+/// Zeros, aligned for any vector. A large block takes up memory only as it is written to.
+class Zeros {
+ public:
+  Zeros() = default;
+  /// Throws std::bad_alloc.
+  explicit Zeros(std::size_t bytes);
+
+  [[nodiscard]] std::byte* data() const { return data_; }
+
+ private:
+  struct Free {
+    void operator()(void* block) const { std::free(block); }
+  };
+
+  std::unique_ptr<void, Free> block_;
+  std::byte* data_ = nullptr;
+};
+
+}  // namespace razz::detail

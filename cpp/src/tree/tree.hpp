@@ -1,0 +1,70 @@
+#pragma once
+
+// Every way that two players can bet from some street on. It has no cards.
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "razz/rules.hpp"
+
+namespace razz::detail {
+
+template <class T>
+using Both = std::array<T, 2>;
+
+inline constexpr int kNowhere = -1;
+
+struct TreeNode {
+  /// An `exit` leads to the next street, or from the last to the showdown.
+  enum class Kind : std::uint8_t { decision, fold, exit };
+
+  Kind kind = Kind::decision;
+  int actor = 0;
+  Chips pot = 0;
+  Chips to_call = 0;
+  Both<Chips> stacks{};                                   // after a fold, with the winnings
+  std::array<int, 3> next{kNowhere, kNowhere, kNowhere};  // by action: a node of this round
+
+  // At an exit.
+  Both<int> rounds{kNowhere, kNowhere};  // the next street's, by who opens it
+  Chips prize = 0;                       // what the best hand gets at a showdown
+  Both<double> split{};                  // and what each of two equal hands gets
+
+  // Set by `Round::index`.
+  int row = 0;    // a decision's: how many actions its actor has earlier in the round
+  int exits = 0;  // how many come earlier in the round
+
+  [[nodiscard]] int actions() const;
+  [[nodiscard]] bool is_showdown() const {
+    return kind == Kind::exit && rounds[0] == kNowhere && rounds[1] == kNowhere;
+  }
+};
+
+/// One street's betting. The players take turns, and only a call leads to an exit.
+struct Round {
+  std::vector<TreeNode> nodes;  // each before those that follow from it, in the order of `Action`
+  Both<int> rows{};             // each player's actions
+  int decisions = 0;
+  int exits = 0;
+
+  /// Numbers the nodes, and counts them.
+  void index();
+};
+
+/// Lines that end a street with the same chips share the rounds that follow, so a tree stays small
+/// however many lines it has.
+struct Tree {
+  std::vector<Round> rounds;  // the first street's is the last
+  [[nodiscard]] int first() const { return static_cast<int>(rounds.size()) - 1; }
+  [[nodiscard]] const TreeNode& root() const { return rounds.back().nodes.front(); }
+  /// Whether a node is an exit that more decisions follow.
+  [[nodiscard]] bool has_betting_after(const TreeNode& node) const;
+  /// Whether any ending pays out less than the pot.
+  [[nodiscard]] bool is_raked() const;
+};
+
+/// Walks the real betting. Whoever opens sixth street opens seventh, since the boards stay the
+/// same.
+Tree betting_tree(const Rules& rules, int street, Chips pot, const Both<Chips>& stacks, int opener);
+
+}  // namespace razz::detail

@@ -1,0 +1,174 @@
+"""Solve fifth, sixth or seventh street exactly, heads-up."""
+
+import argparse
+import json
+import re
+import warnings
+from dataclasses import asdict
+from typing import Any
+
+import numpy as np
+
+import razz
+from razz import _core
+from razz._decision import Decision
+from razz._solve import Stalled
+from razz.cli._equity import add_dead, warn_of_misreadings
+from razz.cli._options import (
+    add_rules,
+    add_stacks,
+    check_place,
+    check_plot,
+    count,
+    rules_from,
+    stacks_from,
+)
+from razz.cli._output import printable, warn
+from razz.cli._running import progress_bar
+from razz.cli._strategy import heading_of, print_decision, print_values
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("hands", nargs="*", metavar="HAND", help="two, such as '(8-8-!)5 K 7 2' '(xx)6 8 Q 3'")
+    add("--pot", type=count, metavar="N", help="the chips that are in already")
+    add_dead(parser)
+    add_stacks(parser, "enough")
+    add("--accuracy", type=_part, metavar="PART", help="of the pot (default: 0.1%%)")
+    add("--threads", type=count, metavar="N", help="(default: every CPU)")
+    add("--line", metavar="LINE", help="show the decision after these actions, such as 'r c / c'")
+    add("--cards", metavar="CARDS", help="from fifth street: each hand's sixth card, such as 4K")
+    add("--last", type=_rank, metavar="CARD", help="on seventh street: chart this last card")
+    either = parser.add_mutually_exclusive_group().add_argument
+    either("--save", metavar="FILE", help="also save the solution")
+    either("--load", metavar="FILE", help="read a saved solution, in place of solving")
+    add("--plot", metavar="FILE", help="also draw the decision, as .png, .svg or .pdf")
+    add("--html", metavar="FILE", help="also write a page on which to explore the solution")
+    add_rules(parser)
+
+
+def _part(text: str) -> float:
+    if match := re.fullmatch(r"([0-9]*\.?[0-9]+(?:[eE]-?[0-9]{1,2})?) ?(%?)", text.strip()):
+        return float(match[1]) / (100 if match[2] else 1)
+    raise argparse.ArgumentTypeError(f"{text[:40]!r} is not a part such as 0.5% or 0.005")
+
+
+def _rank(text: str) -> str:
+    try:
+        (card,) = _core.cards_as_text(text).split()
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"{text[:40]!r} is not one card, such as 4") from None
+    return card[0]
+
+
+def run(arguments: argparse.Namespace) -> int:
+    if arguments.plot is not None:
+        check_plot(arguments.plot)
+    for path in (arguments.save, arguments.html):
+        if path is not None:
+            check_place(path)
+    solution = _solved(arguments) if arguments.load is None else _loaded(arguments)
+    if arguments.save is not None:
+        solution.save(arguments.save)
+
+    spot, decision = solution._solved.spot(), None
+    if spot["has_betting"] or _needs_a_decision(arguments):
+        decision = Decision(solution, arguments.line or "", arguments.cards)
+        _check_last(arguments, decision.node.street)
+        _write_pictures(arguments, solution, decision)
+    if arguments.json:
+        print(json.dumps(_fields_of(solution, decision)))
+        return 0
+    print_values(solution)
+    if decision is not None:
+        print_decision(decision, arguments.last)
+    return 0
+
+
+def _needs_a_decision(arguments: argparse.Namespace) -> bool:
+    return any(getattr(arguments, name) for name in ("line", "cards", "last", "plot", "html"))
+
+
+def _check_last(arguments: argparse.Namespace, street: int) -> None:
+    if arguments.last is not None and street != 7:
+        raise razz.RazzError("--last is for a --line that reaches seventh street")
+
+
+def _spot_in(arguments: argparse.Namespace) -> dict[str, Any]:
+    dead, stacks = " ".join(arguments.dead), stacks_from(arguments, 2)
+    return {"pot": arguments.pot, "dead": dead, "rules": rules_from(arguments), "stacks": stacks}
+
+
+def _solved(arguments: argparse.Namespace) -> razz.Solution:
+    if not arguments.hands or arguments.pot is None:
+        raise razz.RazzError("give two hands and --pot, or --load a saved solution")
+    warn_of_misreadings(arguments.hands)
+    spot = _spot_in(arguments)
+    size = razz.tree_size(arguments.hands, **spot)
+    if _needs_a_decision(arguments):  # before the work is done, not after
+        asked = (arguments.hands, spot["pot"], spot["dead"], spot["rules"], spot["stacks"])
+        _check_last(arguments, _core.street_at((*asked, []), arguments.line or "", arguments.cards))
+    if not arguments.json:
+        memory = _core.bytes_in_words(size.memory)
+        print(f"Solving {size.decisions:,} decisions, in {memory}.\n", flush=True)
+
+    accuracy = {} if arguments.accuracy is None else {"accuracy": arguments.accuracy}
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", Stalled)
+        with progress_bar(None, "Solving", "iterations") as progress:
+            solution = razz.solve(
+                arguments.hands, **spot, **accuracy, threads=arguments.threads, progress=progress
+            )
+    for warning in caught:
+        warn(str(warning.message))
+    return solution
+
+
+def _loaded(arguments: argparse.Namespace) -> razz.Solution:
+    """The spot may be given again, but must then be the one that was saved."""
+    solution = razz.Solution.load(arguments.load)
+    saved = solution._solved.spot()
+    rules = {name: getattr(arguments, name) or None for name, *_ in _core.RULES_FIELDS}
+    given = {
+        "hands": tuple(arguments.hands) or None,
+        "pot": arguments.pot,
+        "dead": _core.cards_as_text(" ".join(arguments.dead)) or None,
+        "stacks": tuple(stacks_from(arguments, 2) or ()) or None,
+    }
+    pairs = [(name, value, saved[name]) for name, value in given.items()]
+    pairs += [(name, value, getattr(saved["rules"], name)) for name, value in rules.items()]
+    for name, value, own in pairs:
+        if value is not None and value != own:
+            raise razz.RazzError(
+                f"{arguments.load} was solved with {name} {own!r}, not {value!r}: "
+                "leave that out, or solve again without --load"
+            )
+    if solution.exploitability > (arguments.accuracy or np.inf) * saved["pot"]:
+        raise razz.RazzError(f"{arguments.load} is not that accurate: solve again without --load")
+    return solution
+
+
+def _write_pictures(
+    arguments: argparse.Namespace, solution: razz.Solution, decision: Decision
+) -> None:
+    if arguments.plot is not None:
+        from razz._plots import save, strategy
+
+        hands = " against ".join(solution._solved.spot()["hands"])
+        title = f"{printable(hands)[:160]}\n{heading_of(decision, arguments.last)}"
+        save(strategy(decision, arguments.last, title), arguments.plot)
+    if arguments.html is not None:
+        from razz._pages.solution import write_page
+
+        with progress_bar(None, "Writing the page", "bytes") as progress:
+            write_page(solution, arguments.html, decision.line, arguments.cards, progress)
+
+
+def _fields_of(solution: razz.Solution, decision: Decision | None) -> dict[str, Any]:
+    fields = {name: getattr(solution, name) for name in ("values", "exploitability", "iterations")}
+    if decision is None:
+        return {**fields, "node": None}
+    node = asdict(decision.node)
+    for name in ("strategy", "action_values", "ranges"):
+        node[name] = np.where(np.isnan(node[name]), None, node[name]).tolist()  # type: ignore[call-overload]
+    return {**fields, "node": node}
