@@ -51,7 +51,7 @@ def times(ratio):
 def brief(number):
     size, suffix = (1e6, " M") if number >= 1e6 else (1e3, " k") if number >= 1e3 else (1, "")
     scaled = number / size
-    return f"{scaled:,.{(scaled < 100) + (scaled < 10)}f}{suffix}"
+    return f"{scaled:,.{(scaled < 100) + (scaled < 10) + (scaled < 1) + (scaled < 0.1)}f}{suffix}"
 
 
 def lines(rows, saved):

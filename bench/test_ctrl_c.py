@@ -14,6 +14,7 @@ WORK = {
     "simulate": lambda n: razz.simulate(["loose", "caller"] * 4, 10**15, threads=n),
     "exact equity": lambda n: razz.equity(FIVE_WAY, method="exact", threads=n),
     "sampled equity": lambda n: razz.equity(FIVE_WAY, method="sample", samples=10**15, threads=n),
+    "solve": lambda n: razz.solve(["(xx)5 K 7", "(xx)6 8 Q"], pot=84, threads=n),
 }
 
 

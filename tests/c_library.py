@@ -88,7 +88,38 @@ SimulationResult = struct(
     (F64 * 8, "std_dev"),
 )
 
-# p is a pointer, i an int32_t, l an int64_t, u a uint64_t and z a size_t.
+
+class Lock(c.Structure):
+    _fields_ = (
+        ("line", c.c_char_p),
+        ("cards", c.c_char_p),
+        ("grid", c.c_void_p),
+        ("rows", c.c_size_t),
+    )
+
+
+SolveOptions = struct(
+    (I64, "pot"),
+    (I64 * 2, "stacks"),
+    (c.c_char_p, "dead"),
+    (F64, "accuracy"),
+    (c.POINTER(Lock), "locks"),
+    (c.c_size_t, "lock_count"),
+    (Progress, "progress"),
+    (c.c_void_p, "progress_context"),
+    (I32, "threads reserved"),
+)
+SolveResult = struct((F64 * 2, "values"), (F64, "exploitability"), (I64, "iterations"))
+SolutionNode = struct(
+    (I64, "pot"),
+    (I32, "actor street"),
+    (U32, "legal_actions"),
+    (I32, "rows"),
+    (c.c_float * 3 * 1183, "strategy action_values"),
+    (F64 * 1183 * 2, "ranges"),
+)
+
+# p is a pointer, n one that may be null, i an int32_t, l an int64_t, u a uint64_t and z a size_t.
 FUNCTIONS = {
     "parse_cards": "ppzp",
     "format_cards": "pzpzp",
@@ -99,7 +130,7 @@ FUNCTIONS = {
     "default_rules": "lp",
     "hand_new": "ppp",
     "hand_copy": "pp",
-    "hand_free": "p",
+    "hand_free": "n",
     "hand_rules": "pp",
     "hand_act": "pii",
     "hand_view": "pip",
@@ -112,11 +143,22 @@ FUNCTIONS = {
     "hand_restore": "pzp",
     "hand_decide": "pip",
     "equity": "pipp",
+    "parse_range": "pnp",
+    "format_range": "ppzp",
+    "lows": "pnp",
+    "lows_at_most": "ppp",
     "simulate": "ppp",
+    "solve": "pppp",
+    "tree_size": "ppppp",
+    "solution_free": "n",
+    "solution_result": "pp",
+    "solution_at": "ppnp",
+    "solution_save": "ppzp",
+    "solution_load": "pzp",
     "version": "",
     "last_error": "",
 }
-_TYPES = {"p": c.c_void_p, "i": I32, "l": I64, "u": U64, "z": c.c_size_t}
+_TYPES = {"p": c.c_void_p, "n": c.c_void_p, "i": I32, "l": I64, "u": U64, "z": c.c_size_t}
 
 
 class Library:

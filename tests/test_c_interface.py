@@ -174,6 +174,70 @@ def test_equity(library, method):
     assert (ours.samples or None, ours.seed or None) == (result.samples, result.seed)
 
 
+def test_ranges_and_lows(library):
+    weights = library.call("parse_range", b"30%!, KK@50%", b"5", (c.c_double * 91)())
+    assert list(weights) == razz.parse_range("30%!, KK@50%", door="5").tolist()
+    assert library.text("format_range", weights) == razz.format_range(list(weights))
+    chances, lows = (
+        library.call("lows", b"A234", b"5", (c.c_double * 6176)()),
+        razz.lows("A234", dead="5"),
+    )
+    assert tuple(chances[low] for low in lows.lows) == lows.chance
+    assert library.call("lows_at_most", chances, b"86", c.c_double()).value == lows.at_most("86")
+
+
+def test_solving(library, tmp_path):
+    hands, rules = ["(A2,34,KK)5 K 7", "(A3,44)6 8 Q"], razz.Rules(max_bets=2, rake_bps=200)
+    grid = np.tile(np.float32([0, 0.25, 0.75]), (91, 1))
+    spot = {"pot": 84, "dead": "TTTTJJJJ", "stacks": (90, 70), "rules": rules}
+    lock = {("r c", "A2"): grid}
+    expected = razz.solve(hands, **spot, accuracy=0.01, lock=lock)
+
+    calls = []
+    options = lib.SolveOptions(
+        pot=84,
+        dead=b"TTTTJJJJ",
+        stacks=(90, 70),
+        accuracy=0.01,
+        locks=c.pointer(lib.Lock(b"r c", b"A2", grid.ctypes.data, 91)),
+        lock_count=1,
+        progress=lib.Progress(lambda done, total, _: calls.append((done, total)) or 0),
+    )
+    asked = (c.c_char_p * 2)(*map(str.encode, hands)), c_rules(rules), options
+    decisions, memory = c.c_int64(), c.c_int64()
+    library.call("tree_size", *asked, decisions, memory)
+    size = razz.tree_size(hands, **spot, lock=lock)
+    assert (decisions.value, memory.value) == (size.decisions, size.memory)
+    solution = library.handle("solve", *asked)
+    assert calls[-1] == (expected.iterations, expected.iterations)
+
+    length = c.c_size_t()
+    assert library.status("solution_save", solution, None, 0, length) == lib.TOO_SMALL
+    saved = c.create_string_buffer(length.value)
+    assert library.status("solution_save", solution, saved, len(saved) - 1, length) == lib.TOO_SMALL
+    library.call("solution_save", solution, saved, len(saved), length)
+    library.status("solution_free", solution)
+    expected.save(tmp_path / "saved")
+    assert saved.raw == (tmp_path / "saved").read_bytes()
+
+    solution = library.handle("solution_load", saved, len(saved))
+    result = library.call("solution_result", solution, lib.SolveResult())
+    assert (*result.values, result.exploitability) == (*expected.values, expected.exploitability)
+    for line in ("", "rc", "rc cc r"):
+        node = library.call("solution_at", solution, line.encode(), b"A2", lib.SolutionNode())
+        own = expected.at(line, "A2")
+        assert (node.actor, node.street, node.pot) == (own.actor, own.street, own.pot)
+        assert seats(node.legal_actions) == own.legal_actions
+        for name in ("strategy", "action_values"):
+            found = np.ctypeslib.as_array(getattr(node, name))[: node.rows]
+            np.testing.assert_array_equal(found, getattr(own, name).reshape(-1, 3))
+        found = np.ctypeslib.as_array(node.ranges)[:, : node.rows]
+        np.testing.assert_array_equal(found, own.ranges.reshape(2, -1))
+
+    options.progress = lib.Progress(lambda done, *_: done == 2)
+    assert library.status("solve", *asked, c.c_void_p()) == lib.STOPPED
+
+
 def simulation(library, **fields):
     options = lib.SimulationOptions(**{"players": 3, "built_in": (2, 3, 1), "seeded": 1} | fields)
     result = lib.SimulationResult()
@@ -239,6 +303,10 @@ def good_calls(library):
     hand, rules = new_hand(library), c_rules(razz.Rules())
     saved, five = library.text("hand_save", hand).encode(), bytes(range(5))
     text = c.create_string_buffer(4096), 4096, c.c_size_t()
+    spot = (c.c_char_p * 2)(b"A25K72 x", b"A368Q3 x"), rules, lib.SolveOptions(pot=84)
+    solution, chances = library.handle("solve", *spot), (c.c_double * 6176)()
+    room = c.create_string_buffer(4096), 4096, c.c_size_t()
+    length = library.call("solution_save", solution, *room).value
     return {
         "parse_cards": (b"As", *text),
         "format_cards": (five, 5, *text),
@@ -262,17 +330,27 @@ def good_calls(library):
         "hand_decide": (hand, 0, c.c_int32()),
         "equity": ((c.c_char_p * 2)(b"A23", b"456"), 2, lib.EquityOptions(), lib.EquityResult()),
         "simulate": (rules, lib.SimulationOptions(players=2, hands=9), lib.SimulationResult()),
+        "parse_range": (b"xx", None, chances),
+        "format_range": (chances, *text),
+        "lows": (b"A23", None, chances),
+        "lows_at_most": (chances, b"8", c.c_double()),
+        "solve": (*spot, c.c_void_p()),
+        "tree_size": (*spot, c.c_int64(), c.c_int64()),
+        "solution_result": (solution, lib.SolveResult()),
+        "solution_at": (solution, b"r", None, lib.SolutionNode()),
+        "solution_save": (solution, *room),
+        "solution_load": (room[0].raw, length, c.c_void_p()),
     }
 
 
-CHECKED = [name for name, arguments in lib.FUNCTIONS.items() if arguments and name != "hand_free"]
+CHECKED = [name for name, arguments in lib.FUNCTIONS.items() if arguments.strip("n")]
 
 
 @pytest.mark.parametrize("name", CHECKED)
 def test_each_null_bad_number_and_bad_size_is_an_error(library, name, capfd):
     good = good_calls(library)[name]
     for place, kind in enumerate(lib.FUNCTIONS[name]):
-        bad = {"p": [None], "i": [-9, 2**31 - 1], "l": [-1, 2**63 - 1], "z": [2**63], "u": []}[kind]
+        bad = {"p": [None], "i": [-9, 2**31 - 1], "l": [-1, 2**63 - 1], "z": [2**63]}.get(kind, [])
         if kind == "z" and isinstance(good[place - 1], c.Array):
             bad = []  # a buffer may be as large as it likes
         if isinstance(good[place], c.Structure):
@@ -287,13 +365,21 @@ def test_each_null_bad_number_and_bad_size_is_an_error(library, name, capfd):
     assert capfd.readouterr() == ("", "")
 
 
-@pytest.mark.parametrize("name", ["hand_new", "equity", "simulate"])
+@pytest.mark.parametrize("name", ["hand_new", "equity", "simulate", "solve"])
 def test_each_field_out_of_range_is_an_error(library, name):
     good = good_calls(library)[name]
     inputs = [argument for argument in good[:-1] if isinstance(argument, c.Structure)]
     for struct in inputs:
         for field, kind in struct._fields_:
-            if kind in (lib.I32, lib.I64, lib.U64, c.c_size_t, lib.I32 * 8, lib.I64 * 8):
+            if kind in (
+                lib.I32,
+                lib.I64,
+                lib.U64,
+                c.c_size_t,
+                lib.I32 * 8,
+                lib.I64 * 8,
+                lib.I64 * 2,
+            ):
                 before = bytes(struct)
                 setattr(struct, field, (-7,) if issubclass(kind, c.Array) else -7)
                 assert library.status(name, *good) == BAD_ARGUMENT, field

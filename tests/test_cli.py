@@ -84,7 +84,7 @@ def test_json_has_no_infinity(run):
         ("simulate tight loose --bring-in 10", "bring_in must be 1 to 9"),
         ("simulate tight loose --stacks 1/2/3", "2 players but 3 stacks"),
         ("simulate tight loose --stacks 100,200", "100/200 for two"),
-        ("equity A23", "2 to 8"),
+        ("equity A23 --next-card", "2 to 8"),
         ("equity A23 (x8", "at position 1"),
         ("equity A23 456 --next-card --community 7", "not allowed with"),
         ("chart --up 5", "--against"),

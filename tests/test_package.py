@@ -54,6 +54,8 @@ def one_of_each_class():
     tables, columns = razz.VectorEnv(2, seed=1), []
     razz.simulate([razz.ColumnPolicy(lambda t: columns.append(t) or t.choose())] * 2, 1)
     compiled = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.c_void_p, ctypes.c_void_p)(min)
+    hands = ["(A2)5 K 7 2 (x)", "(A3)6 8 Q 3 (x)"]
+    solution = razz.solve(hands, pot=84)
     return [
         *things.values(),
         *(things[name][0] for name in ("events", "pots")),
@@ -62,6 +64,7 @@ def one_of_each_class():
         *(razz.PlayerError("why", 0, 1, 2), razz.HistoryError("why", "path", 3)),
         *(razz.Hand(razz.Rules(), [9, 9], seed=1), batch_caller, tables, tables.reset()),
         *(short_policy, columns[0], razz.NativePlayer(compiled), comparison()),
+        *(solution, solution.at("r"), razz.tree_size(hands, pot=84), razz.lows("A234")),
     ]
 
 

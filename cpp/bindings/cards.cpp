@@ -32,7 +32,7 @@ void bind_cards(py::module_& module) {
   module.def(
       "parse_cards", [](py::handle cards) { return int_tuple(as_cards(cards, Suits::required)); },
       py::arg("cards"), "The ids of the cards, in order: 'As 2d' gives (51, 1). Suits are needed.");
-  module.def("cards_as_text", as_cards_text);
+  module.def("card_names", [](py::handle cards) { return name_tuple(as_written_cards(cards)); });
   module.def("format_cards", format_any, py::arg("cards"),
              "Cards as text: [51, 1] gives 'As 2d'. None, an unseen card, is written '?\?'.");
   module.def(

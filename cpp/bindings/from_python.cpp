@@ -156,12 +156,6 @@ detail::CardReader read_cards(py::handle value, Suits suits) {
   return reader;
 }
 
-std::string text_of(std::span<const Card> cards) {
-  std::string text;
-  for (const Card card : cards) text.append(text.empty() ? "" : " ").append(detail::name_of(card));
-  return text;
-}
-
 }  // namespace
 
 Cards as_cards(py::handle value, Suits suits) { return read_cards(value, suits).finish(); }
@@ -176,13 +170,16 @@ Holding as_written_hand(py::handle value) {
   return cards;
 }
 
-std::string as_cards_text(py::handle value) {
-  return value.is_none() ? "" : text_of(as_written_cards(value));
+std::string as_cards_text(py::handle value, std::string_view name) {
+  if (value.is_none()) return "";
+  if (PyUnicode_Check(value.ptr())) return std::string(as_text(value, name));
+  if (!is_sequence(value)) wrong_type(name, "text, or a sequence of ids or strings", value);
+  return detail::names_of(as_written_cards(value));
 }
 
 std::string as_hand_text(py::handle value) {
   return PyUnicode_Check(value.ptr()) ? std::string(as_text(value, "a hand"))
-                                      : text_of(as_written_hand(value));
+                                      : detail::names_of(as_written_hand(value));
 }
 
 Holding as_holding(py::handle value) {

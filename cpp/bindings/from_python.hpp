@@ -48,8 +48,8 @@ Cards as_cards(py::handle value, Suits suits);
 Cards as_written_cards(py::handle value);
 /// The same, with None for an unseen card. It is not text.
 Holding as_written_hand(py::handle value);
-/// Each of those two as text. None is no cards, and a hand that is text stays as it is.
-std::string as_cards_text(py::handle value);
+/// Each of those two as text. Text stays as it is, and None is no cards.
+std::string as_cards_text(py::handle value, std::string_view name);
 std::string as_hand_text(py::handle value);
 /// A sequence of ids, with None for an unseen card.
 Holding as_holding(py::handle value);

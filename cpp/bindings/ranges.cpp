@@ -9,7 +9,7 @@ namespace razz::bindings {
 namespace {
 
 py::object read_range(py::handle text, py::handle door) {
-  return array_of(parse_range(as_text(text, "a range"), as_cards_text(door)));
+  return array_of(parse_range(as_text(text, "a range"), as_cards_text(door, "door")));
 }
 
 std::string write_range(py::handle weights) {
@@ -38,7 +38,7 @@ void bind_ranges(py::module_& module) {
   module.def("parse_range", read_range);
   module.def("format_range", write_range);
   module.def("lows", [](py::handle hand, py::handle dead) {
-    return array_of(lows(as_hand_text(hand), as_cards_text(dead)).chance);
+    return array_of(lows(as_hand_text(hand), as_cards_text(dead, "dead")).chance);
   });
   module.def("at_most", at_most);
 }

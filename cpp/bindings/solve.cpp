@@ -1,7 +1,6 @@
 #include <cstring>
 
 #include "areas.hpp"
-#include "cards/card_reader.hpp"
 #include "from_python.hpp"
 #include "gil.hpp"
 #include "solve/node.hpp"
@@ -27,7 +26,7 @@ struct Asked {
 SolveLock lock_from(const py::tuple& lock) {
   const std::vector<float> chances = items_in<float>(lock[2]);
   SolveLock own{std::string(as_text(lock[0], "a lock's line")), ActionGrid(chances.size() / 3),
-                as_cards_text(lock[1])};
+                as_cards_text(lock[1], "a lock's cards")};
   for (std::size_t row = 0; row < own.grid.size(); ++row)
     std::copy_n(&chances[3 * row], 3, own.grid[row].begin());
   return own;
@@ -40,7 +39,7 @@ Asked asked_in(const py::tuple& spot) {
     asked.hands.push_back(as_hand_text(hand));
   SolveOptions& options = asked.options;
   options.pot = as_int64(spot[1], "pot");
-  options.dead = as_cards_text(spot[2]);
+  options.dead = as_cards_text(spot[2], "dead");
   if (!spot[3].is_none()) options.rules = as_rules(py::object(spot[3]));
   if (!spot[4].is_none()) {
     const std::vector<Chips> stacks = as_chips_by_seat(spot[4], "stacks");
@@ -79,7 +78,9 @@ py::tuple size(const py::tuple& spot) {
 int street_at(const py::tuple& spot, py::handle line, py::handle cards) {
   const Asked asked = asked_in(spot);
   const detail::Problem problem(asked.hands, asked.options);
-  return route_for(problem.endgame, as_text(line, "line"), as_cards_text(cards)).back().street;
+  return route_for(problem.endgame, as_text(line, "line"), as_cards_text(cards, "cards"))
+      .back()
+      .street;
 }
 
 py::tuple verdict(const Solved& self) {
@@ -91,9 +92,7 @@ py::tuple verdict(const Solved& self) {
 py::dict spot_of(const Solved& self) {
   const detail::Problem& problem = *self.solved->problem;
   const detail::Spot& spot = problem.endgame.spot;
-  const auto board = [](const detail::Spot::Player& player) {
-    return tuple_of(player.board, [](Card card) { return py::str(detail::name_of(card)); });
-  };
+  const auto board = [](const detail::Spot::Player& player) { return name_tuple(player.board); };
   py::list deals;
   for (const detail::Labels& next : problem.endgame.labels.next) {
     if (!next.cards) continue;
@@ -105,7 +104,8 @@ py::dict spot_of(const Solved& self) {
   return py::dict(
       "hands"_a = tuple_of(problem.hands, [](const std::string& hand) { return py::str(hand); }),
       "boards"_a = tuple_of(spot.players, board), "street"_a = spot.street, "pot"_a = spot.pot,
-      "dead"_a = problem.options.dead, "rules"_a = spot.rules, "stacks"_a = int_tuple(spot.stacks),
+      "dead"_a = name_tuple(as_written_cards(py::str(problem.options.dead))),
+      "rules"_a = spot.rules, "stacks"_a = int_tuple(spot.stacks),
       "are_deep"_a = std::ranges::min(spot.stacks) > detail::most_a_hand_costs(spot.rules),
       "has_betting"_a = problem.endgame.game.tree.rounds.back().decisions > 0,
       "locks"_a = problem.options.locks.size(), "deals"_a = py::dict(deals));
@@ -113,7 +113,7 @@ py::dict spot_of(const Solved& self) {
 
 py::tuple node_at(const Solved& self, py::handle line, py::handle cards) {
   const std::string own_line(as_text(line, "line"));
-  const std::string own_cards = as_cards_text(cards);
+  const std::string own_cards = as_cards_text(cards, "cards");
   Gil gil;
   detail::NodeInFull full;
   gil.without([&] {

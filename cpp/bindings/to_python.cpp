@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "cards/card_reader.hpp"
 #include "razz/error.hpp"
 
 namespace razz::bindings {
@@ -47,6 +48,10 @@ py::tuple card_tuple(std::span<const Card> cards) {
   return tuple_of(cards, [](Card card) {
     return card == kUnseen ? py::object(py::none()) : py::int_(int{card});
   });
+}
+
+py::tuple name_tuple(std::span<const Card> cards) {
+  return tuple_of(cards, [](Card card) { return py::str(detail::name_of(card)); });
 }
 
 py::tuple event_tuple(std::span<const Event> events) {

@@ -65,6 +65,8 @@ py::object int_or_none(const std::optional<Integer>& value) {
 
 py::object seat_or_none(int seat);
 py::tuple card_tuple(std::span<const Card> cards);
+/// Of cards as they were written.
+py::tuple name_tuple(std::span<const Card> cards);
 py::tuple event_tuple(std::span<const Event> events);
 py::object action_tuple(LegalActions legal);
 

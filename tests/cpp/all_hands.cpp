@@ -3,6 +3,7 @@
 // `evaluate`, tries bad rows, and prints the totals of a seeded run.
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <exception>
 #include <iostream>
@@ -93,7 +94,15 @@ void print_signature() {
       razz::equity({"A23", "([A-8]x@0.3,KK)5"},
                    {.method = razz::EquityMethod::sample, .samples = 1 << 16, .seed = 1});
   std::cout << result.actions << ' ' << result.rake << ' ' << result.net[2] << ' '
-            << sampled.win[0] * (1 << 16) << '\n';
+            << sampled.win[0] * (1 << 16);
+  // To the last bit, with tables of each width.
+  for (const std::string last : {"", " 2"}) {
+    const razz::Solution solution =
+        razz::solve({"(A2,38-)5 K 7" + last, "(A3,44)6 8 Q" + last},
+                    {.pot = 84, .rules = {.max_bets = 1}, .accuracy = 0.01});
+    std::cout << ' ' << std::bit_cast<std::uint64_t>(solution.values()[0]);
+  }
+  std::cout << '\n';
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 #include <cstdint>
 #include <exception>
 #include <iostream>
+#include <sstream>
 #include <stdexcept>
 #include <string>
 #include <thread>
@@ -63,6 +64,32 @@ void play() {
   require(throws<std::range_error>([&] { simulate(options, Player::equity, own); }), "no stop");
 }
 
+void study() {
+  const std::vector<std::string> hands{"(A2,23@0.5)5 A 4", "(3%,44)4 2 5"};
+  SolveOptions options{.pot = 84,
+                       .dead = "77778888999TTTTJJJJQQQQKKKK",
+                       .rules = {.max_bets = 2},
+                       .accuracy = 0.05,
+                       .threads = 1};
+  const Solution alone = solve(hands, options);
+  options.threads = kThreads;
+  options.progress = [](std::int64_t, std::int64_t) {};
+  require(solve(hands, options).values() == alone.values(), "threads changed a solution");
+
+  std::stringstream saved;
+  alone.save(saved);
+  const Solution loaded = Solution::load(saved);
+  const auto look = [&loaded] { return loaded.at("r c / c c / r", "36").ranges; };
+  std::thread reader(look);
+  require(look() == alone.at("rcccr", "36").ranges, "a loaded solution differs");
+  reader.join();
+
+  options.progress = [](std::int64_t done, std::int64_t) {
+    if (done > 1) throw std::range_error("stop");
+  };
+  require(throws<std::range_error>([&] { solve(hands, options); }), "no stop");
+}
+
 // What a server's threads may do at once.
 void share(const Hand& hand, int seat) {
   require(Hand::from_json(hand.to_json()).events() == hand.events(), "a restored hand differs");
@@ -87,6 +114,7 @@ int main() try {
   rank();
   sample();
   play();
+  study();
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';
   return 1;

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <memory>
 #include <span>
 #include <string>
 #include <utility>
@@ -184,6 +185,59 @@ void equity(Input& in) {
   ok(razz_equity(in.or_null(hands.data()), players, in.sized(options), in.sized(result)));
 }
 
+void ranges(Input& in) {
+  std::array<double, RAZZ_HOLES> weights{};
+  std::vector<double> chances(RAZZ_WORST_LOW + 1);
+  std::vector<char> text(in.byte());
+  std::size_t length = 0;
+  double chance = 0;
+  ok(razz_parse_range(in.text("8-8-!,KK@5%").c_str(), in.or_null("5"), in.or_null(weights.data())));
+  weights[in.byte() % RAZZ_HOLES] = in.number(0, 9);
+  ok(razz_format_range(in.or_null(weights.data()), text.data(), text.size(), in.or_null(&length)));
+  ok(razz_lows(in.text("(A2,33)4 5 K").c_str(), in.or_null("K"), in.or_null(chances.data())));
+  ok(razz_lows_at_most(in.or_null(chances.data()), in.text("86").c_str(), in.or_null(&chance)));
+}
+
+void study(Input& in, const razz_solution* solution) {
+  razz_solve_result result{};
+  const auto node = std::make_unique<razz_solution_node>();
+  ok(razz_solution_result(solution, in.sized(result)));
+  ok(razz_solution_at(solution, in.text(std::string(in.byte() % 4, 'c')).c_str(), nullptr,
+                      in.sized(*node)));
+  std::size_t length = 0;
+  if (razz_solution_save(solution, nullptr, 0, &length) != RAZZ_TOO_SMALL) return;
+  std::vector<char> bytes(length - (in.rarely() ? 1 : 0));
+  ok(razz_solution_save(solution, in.or_null(bytes.data()), bytes.size(), &length));
+  razz_solution* loaded = nullptr;
+  ok(razz_solution_load(in.or_null(bytes.data()), bytes.size(), in.or_null(&loaded)));
+  razz_solution_free(loaded);
+}
+
+void solve(Input& in) {
+  razz_rules rules = rules_from(in);
+  rules.max_bets = in.number(1, 2);
+  rules.uncapped_heads_up = 0;
+  const std::array texts{in.text("(A2,33)5 K 7 2"), in.text("(A3)6 8 Q 3"), in.text("r")};
+  const std::array hands{in.or_null(texts[0].c_str()), texts[1].c_str()};
+  std::vector<float> grid(std::size_t{3} * RAZZ_HOLES, 0.5F);
+  for (std::size_t row = 0; row < RAZZ_HOLES; ++row) grid[3 * row + 2] = 0;
+  const razz_lock lock{in.or_null(texts[2].c_str()), nullptr, in.or_null(grid.data()),
+                       in.rarely() ? 90U : 91U};
+  razz_solve_options options{.pot = in.chips(1, 200),
+                             .stacks = {in.chips(0, 99), in.chips(0, 99)},
+                             .accuracy = in.number(1, 1),
+                             .locks = in.or_null(&lock),
+                             .lock_count = in.byte() % 2U,
+                             .threads = in.number(0, 2)};
+  std::int64_t count = 0;
+  razz_solution* solution = nullptr;
+  ok(razz_tree_size(hands.data(), in.sized(rules), in.sized(options), in.or_null(&count), &count));
+  ok(razz_solve(in.or_null(hands.data()), in.sized(rules), in.sized(options),
+                in.or_null(&solution)));
+  study(in, solution);
+  razz_solution_free(solution);
+}
+
 void simulate(Input& in) {
   razz_rules rules = rules_from(in);
   razz_simulation_options options{.hands = in.rarely() ? -1 : 1 + in.byte() % 24,
@@ -217,7 +271,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     if (next != nullptr) razz_hand_free(std::exchange(hand, next));
   };
   for (Input in({data, size}); !in.empty();) {
-    switch (in.byte() % 10) {
+    const int choice = in.byte();
+    if (choice >= 252) (choice % 2 == 0 ? solve : ranges)(in);  // seldom, as they take longest
+    switch (choice % 10) {
       case 0: take(deal(in)); break;
       case 1: take(another(in, hand)); break;
       case 2: rank(in); break;

@@ -1,5 +1,6 @@
 // The first line is the dead cards, and each other line a hand. The answer is an Error, or shares
-// that add up to 1 and that sampling does not contradict.
+// that add up to 1 and that sampling does not contradict. Nor does the solver, with no chips to
+// bet.
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -33,5 +34,13 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   const double exact = razz::equity(hands, options).equity[0];
   // Seven standard errors of a coin: chance would do this once in 10^11 tries.
   require(std::abs(exact - sampled[0]) < 3.5 / std::sqrt(kSamples), "the two methods disagree");
+  try {
+    const razz::SolveOptions all_in{
+        .pot = 1, .dead = options.dead, .stacks = {{0, 0}}, .threads = 1};
+    require(std::abs(razz::solve(hands, all_in).values()[0] - exact) < 1e-3,
+            "the solver disagrees");
+  } catch (const razz::Error& error) {
+    require_plain(error.what());
+  }
   return 0;
 }

@@ -1,7 +1,8 @@
 """A user's program, written against the first release. test_release.py runs it on two builds.
 
 `results` prints what seeds give, `store FOLDER` saves one of everything, `open FOLDER` prints what
-those files hold and resume to, and `names` prints the public surface.
+those files hold and resume to, `notation` prints how it reads mistyped hands, and `names` prints
+the public surface.
 """
 
 import contextlib
@@ -47,6 +48,26 @@ def whole(hand):
 def command(*arguments):
     with contextlib.redirect_stdout(io.StringIO()) as output:
         return main(list(map(str, arguments))), output.getvalue()
+
+
+def notation():
+    rng = random.Random(1)
+    hands = (
+        "(A2)5",
+        "(xx)8 7",
+        "([A-8][2-9]!)5",
+        "(A2,K3@0.5)5",
+        "8- 7- 6",
+        "(As-8)5 (3-)",
+        "10-5-2",
+    )
+    for _ in range(200_000):
+        text = rng.choice(hands)
+        for _ in range(rng.randint(1, 3)):
+            at = rng.randint(0, len(text))
+            text = text[:at] + rng.choice("A8310x-----%@!.,()[] s") + text[at + rng.randrange(2) :]
+        with contextlib.suppress(razz.RazzError):
+            print(text, razz._core.hand_in_words(text))
 
 
 def simulations():
@@ -233,5 +254,11 @@ def names():
 
 
 if __name__ == "__main__":
-    jobs = {"results": results, "store": store, "open": open_all, "names": names}
+    jobs = {
+        "results": results,
+        "store": store,
+        "open": open_all,
+        "notation": notation,
+        "names": names,
+    }
     jobs[sys.argv[1]](*map(Path, sys.argv[2:]))

@@ -24,6 +24,7 @@ def ranges():
         "KQ7\n(A2)3\n(xx)8",
         "\n(A2,A3,[6-8]x!@0.5)5 7 Q 9 (x)\n([A-46]K@1e-9)K K 2 3 (*)",
         "\n[As 2d] [3c]\n([A-8][A-8]!)5\n(AA,22)4",
+        "\n(8-8-!, 30%@50%)5 K 7 2\n(K7-, 2.5 %)6 8 Q 3",
         "KKQQ\nAAA2\n2233",
         "K\n" + "\n".join(f"(xx){rank}" for rank in "A2345678"),
     ]
@@ -45,6 +46,12 @@ def views():
     return seen
 
 
+def solutions():
+    hands, rules = ["(A2)5 K 7 2 (x)", "(A3,44)6 8 Q 3 (9)"], razz.Rules(max_bets=2)
+    razz.solve(hands, pot=84, dead="K", rules=rules).save(path := FOLDER / "seventh.razz")
+    return [file.read_bytes() for file in (path, *DATA.glob("*.razz"))]
+
+
 def c_calls():
     return ["\0" * 64]
 
@@ -64,14 +71,21 @@ def histories():
 def fuzz(command, seeds, longest):
     (corpus := FOLDER / f"{seeds.__name__}-corpus").mkdir(parents=True, exist_ok=True)
     for number, text in enumerate(seeds()):
-        (corpus / f"seed-{number}").write_text(text, "utf-8")
+        (corpus / f"seed-{number}").write_bytes(text if isinstance(text, bytes) else text.encode())
     limits = (f"-max_total_time={SECONDS}", f"-max_len={longest}", "-timeout=60")
     run(*command, corpus, *limits, f"-artifact_prefix={FOLDER}/{seeds.__name__}-")
 
 
 @pytest.mark.parametrize(
     ("seeds", "longest"),
-    [(cards, 200), (ranges, 300), (saved_hands, 4000), (views, 6000), (c_calls, 1000)],
+    [
+        (cards, 200),
+        (ranges, 300),
+        (saved_hands, 4000),
+        (solutions, 60_000),
+        (views, 6000),
+        (c_calls, 1000),
+    ],
 )
 def test_with_libfuzzer(seeds, longest):
     need("clang++", "clang libclang-rt-dev")

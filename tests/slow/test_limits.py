@@ -45,6 +45,26 @@ LIMITS = {
         "equity(['(' + 'xx,' * 10**7 + 'A2)5', '(xx)8'])",
     ),
     "weights": ("equity(['(A2@1e300,KK@1e-300)5', '678'])", "equity(['(A2@1e999)5', '678'])"),
+    "percentages": (
+        "parse_range('1%,' * 1364 + '2%', door='5')",
+        "parse_range('2' * 4000 + ',5%', door='5')",
+    ),
+    "a solver's tree": (
+        "solve(['xx5K72', 'xx68Q3'], pot=10**12, rules=Rules(max_bets=40), accuracy=1)",
+        "solve(['xx5K7', 'xx68Q'], pot=84, rules=HIGHEST)",
+    ),
+    "a solver's memory": (
+        "solve(['xx5K7', 'xx68Q'], pot=84, stacks=[40, 40], accuracy=1)",
+        "solve(['xx5K7', 'xx68Q'], pot=84, rules=Rules(max_bets=7))",
+    ),
+    "a solver's line": (
+        "solve(['xx5K72', 'xx68Q3'], pot=84).at('r'.ljust(4096))",
+        "solve(['xx5K72', 'xx68Q3'], pot=84).at('r' * 10**8)",
+    ),
+    "saved solution": (
+        "solve(['xx5K72', 'xx68Q3'], pot=84).save('a'); Solution.load('a')",
+        "Solution.load('/dev/zero')",
+    ),
     "hands in a spot": ("equity(['(xx)' + c for c in 'A2345678'])", "equity(['xxx'] * 10**6)"),
     "exact work": (
         "equity(['KKQ', 'JJT', '998', '776'], method='exact')",

@@ -1,6 +1,7 @@
 """Other CPUs, under emulation, and another compiler."""
 
 import platform
+import struct
 
 import pytest
 
@@ -42,7 +43,12 @@ def check(output):
     players, rules = ["caller", "random", "tight", "loose", "equity"], razz.Rules(rake_bps=500)
     here = razz.simulate(players, 20_000, rules=rules, stacks=[90, 400, 90, 400, 200], seed=1)
     share = razz.equity(["A23", "([A-8]x@0.3,KK)5"], method="sample", samples=2**16, seed=1).win[0]
-    assert signature == f"{here.actions} {here.rake} {here.net[2]} {share * 2**16:.0f}"
+    expected = f"{here.actions} {here.rake} {here.net[2]} {share * 2**16:.0f}"
+    for last in ("", " 2"):
+        hands = ["(A2,38-)5 K 7" + last, "(A3,44)6 8 Q" + last]
+        value = razz.solve(hands, pot=84, rules=razz.Rules(max_bets=1), accuracy=0.01).values[0]
+        expected += f" {int.from_bytes(struct.pack('>d', value))}"
+    assert signature == expected
     return backend
 
 

@@ -53,6 +53,12 @@ def test_seeds_give_the_same_results():
     assert_same(probe("old", "results"), probe("new", "results"), at_least=4000)
 
 
+def test_a_hand_that_was_read_is_read_the_same():
+    old, new = (set(probe(build, "notation")) for build in ("old", "new"))
+    assert len(old) > 10_000
+    assert sorted(old - new)[:3] == []
+
+
 def test_no_name_argument_or_flag_is_gone():
     old = set(probe("old", "names"))
     assert {"Hand.act", "simulate(hands=1000000) 1", "play --rake-cap"} < old

@@ -23,6 +23,12 @@ std::string name_of(Card card) {
   return card < kNoSuit ? format_cards({&card, 1}) : rank_name(card);
 }
 
+std::string names_of(std::span<const Card> cards) {
+  std::string text;
+  for (const Card card : cards) text.append(text.empty() ? "" : " ").append(name_of(card));
+  return text;
+}
+
 int CardReader::add_text(std::string_view text) {
   const std::size_t before = cards_.size();
   for (Scanner scanner(text); !scanner.done();) {

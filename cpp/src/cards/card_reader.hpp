@@ -11,6 +11,8 @@ namespace razz::detail {
 
 /// A card as it was written: "As", "A" with kNoSuit set, or "x" if it is unseen.
 std::string name_of(Card card);
+/// With a space between each two.
+std::string names_of(std::span<const Card> cards);
 
 /// Gathers cards from any mix of text and ids, refusing what one deck cannot hold.
 class CardReader {

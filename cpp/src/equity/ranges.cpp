@@ -26,8 +26,7 @@ std::string digits_of(double weight) {
     text.precision(digits);
     text << weight;
     double back = 0;
-    text >> back;
-    if (back == weight || digits == 17) return text.str();
+    if ((text >> back && back == weight) || digits == 17) return text.str();
   }
 }
 

@@ -115,7 +115,10 @@ struct Meeting {
   List<Cards> own;
   List<Cards> other;
   List<Run> runs;
-  List<Twin> twins;
+  List<Twin> twins;  // first one for each of the player's hands, with no share if it has none
+  /// For each two ranks: how many of the opponent's hands hold them, and then which. A hand is
+  /// listed as often as it holds them.
+  const uint16_t* holders;
 };
 
 struct Carry {

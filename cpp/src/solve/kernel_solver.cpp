@@ -32,11 +32,21 @@ struct Block {
   Number* regrets;
   Number* averages;
   const Lanes* locks;
+  size_t ahead;  // how far on the next block is
 
   Block(const Table& table, size_t block, Mode mode)
       : regrets(mode == Mode::learn ? rows_of(table.regrets, table, block) : nullptr),
         averages(rows_of(table.averages, table, block)),
-        locks(table.locks + block * table.lock_rows) {}
+        locks(table.locks + block * table.lock_rows),
+        ahead(block + 1 < table.blocks ? table.rows * kLanes : 0) {}
+
+  // Tables in 16 bits are far too large for any cache, so a decision fetches its next rows early.
+  RAZZ_INLINE void expect(const Number* rows) const {
+    if constexpr (sizeof(Number) == 2) {
+      prefetch(rows + ahead);
+      prefetch(rows + ahead + 2 * kLanes);
+    }
+  }
 
   static Number* rows_of(void* numbers, const Table& table, size_t block) {
     return static_cast<Number*>(numbers) + block * table.rows * kLanes;
@@ -69,6 +79,8 @@ RAZZ_INLINE void take_turn(const Program::Turn turn, const Block<Number>& block,
   const size_t row = turn.row * kLanes;
   const Shares<N> mix((Learns ? block.regrets : block.averages) + row, block.locks, turn.lock);
   const Floats chance = get(slots[turn.from]);
+  block.expect(block.averages + row);
+  if constexpr (Learns) block.expect(block.regrets + row);
   RAZZ_EACH_ACTION put(slots[turn.to + a], max(chance * mix.chances[a], kLeastChance));
   if constexpr (Learns) {
     const Floats weight = max(chance * scale, kUnreached * (1 - kept));
@@ -124,20 +136,23 @@ void spread(const Program& program, const Table& table, const Pass& pass, const 
 // The running sums of a Meeting.
 class Sums {
  public:
-  RAZZ_INLINE Sums(const List<Meeting::Cards> hands, const Lanes* chances) {
-    for (Lanes& sum : sums_) put(sum, Floats::all(0));
-    for (size_t hand = 0; hand < hands.size; ++hand) {
-      const Floats chance = get(chances[hand]);
-      RAZZ_UNROLLED for (size_t i = 3; i < 6; ++i) add(at(hands.items[hand].sums[i]), chance);
-    }
-    // Each card is in two of its hand's pairs.
-    const Lanes* pair = sums_ + Meeting::kSingles;
+  RAZZ_INLINE Sums(const Meeting& meeting, const Lanes* chances) {
+    const uint16_t* holder = meeting.holders;
+    Lanes* pair = sums_ + Meeting::kSingles;
     for (size_t high = 0; high < Meeting::kSingles; ++high) {
       Floats row = Floats::all(0);
+      put(sums_[high], row);
       for (size_t low = 0; low <= high; ++low) {
-        const Floats half = get(*pair++) * 0.5F;
-        row = row + half;
-        add(sums_[low], half);
+        Floats sum = Floats::all(0);
+        size_t count = *holder++;
+        for (; count >= 3; count -= 3, holder += 3) {
+          sum = sum + (get(chances[holder[0]]) + get(chances[holder[1]]) + get(chances[holder[2]]));
+        }
+        for (; count > 0; --count) sum = sum + get(chances[*holder++]);
+        put(*pair++, sum);
+        // Each card is in two of its hand's pairs.
+        row = row + sum * 0.5F;
+        add(sums_[low], sum * 0.5F);
       }
       add(sums_[high], row);
     }
@@ -156,8 +171,9 @@ class Sums {
   /// Of the hands that hold one of these cards, or two.
   RAZZ_INLINE Floats blocked_by(const Meeting::Cards& cards) {
     Floats terms[6];
-    RAZZ_UNROLLED for (size_t i = 0; i < 6; ++i) terms[i] =
-        get(at(cards.sums[i])) * cards.shares[i];
+    RAZZ_UNROLLED for (size_t i = 0; i < 6; ++i) {
+      terms[i] = get(at(cards.sums[i])) * cards.shares[i];
+    }
     return (terms[0] + terms[1] + terms[2]) - (terms[3] + terms[4] + terms[5]);
   }
 
@@ -173,7 +189,7 @@ void settle(const Meeting& meeting, const Lanes* flat, const Lanes* lost, const 
             Lanes* values) {
   const Meeting::Cards* const own = meeting.own.items;
   const Meeting::Cards* const other = meeting.other.items;
-  Sums sums(meeting.other, flat);
+  Sums sums(meeting, flat);
   Floats total = sums.total();
   if (lost == nullptr) {
     for (size_t hand = 0; hand < meeting.own.size; ++hand) {
@@ -184,6 +200,11 @@ void settle(const Meeting& meeting, const Lanes* flat, const Lanes* lost, const 
 
   const Floats tie = get(*ties);
   const Floats rest = Floats::all(1) - tie;
+  const Floats losses[3]{Floats::all(0), tie, Floats::all(1)};
+  const Meeting::Twin* const twins = meeting.twins.items;
+  const auto worth_of = [&](const Meeting::Twin& twin) {
+    return (get(flat[twin.other]) + get(lost[twin.other]) * losses[twin.outcome]) * twin.share;
+  };
   size_t hand = 0;
   size_t next = 0;  // of the opponent's
   for (size_t index = 0; index < meeting.runs.size; ++index) {
@@ -202,7 +223,7 @@ void settle(const Meeting& meeting, const Lanes* flat, const Lanes* lost, const 
     total = total + part;
     const Floats so_far = total + tied * tie;
     for (const size_t end = hand + run.own; hand < end; ++hand) {
-      put(values[hand], so_far - sums.blocked_by(own[hand]));
+      put(values[hand], so_far - worth_of(twins[hand]) - sums.blocked_by(own[hand]));
     }
     for (const size_t end = next + run.tied; next < end; ++next) {
       sums.include(other[next], get(lost[next]) * rest);
@@ -210,11 +231,9 @@ void settle(const Meeting& meeting, const Lanes* flat, const Lanes* lost, const 
     total = total + tied;
   }
 
-  const Floats losses[3]{Floats::all(0), tie, Floats::all(1)};
-  for (size_t index = 0; index < meeting.twins.size; ++index) {
-    const Meeting::Twin twin = meeting.twins.items[index];
-    const Floats worth = get(flat[twin.other]) + get(lost[twin.other]) * losses[twin.outcome];
-    put(values[twin.own], get(values[twin.own]) - worth * twin.share);
+  for (size_t index = meeting.own.size; index < meeting.twins.size; ++index) {
+    Lanes& value = values[twins[index].own];
+    put(value, get(value) - worth_of(twins[index]));
   }
 }
 
@@ -232,6 +251,7 @@ RAZZ_INLINE Floats choose(const Program::Choice& choice, const Block<Number>& bl
   } else {
     Number* rows = (How == Mode::learn ? block.regrets : block.averages) + choice.row * kLanes;
     const Shares<N> mix(rows, block.locks, choice.lock);
+    block.expect(rows);
     Floats value = values[0] * mix.chances[0] + values[1] * mix.chances[1];
     if constexpr (N == 3) value = value + values[2] * mix.chances[2];
     if constexpr (How == Mode::learn) {

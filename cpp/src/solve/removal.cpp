@@ -63,17 +63,38 @@ std::vector<Meeting::Twin> twins_of(std::span<const Hand> own, std::span<const H
   for (std::size_t i = 0; i < other.size(); ++i) {
     then[i] = std::exchange(first[key(other[i])], static_cast<std::uint16_t>(i + 1));
   }
-  std::vector<Meeting::Twin> twins;
+  std::vector<Meeting::Twin> twins(own.size());
   for (std::size_t i = 0; i < own.size(); ++i) {
     if (own[i].ranks[2] == kBlank) continue;
     for (int twin = first[key(own[i])] - 1; twin >= 0; twin = then[twin] - 1) {
       const int outcome =
           (own[i].low >= other[twin].low ? 1 : 0) + (own[i].low > other[twin].low ? 1 : 0);
-      twins.push_back({static_cast<std::uint16_t>(i), static_cast<std::uint16_t>(twin),
-                       static_cast<std::uint16_t>(outcome), share_of(own[i].ranks, 3, deck)});
+      Meeting::Twin& place = twins[i].share == 0 ? twins[i] : twins.emplace_back();
+      place = {static_cast<std::uint16_t>(i), static_cast<std::uint16_t>(twin),
+               static_cast<std::uint16_t>(outcome), share_of(own[i].ranks, 3, deck)};
     }
   }
   return twins;
+}
+
+std::vector<std::uint16_t> holders_of(std::span<const Meeting::Cards> hands) {
+  std::array<std::uint16_t, Meeting::kSums> counts{};
+  for (const Meeting::Cards& cards : hands) {
+    for (const std::size_t at : std::span(cards.sums).last(3)) ++counts[at / sizeof(Lanes)];
+  }
+  std::vector<std::uint16_t> holders;
+  std::array<std::size_t, Meeting::kSums> next{};
+  for (std::size_t pair = Meeting::kSingles; pair < Meeting::kSums; ++pair) {
+    holders.push_back(counts[pair]);
+    next[pair] = holders.size();
+    holders.resize(holders.size() + counts[pair]);
+  }
+  for (std::size_t hand = 0; hand < hands.size(); ++hand) {
+    for (const std::size_t at : std::span(hands[hand].sums).last(3)) {
+      holders[next[at / sizeof(Lanes)]++] = static_cast<std::uint16_t>(hand);
+    }
+  }
+  return holders;
 }
 
 }  // namespace
@@ -92,6 +113,7 @@ Removal::Removal(const Deal& deal) {
     const std::vector<Hand>& own = deal.hands[player];
     cards_[player].reserve(own.size());
     for (const Hand& hand : own) cards_[player].push_back(cards_of(hand, deal.deck));
+    holders_[player] = holders_of(cards_[player]);
     if (!deal.next.empty()) continue;
     runs_[player] = runs_of(own, deal.hands[1 - player]);
     twins_[player] = twins_of(own, deal.hands[1 - player], deal.deck);
@@ -116,7 +138,7 @@ std::vector<double> Removal::unblocked(int player, std::span<const double> chanc
     left.push_back(sum);
   }
   for (const Meeting::Twin& twin : twins_[player]) {
-    left[twin.own] -= chances[twin.other] * exactly(twin.share);
+    if (twin.share > 0) left[twin.own] -= chances[twin.other] * exactly(twin.share);
   }
   // What rounding leaves of a zero.
   for (double& sum : left) sum = sum > 1e-12 * total ? sum : 0;

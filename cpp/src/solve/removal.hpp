@@ -23,7 +23,7 @@ class Removal {
 
   [[nodiscard]] Meeting meeting(int player) const {
     return {list_of(cards_[player]), list_of(cards_[1 - player]), list_of(runs_[player]),
-            list_of(twins_[player])};
+            list_of(twins_[player]), holders_[1 - player].data()};
   }
 
   /// For each of the player's hands: the sum of the opponent's `chances` that it leaves possible.
@@ -33,6 +33,7 @@ class Removal {
   Both<std::vector<Meeting::Cards>> cards_;
   Both<std::vector<Meeting::Run>> runs_;
   Both<std::vector<Meeting::Twin>> twins_;
+  Both<std::vector<std::uint16_t>> holders_;
 };
 
 }  // namespace razz::detail::cfr

@@ -59,8 +59,6 @@ Stage::Stage(const Deal& cards, const Both<std::vector<double>>& chances)
       down[player].push_back({link.from, link.to, link.chance});
       up[player].push_back({link.to, link.from, link.value});
     }
-    // So that one sum need not wait for the one before.
-    std::ranges::stable_sort(up[player], {}, &Carry::from);
   }
   next.reserve(cards.next.size());
   for (const Deal& later : cards.next) {

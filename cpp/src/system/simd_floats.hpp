@@ -5,15 +5,19 @@
 // simd.hpp, nothing comes from the C++ library.
 #include <stddef.h>  // NOLINT(modernize-deprecated-headers)
 #include <stdint.h>  // NOLINT(modernize-deprecated-headers)
-#include <string.h>  // NOLINT(modernize-deprecated-headers)
 
 #include "system/inline.hpp"
 
 #ifdef RAZZ_ONE_LANE
-#elif defined(__AVX2__)
+#include <string.h>  // NOLINT(modernize-deprecated-headers)
+#define RAZZ_COPY memcpy
+#else
+#define RAZZ_COPY __builtin_memcpy
+#ifdef __AVX2__
 #include <immintrin.h>
 #else
 #include <arm_neon.h>
+#endif
 #endif
 
 // NOLINTBEGIN(*-c-style-cast, *-redundant-casting): no other cast suits both numbers and vectors
@@ -47,7 +51,7 @@ inline constexpr size_t kParts = 16 / kPerPart;
 template <class To, class From>
 RAZZ_INLINE To bits_as(From from) {
   To to;
-  memcpy(&to, &from, sizeof to);
+  RAZZ_COPY(&to, &from, sizeof to);
   return to;
 }
 
@@ -79,23 +83,28 @@ struct Floats {
   RAZZ_INLINE friend Floats operator*(const Floats& a, float b) { return a * all(b); }
 };
 
-RAZZ_INLINE Floats max(Floats a, float least) {
-  const Part floor = least - Part{};
-  RAZZ_EACH_PART a.part[i] = a.part[i] > floor ? a.part[i] : floor;
-  return a;
-}
+/// Neither holds a NaN.
 RAZZ_INLINE Floats max(Floats a, const Floats& b) {
+#ifdef RAZZ_ONE_LANE
   RAZZ_EACH_PART a.part[i] = a.part[i] > b.part[i] ? a.part[i] : b.part[i];
+#elif defined(__AVX512F__)
+  a.part[0] = _mm512_maskz_max_ps(0xFFFF, a.part[0], b.part[0]);
+#elif defined(__AVX2__)
+  RAZZ_EACH_PART a.part[i] = _mm256_max_ps(a.part[i], b.part[i]);
+#else
+  RAZZ_EACH_PART a.part[i] = vmaxq_f32(a.part[i], b.part[i]);
+#endif
   return a;
 }
+RAZZ_INLINE Floats max(const Floats& a, float least) { return max(a, Floats::all(least)); }
 
 RAZZ_INLINE Floats load(const float* from) {
   Floats result;  // NOLINT(*-member-init): set at once
-  RAZZ_EACH_PART memcpy(&result.part[i], from + i * kPerPart, sizeof(Part));
+  RAZZ_EACH_PART RAZZ_COPY(&result.part[i], from + i * kPerPart, sizeof(Part));
   return result;
 }
 RAZZ_INLINE void store(float* to, const Floats& floats) {
-  RAZZ_EACH_PART memcpy(to + i * kPerPart, &floats.part[i], sizeof(Part));
+  RAZZ_EACH_PART RAZZ_COPY(to + i * kPerPart, &floats.part[i], sizeof(Part));
 }
 
 /// The floats whose bits are `(code << shift) + base`.
@@ -137,12 +146,16 @@ RAZZ_INLINE void pack(uint16_t* codes, const Floats& floats, int shift, uint32_t
 
 #ifdef RAZZ_ONE_LANE
 
+RAZZ_INLINE void prefetch(const void* /*place*/) {}
+
 /// Of sixteen rows of sixteen.
 RAZZ_INLINE void transpose(const float* from, float* to) {
   for (size_t i = 0; i < 256; ++i) to[i] = from[i % 16 * 16 + i / 16];
 }
 
 #else
+
+RAZZ_INLINE void prefetch(const void* place) { __builtin_prefetch(place); }
 
 /// Four floats from every fourth row.
 RAZZ_INLINE Part quarters(const float* from) {
@@ -186,10 +199,10 @@ RAZZ_INLINE void transpose(const float* from, float* to) {
       zip(four[0], four[1]);
       zip(four[2], four[3]);
       float* place = to + column * 16 + i * kPerPart;
-      memcpy(place, &four[0], sizeof(Part));
-      memcpy(place + 16, &four[1], sizeof(Part));
-      memcpy(place + 32, &four[2], sizeof(Part));
-      memcpy(place + 48, &four[3], sizeof(Part));
+      RAZZ_COPY(place, &four[0], sizeof(Part));
+      RAZZ_COPY(place + 16, &four[1], sizeof(Part));
+      RAZZ_COPY(place + 32, &four[2], sizeof(Part));
+      RAZZ_COPY(place + 48, &four[3], sizeof(Part));
     }
   }
 }

@@ -113,8 +113,10 @@ function rowOf(decision, hole) {
 function mixOf({ actions, round }, row) {
   const place = round.places?.[row] ?? row;
   if (actions[0].percents[place] === NOT_HELD) return null;
+  let before = 0;
   return actions.map(({ action, name, percents, value }) => {
-    const code = value ? value[0][place] + 256 * value[1][place] : round.zero;
+    if (value) before = (before + value[0][place] + 256 * value[1][place] - 128) & 0xffff;
+    const code = value ? before : round.zero;
     return { action, name, percent: percents[place], value: code ? (code - round.zero) * round.step : null };
   });
 }
@@ -154,7 +156,7 @@ function showHolding(decision, hole) {
       each.value === null ? "–" : chips(each.value, places))),
   ]);
   fill("holding-note", mix ? "" : "It cannot hold these cards. ",
-    `Weight in the range: ${ranges[0][row]}% for hand 1, ${ranges[1][row]}% for hand 2.`);
+    `Weight: ${ranges[0][row]}% for hand 1, ${ranges[1][row]}% for hand 2.`);
   for (const button of document.querySelectorAll("[data-hole]")) {
     button.setAttribute("aria-pressed", button.dataset.hole === DATA.holes[hole]);
   }
@@ -251,7 +253,7 @@ function order(cards) {
 fill("title", `Razz, solved from ${STREETS[DATA.street].toLowerCase()} street`);
 fill("summary", `Pot ${chips(DATA.pot)}, bets of ${chips(DATA.bet)}`,
   DATA.stacks ? `, stacks ${DATA.stacks.map((stack) => chips(stack)).join(" and ")}` : "",
-  DATA.dead ? `, with ${DATA.dead} dead` : "",
+  DATA.dead.length ? `, with ${DATA.dead.join(" ")} dead` : "",
   DATA.locks ? `, and ${DATA.locks} of the lines locked` : "",
   `. A best response gains ${percent(DATA.exploitability / DATA.pot, 3)} of the pot.`);
 fill("contents", contents());

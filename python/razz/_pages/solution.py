@@ -84,7 +84,7 @@ def write_page(
     spot = solution._solved.spot()
     start = Decision(solution, line, cards)
     deals = sorted(spot["deals"], key=lambda deal: -spot["deals"][deal])
-    if chosen := "".join(card[0] for card in _core.cards_as_text(cards).split()):
+    if chosen := "".join(card[0] for card in _core.card_names(cards or "")):
         deals.sort(key=lambda deal: deal != chosen)
     data = {
         **{name: spot[name] for name in ("hands", "boards", "street", "pot", "dead", "locks")},
@@ -146,7 +146,9 @@ def _bytes_of(decisions: dict[str, Decision]) -> bytes:
         for action in names:
             planes.append(np.nan_to_num(np.rint(100 * decision.rows[:, action]), nan=_NOT_HELD))
             if action != Action.FOLD:
-                planes += [own[:, action] % 256, own[:, action] // 256]
+                # A raise is worth much what a call is, so the difference packs better.
+                code = own[:, action] - own[:, action - 1] * (action == Action.RAISE) + 128
+                planes += [code % 256, code // 256]
         ranges += [_percents(weights.ravel()) for weights in node.ranges]
         lows[node.actor] = decision.lows
         actions = [

@@ -65,6 +65,8 @@ def check_phh_name(path: str) -> None:
 def check_place(path: str) -> None:
     if not Path(path).parent.is_dir():
         raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), path)
+    if Path(path).is_dir():
+        raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR), path)
     check_not_read_only(path)
 
 

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import os
 import re
 import warnings
 from dataclasses import asdict
@@ -55,7 +56,7 @@ def _part(text: str) -> float:
 
 def _rank(text: str) -> str:
     try:
-        (card,) = _core.cards_as_text(text).split()
+        (card,) = _core.card_names(text)
     except ValueError:
         raise argparse.ArgumentTypeError(f"{text[:40]!r} is not one card, such as 4") from None
     return card[0]
@@ -67,6 +68,10 @@ def run(arguments: argparse.Namespace) -> int:
     for path in (arguments.save, arguments.html):
         if path is not None:
             check_place(path)
+    given = (arguments.save, arguments.load, arguments.html, arguments.plot)
+    places = [os.path.realpath(path) for path in given if path is not None]
+    if len(set(places)) < len(places):
+        raise razz.RazzError("two options name the same file, so one would replace the other")
     solution = _solved(arguments) if arguments.load is None else _loaded(arguments)
     if arguments.save is not None:
         solution.save(arguments.save)
@@ -128,17 +133,17 @@ def _loaded(arguments: argparse.Namespace) -> razz.Solution:
     """The spot may be given again, but must then be the one that was saved."""
     solution = razz.Solution.load(arguments.load)
     saved = solution._solved.spot()
-    rules = {name: getattr(arguments, name) or None for name, *_ in _core.RULES_FIELDS}
+    rules = {name: getattr(arguments, name) for name, *_ in _core.RULES_FIELDS}
     given = {
         "hands": tuple(arguments.hands) or None,
         "pot": arguments.pot,
-        "dead": _core.cards_as_text(" ".join(arguments.dead)) or None,
+        "dead": _core.card_names(" ".join(arguments.dead)) or None,
         "stacks": tuple(stacks_from(arguments, 2) or ()) or None,
     }
     pairs = [(name, value, saved[name]) for name, value in given.items()]
     pairs += [(name, value, getattr(saved["rules"], name)) for name, value in rules.items()]
     for name, value, own in pairs:
-        if value is not None and value != own:
+        if value is not None and value is not False and value != own:
             raise razz.RazzError(
                 f"{arguments.load} was solved with {name} {own!r}, not {value!r}: "
                 "leave that out, or solve again without --load"

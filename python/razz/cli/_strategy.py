@@ -9,8 +9,8 @@ from razz import _core
 from razz._decision import COLOURS, STREETS, Decision
 from razz.cli._output import print_table, print_triangle
 
-# Below this, a holding or a line is as good as never there.
-_RARE = 0.005
+_RARE = 0.005  # of the heaviest holding's weight
+_ALWAYS = 98  # percent
 
 
 def print_values(solution: razz.Solution) -> None:
@@ -60,24 +60,23 @@ def print_decision(decision: Decision, last: str | None) -> None:
         ]
         print_table(("low", "of the range", *names.values()), rows, numbers=1 + len(names))
         return
-    # A check is k, as in a line, so that it is not taken for a call.
-    letters = {action: "k" if name == "check" else name[0] for action, name in names.items()}
     cells = dict(zip(razz.HOLES, zip(*decision.by_hole(last), strict=True), strict=True))
-    print_triangle(lambda hole: _cell(*cells[hole], letters))
-    first, second, *_ = reversed(names)
+    print_triangle(lambda hole: _cell(*cells[hole], names))
+    *_, second, first = names.values()
+    letters = ", ".join(f"{name[0].upper()} {name}" for name in names.values())
     print(
-        "\n" + ", ".join(f"{letters[action].upper()} {name}" for action, name in names.items()),
-        f"({letters[first].upper()}70{letters[second]}: {names[first]} 70%, else mostly {names[second]});",
-        "- not in the range; . hardly ever here",
+        f"\n{letters}: at least {_ALWAYS}% of the time. "
+        f"{first[0].upper()}70{second[0]}: {first} 70%, and otherwise mostly {second}.\n"
+        "A dash is not in the range, and a dot hardly ever gets here."
     )
 
 
-def _cell(mix: NDArray[np.float32], weight: float, letters: dict[razz.Action, str]) -> Text:
+def _cell(mix: NDArray[np.float32], weight: float, names: dict[razz.Action, str]) -> Text:
     if np.isnan(mix[0]):
         return Text("    -")
     if weight < _RARE:
         return Text("    .")
-    first, second, *_ = sorted(letters, key=lambda action: -mix[action])
+    first, second, *_ = sorted(names, key=lambda action: -mix[action])
     percent = round(100 * float(mix[first]))
-    text = letters[first].upper() + (f"{percent}{letters[second]}" if percent < 100 else "")
+    text = names[first][0].upper() + ("" if percent >= _ALWAYS else f"{percent}{names[second][0]}")
     return Text(f"{text:>5}", style=f"color(16) on {COLOURS[first]}")
