@@ -67,6 +67,5 @@ def test_memory(cost, note, tmp_path):
     note(f"solving and saving fifth street peaked at {megabytes:.0f} MB (target: 1,000 MB)")
     start = time.perf_counter()
     razz.Solution.load(path)
-    note(
-        f"its file of {path.stat().st_size / 1e6:.0f} MB loaded in {time.perf_counter() - start:.1f} s"
-    )
+    seconds = time.perf_counter() - start
+    note(f"its file of {path.stat().st_size / 1e6:.0f} MB loaded in {seconds:.1f} s")

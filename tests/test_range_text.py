@@ -76,7 +76,7 @@ def test_a_percentage_is_the_best_starts_by_equity_against_any_hand(door):
 def test_a_percentage_goes_with_the_rest_of_the_notation():
     best, unpaired = held("80%", "5"), held("xx!", "5")
     assert held("80 %!@0.5", "5s") == dict.fromkeys(best.keys() & unpaired, 0.5)
-    assert held("80%, 10%@0", 12).keys() == best.keys() - held("10%", "5").keys()
+    assert held("80%, 10%@0", [12]).keys() == best.keys() - held("10%", "5").keys()
     listed = format_range(parse_range("80%", door="5"))
     assert razz.equity(["(80%)5 K", "678K"]) == razz.equity([f"({listed})5 K", "678K"])
 
@@ -105,6 +105,18 @@ def test_a_percentage_goes_with_the_rest_of_the_notation():
 def test_bad_text(text, door, cause):
     with pytest.raises(RazzError, match=cause):
         parse_range(text, door=door)
+
+
+def test_a_number_is_not_taken_for_the_door_card():
+    with pytest.raises(TypeError, match="door must be text"):
+        parse_range("8-8-!", door=5)
+
+
+@pytest.mark.parametrize("hole", ["xx", "8-8-"])
+def test_a_dash_after_a_later_card_gets_a_warning(run, hole):
+    errors = run("equity", f"({hole})5 7 K 7 (8-)", "(xx)6 8 Q 9 (x)")[2]
+    assert "only the two hole cards can be a range" in errors
+    assert run("equity", f"({hole})5-7-K-7 (8)", "(xx)6 8 Q 9 (x)")[2] == ""
 
 
 @pytest.mark.parametrize("hand", ["30% 5", "(xx)5 (30%)", "A2 30%"])

@@ -256,7 +256,7 @@ def test_scaling_the_chips_or_the_weights_changes_nothing():
 
 @pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's tools")
 def test_kuhn_poker(tmp_path):
-    """Kuhn (1950): the first player loses 1/18 of the ante, and the second has one best strategy."""
+    """Kuhn (1950): the first player loses 1/18, and the second has one best strategy."""
     program = compile_cpp(Path(__file__).parent / "cpp" / "kuhn.cpp", tmp_path)
     value, exploitability, *bets = map(float, output_of(program).split())
     assert exploitability <= 2e-5

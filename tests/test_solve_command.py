@@ -71,12 +71,40 @@ def test_how_often_the_whole_range_takes_each_action(run, line):
     fold, call, more = chances @ mixes / chances.sum()
     assert f"fold {fold:.1%}, call {call:.1%}, raise {more:.1%}." in output
 
+    if node.street == 7:
+        output = run("solve", *SIXTH.hands(), "--pot", "84", "--line", line, "--last", "4")[1]
+        chances *= judge.rows(node.actor, 7)[0] % 13 == 3
+        fold, call, more = chances @ mixes / chances.sum()
+        assert f"With that card: fold {fold:.1%}, call {call:.1%}, raise {more:.1%}." in output
+
+
+def test_a_rare_line_is_said_to_be_rough(run):
+    solution = SIXTH.solve()
+    judge, said = Judge(SIXTH, solution), set()
+    for (line, _), (_, reaches, _) in list(judge.decisions.items())[::7]:
+        chances = judge.chances(solution.at(line).street, "")
+        chance = (chances * np.outer(*reaches)).sum() / chances.sum()
+        output = run("solve", *SIXTH.hands(), "--pot", "84", "--line", line)[1]
+        assert ("is rough" in output) == (chance < 0.001)
+        said.add("is rough" in output)
+    assert said == {False, True}
+
+
+def test_named_down_cards_are_said_to_be_known(run):
+    assert "names a down card" not in run("solve", *SPOT)[1]
+    assert "Hand 1 names a down card" in run("solve", "(A3)5 K 7 2", HANDS[1], "--pot", "84")[1]
+
 
 def test_saving_and_loading(run, tmp_path):
     path, view = tmp_path / "spot.razz", ("--line", "r c / r", "--cards", "A 2")
     first = run("solve", *FROM_FIFTH, *view, "--accuracy", "0.01", "--save", path)[1]
     assert "Sixth street, after r c / r, with A and 2 dealt" in first
-    for again in ((), FROM_FIFTH):
+    respelled = (
+        *(hand.lower().replace(")", ") ") for hand in FIFTH.hands()),
+        "--dead",
+        FIFTH.dead[::-1],
+    )
+    for again in ((), FROM_FIFTH, respelled):
         assert run("solve", *again, *view, "--load", path) == (0, first.split("\n\n", 1)[1], "")
     for change in (("--pot", "90"), ("--max-bets", "3"), ("--free-fold",), ("--ante", "0"), HANDS):
         status, output, errors = run("solve", "--load", path, *change)

@@ -1,6 +1,7 @@
 #include <cstring>
 
 #include "areas.hpp"
+#include "equity/notation.hpp"
 #include "from_python.hpp"
 #include "gil.hpp"
 #include "solve/node.hpp"
@@ -89,6 +90,11 @@ py::tuple verdict(const Solved& self) {
                         found.iterations);
 }
 
+py::bool_ has_named_down_card(const std::string& hand) {
+  const Holding cards = detail::parse_hand(hand).cards;
+  return cards[0] != kUnseen || cards[1] != kUnseen || (cards.size() == 7 && cards[6] != kUnseen);
+}
+
 py::dict spot_of(const Solved& self) {
   const detail::Problem& problem = *self.solved->problem;
   const detail::Spot& spot = problem.endgame.spot;
@@ -107,6 +113,7 @@ py::dict spot_of(const Solved& self) {
       "dead"_a = name_tuple(as_written_cards(py::str(problem.options.dead))),
       "rules"_a = spot.rules, "stacks"_a = int_tuple(spot.stacks),
       "are_deep"_a = std::ranges::min(spot.stacks) > detail::most_a_hand_costs(spot.rules),
+      "are_named"_a = tuple_of(problem.hands, has_named_down_card),
       "has_betting"_a = problem.endgame.game.tree.rounds.back().decisions > 0,
       "locks"_a = problem.options.locks.size(), "deals"_a = py::dict(deals));
 }
@@ -131,9 +138,9 @@ py::tuple node_at(const Solved& self, py::handle line, py::handle cards) {
                "legal_actions"_a = action_tuple(node.legal_actions),
                "strategy"_a = grid(node.strategy), "action_values"_a = grid(node.action_values),
                "ranges"_a = py::make_tuple(array_of(node.ranges[0]), array_of(node.ranges[1]))),
-      py::dict("line"_a = full.line, "cards"_a = full.cards, "to_call"_a = full.to_call,
-               "next_streets"_a = int_tuple(full.next_street), "chances"_a = array_of(full.chances),
-               "lows"_a = array_of(full.lows)));
+      py::dict("line"_a = full.line, "cards"_a = full.cards, "line_chance"_a = full.line_chance,
+               "to_call"_a = full.to_call, "next_streets"_a = int_tuple(full.next_street),
+               "chances"_a = array_of(full.chances), "lows"_a = array_of(full.lows)));
 }
 
 void save(const Solved& self, const py::object& write) {

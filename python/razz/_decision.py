@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -26,6 +25,7 @@ class Decision:
         self.node = node_from(found)
         self.line: str = more["line"]
         self.cards: str = more["cards"]
+        self.line_chance: float = more["line_chance"]
         self.to_call: int = more["to_call"]
         # By action: the street of the next decision, or 0 if there is none.
         self.next_streets: tuple[int, ...] = more["next_streets"]
@@ -39,12 +39,18 @@ class Decision:
         names = ("fold", "call", "raise") if self.to_call else ("fold", "check", "bet")
         return {action: names[action] for action in self.node.legal_actions}
 
-    @cached_property
-    def mix(self) -> NDArray[np.float64]:
-        """How often each action is taken. It is all 0 if a lock keeps the hand from getting here."""
+    @property
+    def is_rare(self) -> bool:
+        """Such a line counts for so little in the exploitability that its strategy is rough."""
+        return self.line_chance < 0.001
+
+    def mix(self, last: str | None = None) -> NDArray[np.float64]:
+        """How often each action is taken, with any last card or this one; 0 if it is never here."""
         held = self.chances > 0
-        mix: NDArray[np.float64] = (self.chances[held, None] * self.rows[held]).sum(0)
-        return mix
+        if last is not None:
+            held &= np.arange(len(held)) % len(RANKS) == RANKS.index(last)
+        totals: NDArray[np.float64] = (self.chances[held, None] * self.rows[held]).sum(0)
+        return totals / (totals.sum() or 1)
 
     def by_hole(self, last: str | None) -> tuple[NDArray[np.float32], NDArray[np.float64]]:
         """The actor's mix for each two hole cards, and their weight beside the heaviest."""
@@ -63,5 +69,8 @@ class Decision:
         for kind, own in rows.items():
             share = float(self.chances[own].sum())
             weights = self.chances[own] if share else None
-            kinds[kind] = (share, np.average(self.rows[own], axis=0, weights=weights))
+            kinds[kind] = (
+                share,
+                np.average(self.rows[own].astype(np.float64), axis=0, weights=weights),
+            )
         return kinds

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 @public
 @dataclass(frozen=True, kw_only=True, repr=False)
 class LowsResult(Versioned):
-    """The `chance` of each of the `lows` that can come, which are as from `evaluate`, best first."""
+    """The `chance` of each of the `lows` that can come: values from `evaluate`, best first."""
 
     lows: tuple[int, ...]
     chance: tuple[float, ...]

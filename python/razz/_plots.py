@@ -130,7 +130,7 @@ def strategy(decision: Decision, last: str | None, title: str) -> Figure:
     axes.spines[:].set_visible(False)
     axes.set_title(title, parse_math=False, fontsize="medium", wrap=True)
     keys = [
-        Patch(color=COLOURS[action], label=f"{name} {decision.mix[action]:.0%}")
+        Patch(color=COLOURS[action], label=f"{name} {decision.mix(last)[action]:.0%}")
         for action, name in decision.names.items()
     ]
     figure.legend(handles=keys, loc="outside lower center", ncols=3, frameon=False)

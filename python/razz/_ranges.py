@@ -17,13 +17,11 @@ if TYPE_CHECKING:
 HOLES = _core.HOLES
 
 
-def parse_range(text: str, *, door: _Cards | int | None = None) -> NDArray[np.float64]:
+def parse_range(text: str, *, door: _Cards | None = None) -> NDArray[np.float64]:
     """The weight of each of `HOLES` in what goes in a hand's first parentheses, such as "8-8-!".
 
-    `door` is the first up-card, which "!" and a percentage need.
+    `door` is the first up-card, such as "5", which "!" and a percentage need.
     """
-    if isinstance(door, int | np.integer):
-        door = [door]
     return _core.parse_range(text, door)
 
 

@@ -59,6 +59,7 @@ def test_clicking_from_sixth_street_to_the_showdown(browser, tmp_path):
     assert f"{solution.values[0]:.2f}" in browser.one("#hands").text
     check_decision(browser, solution.at())
     assert browser.one("#legend").text.split() == ["check", "bet"]
+    assert not browser.one("#rare").is_displayed()
     for action, line in (("bet", "r"), ("raise", "rr")):
         browser.go("#actions", action)
         check_decision(browser, solution.at(line))
@@ -116,6 +117,7 @@ def test_it_opens_at_the_line_and_copes_with_a_high_cap_and_large_stakes(browser
     solution, page = written(tmp_path, *SIXTH, *options, "--line", line)
     browser.open(page)
     check_decision(browser, solution.at(line), "2", tolerance=501)
+    assert browser.one("#rare").is_displayed()
     assert "only some of the betting rounds" in browser.one("#contents").text
 
 

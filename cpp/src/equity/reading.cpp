@@ -195,7 +195,13 @@ std::vector<std::string> doubts_about(std::string_view text) {
     if (tokens.empty() || tokens.front().kind == '(' || tokens.front().kind == '[') return {};
   }
   if (!items.empty()) {
-    const std::optional<std::string> doubt = lost_weights(text, items);
+    std::optional<std::string> doubt = lost_weights(text, items);
+    const std::vector<Place> later =
+        places_in({std::ranges::find(tokens, ')', &Token::kind), tokens.end()});
+    if (const auto dashed = std::ranges::find_if(later, &Place::hanging); dashed != later.end()) {
+      doubt = "in " + quote(text) + ", " + quote(dashed->name + '-') + " is read as the card " +
+              dashed->name + ": only the two hole cards can be a range";
+    }
     return doubt ? Words{*doubt} : Words{};
   }
   if (std::ranges::any_of(tokens, &Token::is_suited)) return {};

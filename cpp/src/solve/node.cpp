@@ -12,7 +12,7 @@ namespace {
 
 constexpr float kNan = std::numeric_limits<float>::quiet_NaN();
 // With less of the opponent's range left beside a hand, its values would be mostly rounding.
-constexpr double kLeastLeft = 1e-4;
+constexpr double kLeastLeft = 1e-3;
 
 void normalise(std::vector<double>& chances) {
   const double total = std::accumulate(chances.begin(), chances.end(), 0.0);
@@ -42,15 +42,20 @@ void narrow(std::vector<double>& weights, const Stop& stop, const cfr::Solver& s
   }
 }
 
-// By row, if the other player held no cards.
-std::vector<double> chances_of(std::vector<double> weights, const Stop& stop) {
-  const double largest = std::ranges::max(weights);
+// By row: the ways to deal it, at its weight in that `unit`.
+std::vector<double> ways_of(std::vector<double> weights, double unit, const Stop& stop) {
   for (std::size_t row = 0; row < weights.size(); ++row) {
-    if (weights[row] > 0)
-      weights[row] = weights[row] / largest * ways_in_row(row, stop.street, stop.deal->deck);
+    if (weights[row] == 0) continue;
+    weights[row] = weights[row] / unit * ways_in_row(row, stop.street, stop.deal->deck);
   }
-  normalise(weights);
   return weights;
+}
+
+// By row, if the other player held no cards.
+std::vector<double> chances_of(const std::vector<double>& weights, const Stop& stop) {
+  std::vector<double> chances = ways_of(weights, std::ranges::max(weights), stop);
+  normalise(chances);
+  return chances;
 }
 
 std::vector<double> by_hand(const std::vector<double>& rows, const Stop& stop, int player) {
@@ -59,6 +64,18 @@ std::vector<double> by_hand(const std::vector<double>& rows, const Stop& stop, i
     if (rows[row] > 0) sums[stop.labels->hands[player][row]] += rows[row];
   }
   return sums;
+}
+
+// How often the two ranges meet, in units that depend only on the `first` weights.
+double meetings(const Both<std::vector<double>>& weights, const Both<std::vector<double>>& first,
+                const Stop& stop, const cfr::Removal& removal) {
+  Both<std::vector<double>> sums;
+  for (const int player : {0, 1}) {
+    sums[player] =
+        by_hand(ways_of(weights[player], std::ranges::max(first[player]), stop), stop, player);
+  }
+  const std::vector<double> left = removal.unblocked(0, sums[1]);
+  return std::inner_product(left.begin(), left.end(), sums[0].begin(), 0.0);
 }
 
 void tell_the_betting(const Tree& tree, const std::vector<Stop>& route, NodeInFull& full) {
@@ -93,14 +110,18 @@ NodeInFull node_at(const Solved& solved, std::string_view line, std::string_view
   const int actor = node.actor;
 
   for (const int player : {0, 1}) node.ranges[player] = first_weights(solved, stop, player);
-  const std::vector<double> held = node.ranges[actor];
+  const Both<std::vector<double>> first = node.ranges;
+  const std::vector<double>& held = first[actor];
   for (const Stop& passed : std::span(route).first(route.size() - 1)) {
     narrow(node.ranges[passed.node().actor], passed, solver);
   }
+  const cfr::Removal& removal = solver.removal_at(stop.path);
+  const double all = meetings(first, first, stop, removal);
+  full.line_chance = all > 0 ? meetings(node.ranges, first, stop, removal) / all : 0;
 
   const std::vector<double> against =
       by_hand(chances_of(node.ranges[1 - actor], stop), stop, 1 - actor);
-  const std::vector<double> left = solver.removal_at(stop.path).unblocked(actor, against);
+  const std::vector<double> left = removal.unblocked(actor, against);
   const std::vector<cfr::Mix> mixes = solver.strategy_at(stop.path);
   const auto values = solver.values_at(stop.path, against, {1, watch});
 

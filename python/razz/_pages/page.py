@@ -1,4 +1,4 @@
-"""One self-contained file, made of a page's own markup, style and script and those that all share."""
+"""One self-contained file: a page's own markup, style and script, and those that all share."""
 
 import base64
 import hashlib
@@ -19,7 +19,8 @@ def text_of(name: str, title: str, data: dict[str, Any]) -> str:
     style = f":root{{{style}}}\n{_part('page.css')}{_part(name + '.css')}"
     script = _part("page.js") + _part(name + ".js")
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
-    policy = f"default-src 'none'; style-src 'unsafe-inline'; img-src data:; script-src 'sha256-{digest}'"
+    policy = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; "
+    policy += f"script-src 'sha256-{digest}'"
     figures = json.dumps(data, separators=(",", ":")).replace("<", r"\u003c")
     return (
         '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'

@@ -11,7 +11,7 @@ function go(cards, line) {
   location.hash = `${cards}:${line}`;
 }
 
-// The reverse of `_bytes_of` in solution.py.
+// The reverse of packing.py.
 async function unpack(base64) {
   const bytes = await inflate(base64);
   let at = bytes.indexOf(10);
@@ -19,8 +19,8 @@ async function unpack(base64) {
   const take = (count) => bytes.subarray(at, (at += count));
   const words = (count) => new Uint16Array(take(2 * count).slice().buffer);
   const rows = DATA.holes.length * (round.street === 7 ? RANKS.length : 1);
-  const decisions = Object.entries(round.decisions).map(([line, [actor, pot, toCall, actions, byLow]]) => ({
-    line, actor, pot, toCall, byLow, round,
+  const decisions = Object.entries(round.decisions).map(([line, [actor, pot, toCall, isRare, actions, byLow]]) => ({
+    line, actor, pot, toCall, isRare, byLow, round,
     actions: actions.map(([action, name, share, nextStreet]) => ({
       action, name, share, nextStreet,
       percents: take(round.width),
@@ -200,6 +200,7 @@ function showDecision(cards, decision) {
     style: `background:${ACTION_COLOURS[action]}`,
     onclick: () => go(cards, decision.line + LETTERS[action]),
   }, `${name} ${percent(share, 1)}`)));
+  reveal("rare", decision.isRare);
   fill("legend", actions.map(({ action, name }) => make("span", {}, swatch(action), name)));
 
   // The last card that was being looked at may be one that the actor cannot have.

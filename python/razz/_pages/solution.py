@@ -2,29 +2,20 @@
 
 from __future__ import annotations
 
-import base64
-import json
-import math
-import zlib
 from collections import deque
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import TYPE_CHECKING
-
-import numpy as np
 
 from razz import _core
 from razz._decision import Decision
 from razz._pages import page
-from razz._types import Action
+from razz._pages.packing import pack
 
 if TYPE_CHECKING:
-    from numpy.typing import NDArray
-
     from razz._files import FilePath
     from razz._progress import Progress
     from razz._solve import Solution
-
-_NOT_HELD = 255
 
 
 class _Full(Exception):
@@ -39,13 +30,28 @@ class _Rounds:
         self._used = 0
         self._next: dict[str, list[str]] = {}
         self.packed: dict[str, str] = {}
+        # By sixth-street cards: the last street for which every round is here.
+        self.held: dict[str, int] = {}
 
-    def add(self, cards: str, line: str) -> list[str]:
+    def fill(self, cards: str, opening: str, deals: list[str]) -> None:
+        """Adds rounds, the most wanted first, until one would not fit."""
+        first = lines = self._add("", "")
+        while lines := [line for line in lines if opening.startswith(line)]:
+            lines = self._add(cards, lines[0])
+        self._add_all(deals[0] if deals else "", first)
+        for deal in deals[1:]:
+            for line in first:
+                self._add(deal, line)
+            self.held[deal] = 6
+        for deal in deals[1:]:
+            self._add_all(deal, first)
+
+    def _add(self, cards: str, line: str) -> list[str]:
         """Returns the lines with which the round leads to another."""
         key = f"{cards}:{line}"
         if key not in self.packed:
             decisions = dict(self._decisions(cards, line))
-            packed = base64.b64encode(zlib.compress(_bytes_of(decisions), 9)).decode()
+            packed = pack(decisions)
             self._used += len(key) + len(packed) + len('"":"",')
             if self._used > self._room:
                 raise _Full
@@ -60,11 +66,12 @@ class _Rounds:
                 self._progress(self._used, self._room)
         return self._next[key]
 
-    def add_all(self, cards: str, lines: list[str]) -> None:
+    def _add_all(self, cards: str, lines: list[str]) -> None:
         """These rounds, and then those that follow from them."""
         waiting = deque(lines)
         while waiting:
-            waiting += self.add(cards, waiting.popleft())
+            waiting += self._add(cards, waiting.popleft())
+        self.held[cards] = 7
 
     def _decisions(self, cards: str, start: str) -> Iterator[tuple[str, Decision]]:
         waiting = deque([start])
@@ -80,9 +87,10 @@ class _Rounds:
 def write_page(
     solution: Solution, path: FilePath, line: str, cards: str | None, progress: Progress | None
 ) -> None:
-    """It opens at `line`. From fifth street, it holds seventh street for `cards` before any other."""
+    """It opens at `line`. From fifth street, `cards` are the first that it holds to the end."""
     spot = solution._solved.spot()
     start = Decision(solution, line, cards)
+    opening = start.line.replace("/", "").replace(" ", "")
     deals = sorted(spot["deals"], key=lambda deal: -spot["deals"][deal])
     if chosen := "".join(card[0] for card in _core.card_names(cards or "")):
         deals.sort(key=lambda deal: deal != chosen)
@@ -96,90 +104,12 @@ def write_page(
         "ranks": _core.RANKS,
         "holes": _core.HOLES,
         "deals": deals,
-        "start": [start.cards, start.line.replace("/", "").replace(" ", "")],
+        "start": [start.cards, opening],
     }
     title = f"Razz: {' against '.join(spot['hands'])}"
     room = page.MOST_BYTES - len(page.text_of("solution", title, data).encode()) - 10_000
-    rounds, held = _Rounds(solution, room, progress), {}
-    try:
-        # The rounds on the way to where it opens come first.
-        opening = data["start"][1]
-        first = lines = rounds.add("", "")
-        while lines := [each for each in lines if opening.startswith(each)]:
-            lines = rounds.add(start.cards, lines[0])
-        for deal in deals[:1] or [""]:
-            rounds.add_all(deal, first)
-            held[deal] = 7
-        for deal in deals[1:]:
-            for each in first:
-                rounds.add(deal, each)
-            held[deal] = 6
-        for deal in deals[1:]:
-            rounds.add_all(deal, first)
-            held[deal] = 7
-    except _Full:
-        pass
-    page.write(
-        path, page.text_of("solution", title, {**data, "held": held, "rounds": rounds.packed})
-    )
-
-
-def _bytes_of(decisions: dict[str, Decision]) -> bytes:
-    """A line of JSON, and then planes of bytes, which solution.js reads in the same order."""
-    first = next(iter(decisions.values()))
-    values = np.array(
-        [each.node.action_values.reshape(-1, 3) for each in decisions.values()], float
-    )
-    known = values[~np.isnan(values)]
-    least, most = known.min(initial=0), known.max(initial=0)
-    step = 10.0 ** max(
-        math.floor(math.log10(first.node.pot / 8)) - 2,
-        math.ceil(math.log10(1e-9 + (most - least) / 65_000)),
-    )
-    zero = 1 - math.floor(least / step)
-    codes = np.nan_to_num(np.rint(values / step) + zero).astype("<u2")
-
-    planes, ranges, headings = [], [], {}
-    lows = np.zeros((2, len(first.lows)), "<u2")
-    for (line, decision), own in zip(decisions.items(), codes, strict=True):
-        node, names = decision.node, decision.names
-        for action in names:
-            planes.append(np.nan_to_num(np.rint(100 * decision.rows[:, action]), nan=_NOT_HELD))
-            if action != Action.FOLD:
-                # A raise is worth much what a call is, so the difference packs better.
-                code = own[:, action] - own[:, action - 1] * (action == Action.RAISE) + 128
-                planes += [code % 256, code // 256]
-        ranges += [_percents(weights.ravel()) for weights in node.ranges]
-        lows[node.actor] = decision.lows
-        actions = [
-            [action, name, round(decision.mix[action], 4), decision.next_streets[action]]
-            for action, name in names.items()
-        ]
-        kinds = decision.by_low() if node.street == 7 else {}
-        by_low = [
-            [kind, round(share, 3), *np.rint(100 * mix).astype(int).tolist()]
-            for kind, (share, mix) in kinds.items()
-        ]
-        headings[line] = [node.actor, node.pot, decision.to_call, actions, by_low]
-
-    # On seventh street most rows are like two others, which have the same cards in another order.
-    table = np.array(planes, np.uint8)
-    places = np.arange(0)
-    if first.node.street == 7:
-        _, firsts, places = np.unique(table, axis=1, return_index=True, return_inverse=True)
-        table, places = table[:, np.sort(firsts)], firsts.argsort().argsort()[places.ravel()]
-    heading = {
-        "street": first.node.street,
-        "step": step,
-        "zero": zero,
-        "width": table.shape[1],
-        "lows": {int(low): _core.describe(low) for low in np.unique(lows) if low},
-        "decisions": headings,
-    }
-    arrays = (table, np.array(ranges), places.astype("<u2"), lows)
-    text = json.dumps(heading, separators=(",", ":")) + "\n"
-    return text.encode() + b"".join(array.tobytes() for array in arrays)
-
-
-def _percents(weights: NDArray[np.float64]) -> NDArray[np.uint8]:
-    return np.rint(weights / (weights.max() or 1) * 100).astype(np.uint8)
+    rounds = _Rounds(solution, room, progress)
+    with suppress(_Full):
+        rounds.fill(start.cards, opening, deals)
+    data |= {"held": rounds.held, "rounds": rounds.packed}
+    page.write(path, page.text_of("solution", title, data))

@@ -81,7 +81,7 @@ def say_how_read(hands: list[str], *, as_json: bool, in_doubt: bool) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     in_doubt = warn_of_misreadings(arguments.hands)
-    if len(arguments.hands) == 1 and not arguments.next_card and arguments.community is None:
+    if len(arguments.hands) == 1:
         return _run_alone(arguments, in_doubt=in_doubt)
     result: razz.EquityResult | razz.NextCardResult
     if arguments.next_card:
@@ -105,8 +105,8 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _run_alone(arguments: argparse.Namespace, *, in_doubt: bool) -> int:
-    if arguments.method == "sample":
-        raise razz.RazzError("one hand's lows are always exact: leave out --method, or add a hand")
+    if arguments.next_card or arguments.community is not None or arguments.method == "sample":
+        raise razz.RazzError("--next-card, --community and --method sample need 2 to 8 hands")
     result = razz.lows(arguments.hands[0], dead=" ".join(arguments.dead))
     if arguments.json:
         print(json.dumps(asdict(result)))

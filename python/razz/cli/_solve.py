@@ -115,7 +115,7 @@ def _solved(arguments: argparse.Namespace) -> razz.Solution:
         _check_last(arguments, _core.street_at((*asked, []), arguments.line or "", arguments.cards))
     if not arguments.json:
         memory = _core.bytes_in_words(size.memory)
-        print(f"Solving {size.decisions:,} decisions, in {memory}.\n", flush=True)
+        print(f"The spot has {size.decisions:,} decisions, and needs {memory}.\n", flush=True)
 
     accuracy = {} if arguments.accuracy is None else {"accuracy": arguments.accuracy}
     with warnings.catch_warnings(record=True) as caught:
@@ -133,20 +133,24 @@ def _loaded(arguments: argparse.Namespace) -> razz.Solution:
     """The spot may be given again, but must then be the one that was saved."""
     solution = razz.Solution.load(arguments.load)
     saved = solution._solved.spot()
-    rules = {name: getattr(arguments, name) for name, *_ in _core.RULES_FIELDS}
-    given = {
-        "hands": tuple(arguments.hands) or None,
-        "pot": arguments.pot,
-        "dead": _core.card_names(" ".join(arguments.dead)) or None,
-        "stacks": tuple(stacks_from(arguments, 2) or ()) or None,
+    both = {
+        "hands": (arguments.hands, saved["hands"]),
+        "dead cards": (sorted(_core.card_names(" ".join(arguments.dead))), sorted(saved["dead"])),
+        "stacks": (stacks_from(arguments, 2), saved["stacks"]),
+        "pot": (arguments.pot, saved["pot"]),
     }
-    pairs = [(name, value, saved[name]) for name, value in given.items()]
-    pairs += [(name, value, getattr(saved["rules"], name)) for name, value in rules.items()]
-    for name, value, own in pairs:
-        if value is not None and value is not False and value != own:
+    for name, *_ in _core.RULES_FIELDS:
+        both[name] = (getattr(arguments, name), getattr(saved["rules"], name))
+    for name, (given, own) in both.items():
+        if given is None or given is False or given == []:
+            continue
+        new, old = (
+            "/".join(map(str, v)) if isinstance(v, list | tuple) else v for v in (given, own)
+        )
+        if str(new).replace(" ", "").lower() != str(old).replace(" ", "").lower():
             raise razz.RazzError(
-                f"{arguments.load} was solved with {name} {own!r}, not {value!r}: "
-                "leave that out, or solve again without --load"
+                f"{arguments.load} was solved with {name} {'none' if old in ('', None) else old}, "
+                f"not {new}: leave that out, or solve again without --load"
             )
     if solution.exploitability > (arguments.accuracy or np.inf) * saved["pot"]:
         raise razz.RazzError(f"{arguments.load} is not that accurate: solve again without --load")
@@ -175,5 +179,5 @@ def _fields_of(solution: razz.Solution, decision: Decision | None) -> dict[str, 
         return {**fields, "node": None}
     node = asdict(decision.node)
     for name in ("strategy", "action_values", "ranges"):
-        node[name] = np.where(np.isnan(node[name]), None, node[name]).tolist()  # type: ignore[call-overload]
+        node[name] = np.ma.masked_invalid(node[name]).tolist()  # with None for NaN
     return {**fields, "node": node}

@@ -31,6 +31,12 @@ def print_values(solution: razz.Solution) -> None:
         f"{solution.exploitability / spot['pot']:.3%} of the pot, "
         f"after {solution.iterations:,} iterations."
     )
+    for number, is_named in enumerate(spot["are_named"], 1):
+        if is_named:
+            print(
+                f"Hand {number} names a down card, so its opponent is taken to know that card. "
+                "To keep it hidden, give a range, or x."
+            )
 
 
 def heading_of(decision: Decision, last: str | None) -> str:
@@ -48,11 +54,13 @@ def heading_of(decision: Decision, last: str | None) -> str:
 def print_decision(decision: Decision, last: str | None) -> None:
     print(f"\n{heading_of(decision, last)}")
     names = decision.names
-    if decision.chances.any():
-        mixes = ", ".join(f"{name} {decision.mix[action]:.1%}" for action, name in names.items())
-        print(f"Its whole range: {mixes}.\n")
+    if decision.is_rare:
+        print("The solution hardly ever takes this line, so its strategy here is rough.")
+    if (mix := decision.mix(last)).any():
+        mixes = ", ".join(f"{name} {mix[action]:.1%}" for action, name in names.items())
+        print(f"{'With that card' if last else 'Its whole range'}: {mixes}.\n")
     else:
-        print("A lock keeps the hand from ever getting here.\n")
+        print(f"It never gets here{' with that card' if last else ''}.\n")
     if decision.node.street == 7 and last is None:
         rows = [
             (kind, f"{share:.1%}", *(f"{mix[action]:.0%}" for action in names))
