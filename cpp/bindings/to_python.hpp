@@ -52,7 +52,7 @@ py::tuple int_tuple(const Items& items) {
 /// A NumPy array that holds a copy.
 template <class Items>
 py::object array_of(const Items& items) {
-  using Item = typename Items::value_type;
+  using Item = std::ranges::range_value_t<Items>;
   py::array_t<Item> array(static_cast<py::ssize_t>(items.size()));
   std::ranges::copy(items, array.mutable_data());
   return array;

@@ -14,6 +14,7 @@
 #include "razz/equity.hpp"
 #include "razz/error.hpp"
 #include "razz/simulate.hpp"
+#include "razz/solve.hpp"
 #include "require.hpp"
 
 #ifdef RAZZ_EMULATED_KERNEL

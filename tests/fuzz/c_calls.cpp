@@ -225,7 +225,7 @@ void solve(Input& in) {
                        in.rarely() ? 90U : 91U};
   razz_solve_options options{.pot = in.chips(1, 200),
                              .stacks = {in.chips(0, 99), in.chips(0, 99)},
-                             .accuracy = in.number(1, 1),
+                             .accuracy = 1.0 * in.number(1, 1),
                              .locks = in.or_null(&lock),
                              .lock_count = in.byte() % 2U,
                              .threads = in.number(0, 2)};

@@ -56,10 +56,9 @@ class Solved;
 }
 
 /// Both players' strategies in a spot. Copies share them, and any number of threads may read.
-class Solution {
+class Solution {  // NOLINT(*-special-member-functions): a move would leave one empty
  public:
   explicit Solution(std::shared_ptr<const detail::Solved> solved) : solved_(std::move(solved)) {}
-  // With no move, none is ever left empty.
   Solution(const Solution&) = default;
   Solution& operator=(const Solution&) = default;
   ~Solution() = default;

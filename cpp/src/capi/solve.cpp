@@ -74,6 +74,7 @@ razz_status razz_solve(const char* const* hands, const razz_rules* rules,
   });
 }
 
+// NOLINTNEXTLINE(misc-const-correctness): as with `free`
 void razz_solution_free(razz_solution* solution) { delete solution; }
 
 razz_status razz_solution_result(const razz_solution* solution, razz_solve_result* result) {

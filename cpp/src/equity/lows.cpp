@@ -33,7 +33,7 @@ Low worst_beginning(std::string_view text) {
   const auto begins_so = [&cards](int low) {
     const std::array<int, 5> ranks = ranks_of(static_cast<Low>(low));
     const bool is_paired = ranks[0] == ranks[1];
-    return !cards.empty() && cards.size() <= 5 && !(is_paired && cards.size() == 1) &&
+    return !cards.empty() && cards.size() <= 5 && (!is_paired || cards.size() > 1) &&
            std::equal(cards.begin(), cards.end(), ranks.begin(),
                       [](Card card, int rank) { return low_rank(card) == rank; });
   };

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <mutex>
 #include <numeric>
+#include <utility>
 
 #include "equity/question.hpp"
 
@@ -21,8 +22,8 @@ Order ranked_behind(int door) {
   const Study study = study_hole_cards(question, {.method = EquityMethod::exact});
   Order order{};
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, std::greater(), [&study](std::size_t hole) {
-    return study.cases[hole].value_or(Study::Case()).equity;
+  std::ranges::sort(order, {}, [&study](std::size_t hole) {
+    return std::pair(-study.cases[hole].value_or(Study::Case()).equity, hole);
   });
   return order;
 }

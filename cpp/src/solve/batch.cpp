@@ -12,6 +12,16 @@ namespace {
 using Kind = TreeNode::Kind;
 constexpr int kCall = 1;
 
+std::vector<int> rounds_after(const Batch& batch, int opener) {
+  std::vector<int> rounds;
+  for (const Batch::Lane& lane : batch.lanes) {
+    for (const TreeNode& node : lane.round->nodes) {
+      if (node.kind == Kind::exit) rounds.push_back(node.rounds[opener]);
+    }
+  }
+  return rounds;
+}
+
 // NOLINTBEGIN(misc-no-recursion): no deeper than the streets, or than one street's actions
 
 // `deals` are all those that the batch serves.
@@ -31,12 +41,7 @@ Batch batch_of(const Tree& tree, std::span<const int> rounds, std::span<const De
       }
     }
     if (later.empty()) continue;
-    std::vector<int> following;
-    for (const Batch::Lane& lane : batch.lanes) {
-      for (const TreeNode& node : lane.round->nodes) {
-        if (node.kind == Kind::exit) following.push_back(node.rounds[opener]);
-      }
-    }
+    const std::vector<int> following = rounds_after(batch, opener);
     for (std::size_t first = 0; first < following.size(); first += kLanes) {
       const std::size_t count = std::min(kLanes, following.size() - first);
       batch.next[opener].push_back(

@@ -20,8 +20,8 @@ using Deck = std::array<std::uint8_t, kRanks>;
 
 /// Hidden cards that a player cannot tell apart, or has no reason to.
 struct Hand {
-  std::array<std::uint8_t, 3> ranks;  // ascending
-  std::uint16_t low = 0;              // at a showdown, lower wins
+  std::array<std::uint8_t, 3> ranks{};  // ascending
+  std::uint16_t low = 0;                // at a showdown, lower wins
 };
 
 /// How a hand of one round becomes a hand of the next.

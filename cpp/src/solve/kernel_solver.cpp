@@ -4,6 +4,8 @@
 namespace razz::detail::RAZZ_ISA {
 namespace {
 
+// NOLINTBEGIN(misc-const-correctness, *-member-init, modernize-loop-convert): these checks lose
+// track of writes through vectors, templates and unrolled loops
 using namespace cfr;
 using Mode = Pass::Mode;
 
@@ -34,8 +36,8 @@ struct Block {
   const Lanes* locks;
   size_t ahead;  // how far on the next block is
 
-  Block(const Table& table, size_t block, Mode mode)
-      : regrets(mode == Mode::learn ? rows_of(table.regrets, table, block) : nullptr),
+  Block(const Table& table, size_t block)
+      : regrets(rows_of(table.regrets, table, block)),
         averages(rows_of(table.averages, table, block)),
         locks(table.locks + block * table.lock_rows),
         ahead(block + 1 < table.blocks ? table.rows * kLanes : 0) {}
@@ -99,7 +101,7 @@ void spread_as(const Program& program, const Table& table, const Pass& pass, con
   const List<Program::Ending> endings = program.endings;
   put(slots[0], Floats::all(0));
   for (size_t hand = 0; hand < table.blocks * kLanes; hand += kLanes) {
-    const Block<Number> block(table, hand / kLanes, pass.mode);
+    const Block<Number> block(table, hand / kLanes);
     const Floats scale = get(table.scales[hand / kLanes]) * (1 - kept);
     turn_over(chances + hand, slots + 1);
     for (const Program::Turn* turn = turns.items; turn != turns.items + turns.size; ++turn) {
@@ -269,7 +271,7 @@ void gather_as(const Program& program, const Table& table, const Pass& pass, con
   Lanes* const chosen = slots + 1 + program.endings.size;
   put(slots[0], Floats::all(0));
   for (size_t hand = 0; hand < table.blocks * kLanes; hand += kLanes) {
-    const Block<Number> block(table, hand / kLanes, How);
+    const Block<Number> block(table, hand / kLanes);
     for (size_t first = 0; first < program.endings.size; first += kLanes) {
       turn_over(values + first / kLanes * stride + hand, slots + 1 + first);
     }
@@ -304,6 +306,8 @@ void carry(List<Carry> carries, const Lanes* from, Lanes* to) {
     add(to[each.to], get(from[each.from]) * each.share);
   }
 }
+
+// NOLINTEND(misc-const-correctness, *-member-init, modernize-loop-convert)
 
 }  // namespace
 

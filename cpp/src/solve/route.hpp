@@ -13,10 +13,10 @@ namespace razz::detail {
 /// A decision on the way.
 struct Stop {
   cfr::Path path;
-  int street;
-  const Round* round;
-  const cfr::Deal* deal;
-  const Labels* labels;
+  int street = 0;
+  const Round* round = nullptr;
+  const cfr::Deal* deal = nullptr;
+  const Labels* labels = nullptr;
   Action taken = Action::call;  // but for the last
 
   [[nodiscard]] const TreeNode& node() const { return round->nodes[path.nodes.back()]; }

@@ -127,7 +127,7 @@ void write_strategy(const Solved& solved, SealedWriter& file) {
   std::string bytes;
   const auto write = [&](const std::vector<std::size_t>& places, std::size_t offset) {
     bytes.resize(places.size() * sizeof(Number));
-    char* next = bytes.data();
+    char* next = bytes.data();  // NOLINT(misc-const-correctness): it is written through
     for (const std::size_t place : places) {
       const auto bits = std::bit_cast<Bits>(numbers[place + offset]);
       for (std::size_t i = 0; i < sizeof bits; ++i) *next++ = static_cast<char>(bits >> 8 * i);

@@ -1,5 +1,6 @@
 #include "razz/solve.hpp"
 
+#include <cmath>
 #include <istream>
 #include <ostream>
 
@@ -23,7 +24,7 @@ Problem::Problem(std::vector<std::string> asked, const SolveOptions& given)
 
 std::shared_ptr<const Solved> solve_spot(const std::vector<std::string>& hands,
                                          const SolveOptions& options) {
-  if (!(options.accuracy >= 1e-6 && options.accuracy <= 1)) {
+  if (std::isnan(options.accuracy) || options.accuracy < 1e-6 || options.accuracy > 1) {
     throw Error(
         "accuracy is a part of the pot, from 0.000001 to 1: write 0.005 for half a percent");
   }

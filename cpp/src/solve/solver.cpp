@@ -36,8 +36,7 @@ std::pair<AnyBatch*, Place> follow(AnyBatch* batch, const Deal* deal, const Path
   return {batch, place};
 }
 
-template <class AnySheet>
-std::pair<AnySheet*, Place> locate(AnySheet* sheet, const Path& path) {
+std::pair<Sheet*, Place> locate(Sheet* sheet, const Path& path) {
   const auto step = [&sheet](const Deal* deal, const Batch* batch) {
     sheet = &*std::ranges::find_if(sheet->next, [&](const Sheet& next) {
       return next.batch == batch && next.stage->deal == deal;
@@ -101,18 +100,19 @@ Solver::Solver(const Game& game, std::span<const Lock> locks, Precision precisio
     if (learns) regrets_ = Zeros(table);
     write_scripts(batch_, unit_);
     std::size_t used = 0;
-    sheet_.emplace(stage_.emplace(game.deal, game.chances), batch_, used);
+    stage_ = std::make_unique<Stage>(game.deal, game.chances);
+    sheet_ = std::make_unique<Sheet>(*stage_, batch_, used);
   } catch (const std::bad_alloc&) {
     refuse_size(size, bytes, "the system would not give that much");
   }
-  scratch_.emplace(sheet_->scratch);
+  scratch_ = std::make_unique<Scratch>(sheet_->scratch);
   for (const Lock& each : locks) lock(each);
   const std::vector<double> left = stage_->removal.unblocked(0, game.chances[1]);
   fits_ = std::inner_product(left.begin(), left.end(), game.chances[0].begin(), 0.0);
 }
 
 void Solver::lock(const Lock& lock) {
-  const auto [sheet, place] = locate(&*sheet_, lock.path);
+  const auto [sheet, place] = locate(sheet_.get(), lock.path);
   const TreeNode& node = sheet->batch->node(place);
   for (std::size_t hand = 0; hand < sheet->stage->hands(node.actor); ++hand) {
     const Mix mix = lock.mix_of(hand);
@@ -127,7 +127,9 @@ void Solver::lock(const Lock& lock) {
 
 Walk Solver::walk(int player, Pass pass) const {
   pass.is_short = precision_ == Precision::half;
-  return {player, pass, regrets_.data(), averages_.data(), &*scratch_};
+  // Only learning touches the regrets, which may be gone.
+  const Zeros& regrets = pass.mode == Mode::learn ? regrets_ : averages_;
+  return {player, pass, regrets.data(), averages_.data(), scratch_.get()};
 }
 
 double Solver::walk_all(int player, Pass pass, const Workers& workers) const {
@@ -162,7 +164,7 @@ double Solver::best_value(int player, const Workers& workers) const {
 }
 
 std::vector<Mix> Solver::strategy_at(const Path& path) const {
-  const auto [sheet, place] = locate(&*sheet_, path);
+  const auto [sheet, place] = locate(sheet_.get(), path);
   const TreeNode& node = sheet->batch->node(place);
   const auto lock = sheet->batch->locks.find(place);
   const auto number = [this](std::size_t at) {
@@ -197,7 +199,7 @@ std::vector<Mix> Solver::strategy_at(const Path& path) const {
 std::vector<std::array<double, 3>> Solver::values_at(const Path& path,
                                                      std::span<const double> chances,
                                                      const Workers& workers) const {
-  const auto [sheet, place] = locate(&*sheet_, path);
+  const auto [sheet, place] = locate(sheet_.get(), path);
   const Batch& batch = *sheet->batch;
   const int actor = batch.node(place).actor;
   // The last node below a decision is an exit, reached by raising and then calling.
@@ -218,7 +220,7 @@ std::vector<std::array<double, 3>> Solver::values_at(const Path& path,
 }
 
 const Removal& Solver::removal_at(const Path& path) const {
-  return locate(&*sheet_, path).first->stage->removal;
+  return locate(sheet_.get(), path).first->stage->removal;
 }
 
 }  // namespace razz::detail::cfr

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
-#include <optional>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -68,12 +68,12 @@ class Solver {
   Precision precision_;
   double unit_;  // in chips
   Batch batch_;
-  std::optional<Stage> stage_;
-  std::optional<Sheet> sheet_;
+  std::unique_ptr<Stage> stage_;
+  std::unique_ptr<Sheet> sheet_;
   double fits_ = 0;  // the chance that the two players' hands can both be held
   Zeros regrets_;
   Zeros averages_;
-  mutable std::optional<Scratch> scratch_;
+  std::unique_ptr<Scratch> scratch_;
 };
 
 }  // namespace razz::detail::cfr

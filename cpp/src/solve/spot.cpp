@@ -107,7 +107,9 @@ int opener_of(const Both<Holding>& boards, const Rules& rules) {
   }
   Boards table(own);
   const auto draw = [&boards](int seat, int index) {
-    return is_up_card(index) ? static_cast<Card>(boards[seat][index - 2] % kNoSuit) : kUnseen;
+    return is_up_card(index) && seat != kNoSeat
+               ? static_cast<Card>(boards[seat][index - 2] % kNoSuit)
+               : kUnseen;
   };
   const int street = static_cast<int>(boards[0].size()) + 2;
   NoLog no_log;

@@ -77,12 +77,9 @@ class Visit {
  private:
   [[nodiscard]] Table table(int player) const {
     const std::size_t offset = sheet_->start[player] * (walk_->pass.is_short ? 2 : 4);
-    return {walk_->regrets == nullptr ? nullptr : walk_->regrets + offset,
-            walk_->averages + offset,
-            sheet_->locks[player].data(),
-            sheet_->stage->scales[player].data(),
-            sheet_->stage->blocks(player),
-            sheet_->batch->rows[player],
+    return {walk_->regrets + offset,         walk_->averages + offset,
+            sheet_->locks[player].data(),    sheet_->stage->scales[player].data(),
+            sheet_->stage->blocks(player),   sheet_->batch->rows[player],
             sheet_->batch->lock_rows[player]};
   }
 
@@ -135,8 +132,11 @@ std::vector<Lanes> Walk::from(const Sheet& sheet, const Script& script, Exits ex
             [&](Lanes* room) { visit.descend(*wanted[index], room, &parts[index * stride]); });
       };
       run_jobs(wanted.size(), workers.threads, job, workers.watch);
-      std::vector<Carry> whole;
-      for (std::uint16_t hand = 0; hand < stride; ++hand) whole.push_back({hand, hand, 1});
+      std::vector<Carry> whole(stride);
+      for (std::uint16_t hand = 0; Carry& carry : whole) {
+        carry = {hand, hand, 1};
+        ++hand;
+      }
       for (std::size_t index = 0; index < wanted.size(); ++index) {
         Lanes* values = visit.values_of(visit.group_of(*wanted[index]));
         current_kernel().carry(list_of(whole), &parts[index * stride], values);

@@ -40,7 +40,7 @@ std::string up_to(const ByteSource& source, std::size_t count) {
 std::uint32_t crc32(std::uint32_t crc, std::string_view bytes) {
   crc = ~crc;
   for (; bytes.size() >= 8; bytes.remove_prefix(8)) {
-    const std::uint64_t word = number_in({bytes.data(), 8}) ^ crc;
+    const std::uint64_t word = number_in(bytes.substr(0, 8)) ^ crc;
     crc = 0;
     for (std::size_t i = 0; i < 8; ++i) crc ^= kCrcs[7 - i][word >> 8 * i & 0xFF];
   }

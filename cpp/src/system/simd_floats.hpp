@@ -60,7 +60,7 @@ struct Floats {
 
   RAZZ_INLINE static Floats all(float each) {
     Floats result;  // NOLINT(*-member-init): set at once
-    RAZZ_EACH_PART result.part[i] = each - Part{};
+    RAZZ_UNROLLED for (Part& own : result.part) own = each - Part{};
     return result;
   }
 
