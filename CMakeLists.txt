@@ -257,6 +257,7 @@ if(RAZZ_PYTHON)
     cpp/bindings/view.cpp
   )
   target_link_libraries(_core PRIVATE razz)
+  target_precompile_headers(_core PRIVATE cpp/bindings/python.hpp)
   target_include_directories(_core PRIVATE cpp/src)
   target_compile_definitions(_core PRIVATE RAZZ_VERSION="${PROJECT_VERSION}")
   razz_set_warnings(_core)

@@ -1,5 +1,7 @@
 # Each target sets up what it needs, in virtual environments under .venv/.
 PYTHON ?= python3
+# ON makes warnings errors in the build that is tested, which saves `lint` a build of its own.
+WERROR ?= OFF
 
 DEMO := .venv/demo
 DEV := .venv/dev
@@ -59,5 +61,6 @@ $(DEV)/tools: requirements-dev.txt
 
 # The build folder is kept, so that a change recompiles only what it touches.
 $(DEV)/installed: $(DEV)/tools $(SOURCES)
-	$(IN_DEV) python -m pip install --quiet --no-build-isolation --config-settings=build-dir=build/dev .
+	$(IN_DEV) python -m pip install --quiet --no-build-isolation --config-settings=build-dir=build/dev \
+	  --config-settings=cmake.define.RAZZ_WERROR=$(WERROR) .
 	touch $@

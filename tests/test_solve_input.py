@@ -1,6 +1,7 @@
 """What the solver refuses, and how it behaves while it works."""
 
-import _thread
+import os
+import signal
 import threading
 from itertools import pairwise
 
@@ -248,12 +249,24 @@ def test_progress_rises_to_the_iterations_on_this_thread():
     assert all(a[0] <= b[0] and a[0] < a[1] and a[2] == b[2] for a, b in pairwise(calls))
 
 
-def test_ctrl_c_or_an_error_in_progress_stops_it():
-    # Left alone, each would take many minutes.
-    with pytest.raises(KeyboardInterrupt):
-        razz.solve(FROM_FIFTH, pot=84, accuracy=1e-6, progress=lambda *_: _thread.interrupt_main())
+@pytest.mark.skipif(os.name != "posix", reason="sends SIGINT")
+def test_ctrl_c_stops_it():
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    timer = threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT))
+    try:
+        timer.start()
+        # `setdefault` runs no Python, so only the solver can notice the signal.
+        with pytest.raises(KeyboardInterrupt):
+            razz.solve(FROM_FIFTH, pot=84, threads=1, progress=(seen := {}).setdefault)
+    finally:
+        timer.cancel()
+        signal.signal(signal.SIGINT, previous)
+    assert max(seen, default=0) < 40  # of the hundred or so iterations that it takes
+
+
+def test_an_error_in_progress_stops_it():
     with pytest.raises(ZeroDivisionError):
-        razz.solve(FROM_FIFTH, pot=84, accuracy=1e-6, progress=lambda *_: 1 / 0)
+        razz.solve(FROM_FIFTH, pot=84, progress=lambda done, total: done < total and 1 / 0)
 
 
 def test_an_accuracy_out_of_reach_gives_a_warning_and_the_true_figure():

@@ -8,9 +8,14 @@ checks='-clang-analyzer-*,-portability-simd-intrinsics'
 
 cmake -GNinja -S tests/cpp -B build/lint --log-level=WARNING -DCMAKE_BUILD_TYPE=Release \
   -DCMAKE_CXX_FLAGS_RELEASE=-O2 -DCMAKE_INTERPROCEDURAL_OPTIMIZATION=OFF \
-  -DCMAKE_EXPORT_COMPILE_COMMANDS=ON -DRAZZ_WERROR=ON -DRAZZ_PYTHON=ON \
+  -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON -DCMAKE_EXPORT_COMPILE_COMMANDS=ON -DRAZZ_WERROR=ON -DRAZZ_PYTHON=ON \
   -DPython_EXECUTABLE="$(command -v python)" -Dpybind11_DIR="$(python -m pybind11 --cmakedir)"
-cmake --build build/lint -- --quiet -k 0
+targets=all
+if grep -qs '^RAZZ_WERROR:.*=ON' build/dev/CMakeCache.txt; then
+  # The package has just been built that way, which leaves the tests' own programs.
+  targets=$(ninja -C build/lint -t targets all | sed -n 's|^\(CMakeFiles/.*\.o\):.*|\1|p')
+fi
+cmake --build build/lint -- --quiet -k 0 ${targets:?}
 
 find cpp tests examples -name '*.cpp' ! -name 'kernel_avx*' ! -name 'kernel_neon*' | sort |
   xargs -n 1 -P "$(getconf _NPROCESSORS_ONLN)" \

@@ -24,7 +24,8 @@ struct List {
 
 /// Tables hold nothing smaller than this, so their sums can always be divided by.
 inline constexpr float kLeast = 0x1p-30F;
-/// In 16 bits, a number is a float of 11 binary places from `kLeast` up to 4.
+/// In 16 bits, a number is a float of 11 binary places from `kLeast` up to 4. Saved solutions hold
+/// these.
 inline constexpr int kShortShift = 12;
 inline constexpr uint32_t kShortBase = (127U - 30) << 23;
 
@@ -45,8 +46,7 @@ struct Program {
   struct Ending {
     uint32_t from[3];  // the opponent's fold, call and raise
     float flat[3];     // what each is worth, with a showdown taken as won
-    float
-        onward;  // the call's worth if the showdown is lost, beside that; or 1 if a street follows
+    float onward;      // what losing the showdown adds; or 1 if a street follows
   };
   /// The player decides. Value slots hold the endings, and then these.
   struct Choice {

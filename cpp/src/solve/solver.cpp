@@ -22,7 +22,7 @@ double largest_pot(const Tree& tree) {
   return static_cast<double>(largest);
 }
 
-// Follows a path through the batches. `step(deal, group)` is called at each street's end.
+// Follows a path through the batches. `step(deal, batch)` is called at each street's end.
 template <class AnyBatch, class Step>
 std::pair<AnyBatch*, Place> follow(AnyBatch* batch, const Deal* deal, const Path& path, Step step) {
   Place place{0, path.nodes.front()};
@@ -204,8 +204,9 @@ std::vector<std::array<double, 3>> Solver::values_at(const Path& path,
   const int actor = batch.node(place).actor;
   // The last node below a decision is an exit, reached by raising and then calling.
   Place last = place;
-  while (batch.node(last).kind == TreeNode::Kind::decision)
+  while (batch.node(last).kind == TreeNode::Kind::decision) {
     last.node = std::ranges::max(batch.node(last).next);
+  }
 
   const std::vector<Lanes> results =
       walk(actor, {Mode::follow})
@@ -213,8 +214,9 @@ std::vector<std::array<double, 3>> Solver::values_at(const Path& path,
                 {batch.exit(place), batch.exit(last) + 1}, chances, workers);
   std::vector<std::array<double, 3>> values(sheet->stage->hands(actor));
   for (std::size_t hand = 0; hand < values.size(); ++hand) {
-    for (int action = 0; action < 3; ++action)
+    for (int action = 0; action < 3; ++action) {
       values[hand][action] = results[hand].lane[action] * unit_;
+    }
   }
   return values;
 }
