@@ -5,7 +5,7 @@ set -eu
 
 build() {
   folder=build/$1
-  flags="-O1 -g1 -D_GLIBCXX_ASSERTIONS -fno-sanitize-recover=all -fsanitize=$2"
+  flags="-O1 -g1 -w -D_GLIBCXX_ASSERTIONS -fno-sanitize-recover=all -fsanitize=$2"
   shift 2
   cmake -GNinja -S tests/cpp -B "$folder" --log-level=WARNING -DCMAKE_CXX_FLAGS="$flags"
   cmake --build "$folder" --target "$@" -- --quiet
