@@ -56,7 +56,7 @@ $(DEMO)/installed: $(SOURCES)
 
 $(DEV)/tools: requirements-dev.txt
 	$(PYTHON) -m venv $(DEV)
-	$(DEV)/bin/python -m pip install --quiet -r requirements-dev.txt
+	$(DEV)/bin/python -m pip install --quiet --no-compile -r requirements-dev.txt
 	touch $@
 
 # The build folder is kept, so that a change recompiles only what it touches.

@@ -31,7 +31,17 @@ from tables import play_out, random_hand, random_rules, random_stacks, random_st
 
 BUILT_IN = ["caller", "random", "tight", "loose", "equity"]
 COMMANDS = ("simulate", "eval", "equity", "chart", "replay", "play")
-ADDED = ("compare", "decide", "std_dev")  # since the release
+# Since the release.
+ADDED = (
+    "compare",
+    "decide",
+    "std_dev",
+    "format_range",
+    "lows",
+    "parse_range",
+    "solve",
+    "tree_size",
+)
 RAKED = razz.Rules(small_bet=20, rake_bps=500, rake_cap=9, odd_chip="seat")
 
 
@@ -61,13 +71,14 @@ def notation():
         "(As-8)5 (3-)",
         "10-5-2",
     )
-    for _ in range(200_000):
+    for _ in range(100_000):
         text = rng.choice(hands)
         for _ in range(rng.randint(1, 3)):
             at = rng.randint(0, len(text))
             text = text[:at] + rng.choice("A8310x-----%@!.,()[] s") + text[at + rng.randrange(2) :]
-        with contextlib.suppress(razz.RazzError):
-            print(text, razz._core.hand_in_words(text))
+        for other in ("469", "469J", "469JQ"):
+            with contextlib.suppress(razz.RazzError):
+                print(text, f"{razz.equity([text, other]).equity[0]:.10f}")
 
 
 def simulations():

@@ -23,9 +23,13 @@ def test_with_only_checks_the_values_are_the_equities():
 
 
 def test_full_ranges_take_the_memory_stated():
-    code = (
-        "import razz, resource; peak = lambda: resource.getrusage(resource.RUSAGE_SELF).ru_maxrss; "
-        f"before = peak(); razz.solve({HANDS}, pot=84, accuracy=1); print(peak() - before)"
-    )
+    code = f"""
+import razz
+def peak():
+    return int(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
+before = peak()
+razz.solve({HANDS}, pot=84, accuracy=1)
+print(peak() - before)
+"""
     used = 1024 * int(run(sys.executable, "-c", code))
     assert used == pytest.approx(razz.tree_size(HANDS, pot=84).memory, rel=0.05)

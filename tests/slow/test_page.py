@@ -112,8 +112,8 @@ def test_fifth_street_with_full_ranges(browser, tmp_path):
 
 
 def test_it_opens_at_the_line_and_copes_with_a_high_cap_and_large_stakes(browser, tmp_path):
-    options = ("--pot", "84000", "--small-bet", "10000", "--max-bets", "30", "--accuracy", "5%")
-    line = "r" * 30 + "c r"
+    options = ("--pot", "84000", "--small-bet", "10000", "--max-bets", "60", "--accuracy", "5%")
+    line = "r" * 60 + "c r"
     solution, page = written(tmp_path, *SIXTH, *options, "--line", line)
     browser.open(page)
     check_decision(browser, solution.at(line), "2", tolerance=501)
