@@ -222,12 +222,36 @@ set_target_properties(razz_c PROPERTIES
 if(APPLE)
   target_link_options(razz_c PRIVATE "LINKER:-exported_symbol,_razz_*")
 elseif(NOT WIN32)
-  target_link_options(razz_c PRIVATE "LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/c-symbols.map")
+  target_link_options(razz_c PRIVATE LINKER:--gc-sections "LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/c-symbols.map")
 endif()
 if(razz_kind STREQUAL "SHARED")
   set_target_properties(razz_c PROPERTIES INSTALL_RPATH $<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>)
 endif()
 razz_set_warnings(razz_c)
+
+# A wheel holds four copies of the core, so what gains nothing from full optimisation gets less.
+function(razz_optimise level)
+  foreach(name ${ARGN})
+    set_source_files_properties(cpp/${name}.cpp PROPERTIES
+      COMPILE_OPTIONS $<$<CONFIG:Release>:${level}> SKIP_PRECOMPILE_HEADERS ON)
+  endforeach()
+endfunction()
+if(NOT MSVC)
+  razz_optimise(-Os
+    bindings/ranges bindings/solve src/capi/boundary src/capi/ranges src/capi/runs src/capi/solve
+    src/equity/equity src/equity/ranges src/equity/reading src/equity/starts src/game/json_fields
+    src/game/rules_fields src/record/saved_hand src/record/view_reader src/solve/converge
+    src/solve/locks src/solve/node src/solve/route src/solve/saved_solution src/solve/solve
+    src/solve/solver src/solve/spot src/system/backend src/system/cgroups src/system/cpus
+    src/system/memory src/system/text src/tree/line)
+  razz_optimise(-O2
+    bindings/odds bindings/replay bindings/rules src/capi/cards src/capi/hand src/equity/at_table
+    src/equity/lows src/equity/notation src/equity/study src/equity/tokens src/game/view_json
+    src/record/record src/record/recorded_pots src/record/replay src/record/sample src/sim/match
+    src/sim/simulate src/sim/win_rate src/solve/batch src/solve/endgame src/solve/kernel_solver
+    src/solve/removal src/solve/sheet src/solve/walk src/system/json src/system/sealed
+    src/system/threads src/tree/tree)
+endif()
 
 if(RAZZ_INSTALL)
   include(cmake/install.cmake)

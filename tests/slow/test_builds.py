@@ -119,7 +119,7 @@ def test_the_suite_passes_with_assertions_and_sanitizers(tmp_path):
     assert where.startswith(str(tmp_path))
     # Left out: what measures memory or links a program, and long runs that reach no other code.
     chosen = "not (memory or embedding or perft or outgrows or test_docs or pokerkit or executors"
-    chosen += " or test_examples or hand_by_hand)"
+    chosen += " or test_examples or hand_by_hand or kuhn)"
     run(sys.executable, "-m", "pytest", "-x", "-k", chosen, cwd=ROOT, **environment)
 
 
@@ -137,5 +137,6 @@ def test_every_dependency_at_its_lower_bound(tmp_path):
     # Every area that calls a dependency. Old releases warn of their own age, which is no fault.
     areas = "adapters batch changed_players cli data_out executors own_players package phh_files"
     areas += " columns compare review rooms study vector_env write_hands"
+    areas += " lows range_text solve_command solve_input"
     files = [f"tests/test_{area}.py" for area in areas.split()]
     run(scripts / "pytest", "-W", "ignore", *files, cwd=ROOT, PATH=path)
