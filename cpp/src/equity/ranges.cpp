@@ -42,7 +42,7 @@ std::string slot_of(RankMask ranks) {
     text += kLowRankNames[from];
     if (count > 2) text += '-';
     if (count > 1) text += kLowRankNames[from + count - 1];
-    ranks &= ~0U << (from + count);
+    ranks &= ranks + lowest(ranks);  // the carry clears that span
   }
   return text + ']';
 }

@@ -106,10 +106,10 @@ int opener_of(const Both<Holding>& boards, const Rules& rules) {
     }
   }
   Boards table(own);
+  // Any down card will do, as none has a say.
   const auto draw = [&boards](int seat, int index) {
-    return is_up_card(index) && seat != kNoSeat
-               ? static_cast<Card>(boards[seat][index - 2] % kNoSuit)
-               : kUnseen;
+    const bool is_up = is_up_card(index) && seat != kNoSeat;
+    return static_cast<Card>(is_up ? boards[seat][index - 2] % kNoSuit : 0);
   };
   const int street = static_cast<int>(boards[0].size()) + 2;
   NoLog no_log;
