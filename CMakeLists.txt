@@ -229,7 +229,7 @@ if(razz_kind STREQUAL "SHARED")
 endif()
 razz_set_warnings(razz_c)
 
-# A wheel holds four copies of the core, so what gains nothing from full optimisation gets less.
+# A wheel holds four copies of the core, so code outside the hottest loops is built smaller.
 function(razz_optimise level)
   foreach(name ${ARGN})
     set_source_files_properties(cpp/${name}.cpp PROPERTIES
