@@ -8,6 +8,7 @@ import threading
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from functools import partial
 
+import dask
 import pyarrow.parquet as pq
 import pytest
 from distributed import Client, LocalCluster
@@ -25,6 +26,9 @@ def client():
     on_loopback = {"host": "127.0.0.1", "dashboard_address": None}
     scheduler = {"dashboard_address": "127.0.0.1:0"}
     with (
+        # This long after losing a worker, the cluster closes it for good if it is absent just then,
+        # as it is when one test has killed it and a later one restarts it.
+        dask.config.set({"distributed.deploy.lost-worker-timeout": "1h"}),
         LocalCluster(
             n_workers=2,
             threads_per_worker=1,
@@ -80,6 +84,7 @@ def test_a_killed_worker_changes_nothing(client):
     result = simulate(PLAYERS, 8_000_000, seed=1, executor=client.get_executor(), progress=kill_one)
     assert not victims
     assert result == simulate(PLAYERS, 8_000_000, seed=1)
+    client.wait_for_workers(2, timeout=120)  # later tests count on both
 
 
 def test_few_shards_are_in_flight_and_a_stop_cancels_them():
