@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <string>
 
+#include "cards/by_rank.hpp"
 #include "razz/ranges.hpp"
 
 namespace razz::detail {
@@ -20,7 +21,7 @@ struct Hole {
   }
   [[nodiscard]] std::string name() const { return {kLowRankNames[low], kLowRankNames[high]}; }
   /// The ways to deal it from so many cards of each rank.
-  [[nodiscard]] constexpr int ways(const std::array<std::uint8_t, kRanks>& left) const {
+  [[nodiscard]] constexpr int ways(const ByRank& left) const {
     return low == high ? left[low] * (left[low] - 1) / 2 : left[low] * left[high];
   }
 };

@@ -71,21 +71,17 @@ LowChances lows(std::string_view hand, std::string_view dead) {
 
   std::vector<double> sums(kWorstLow + 1);
   if (held.range) {
-    HoleWeights weights = hole_weights(held);
-    for (std::size_t i = 0; i < kHoles; ++i)
-      weights[i] = kHoleRanks[i].ways(left) > 0 ? weights[i] : 0;
-    const double largest = std::ranges::max(weights);
-    if (largest == 0)
-      throw Error("no deal fits the range: it is empty, or the cards that it needs are gone");
-    for (std::size_t i = 0; i < kHoles; ++i) {
-      if (weights[i] == 0) continue;
+    const Range weights = dealable(*held.range, left, "the range");
+    for (const Hole hole : kHoleRanks) {
+      const double weight = weights[hole.low][hole.high];
+      if (weight == 0) continue;
       RankCounts start = known;
       ByRank rest = left;
-      for (const int rank : {kHoleRanks[i].low, kHoleRanks[i].high}) {
+      for (const int rank : {hole.low, hole.high}) {
         start.add(card_of_rank(rank));
         --rest[rank];
       }
-      draw(start, rest, 0, draws, weights[i] / largest * kHoleRanks[i].ways(left), sums);
+      draw(start, rest, 0, draws, weight * hole.ways(left), sums);
     }
   } else {
     draw(known, left, 0, draws, 1, sums);

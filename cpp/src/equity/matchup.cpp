@@ -16,25 +16,6 @@ constexpr double kLeastWeight = 1e-30;
 
 std::string player(std::size_t seat) { return "hand " + std::to_string(seat + 1); }
 
-// Leaves out the hole cards that the deck no longer holds, and scales the rest.
-std::shared_ptr<const Range> dealable(Range range, const ByRank& left, std::size_t seat) {
-  double largest = 0;
-  for (int a = 0; a < kRanks; ++a) {
-    for (int b = 0; b < kRanks; ++b) {
-      if (!can_deal(left, a, b)) range[a][b] = 0;
-      largest = std::max(largest, range[a][b]);
-    }
-  }
-  if (largest == 0) {
-    throw Error("no deal fits the range of " + player(seat) +
-                ": it is empty, or the cards that it needs are gone");
-  }
-  for (auto& row : range) {
-    for (double& weight : row) weight = weight > 0 ? std::max(weight / largest, kLeastWeight) : 0;
-  }
-  return std::make_shared<Range>(range);
-}
-
 void check_sizes(const Question& question) {
   check_range("the number of hands", static_cast<std::int64_t>(question.hands.size()), 2,
               kMaxSeats);
@@ -42,11 +23,7 @@ void check_sizes(const Question& question) {
   for (std::size_t seat = 0; seat < question.hands.size(); ++seat) {
     const std::size_t own = question.hands[seat].cards.size();
     check_range("the number of cards in " + player(seat), static_cast<std::int64_t>(own), 3, 7);
-    if (own != cards) {
-      throw Error("the players are on different streets: hand 1 has " + std::to_string(cards) +
-                  " cards and " + player(seat) + " has " + std::to_string(own) +
-                  "; write x for each unseen card");
-    }
+    check_same_street(question.hands, seat);
   }
   if (question.community.size() > 1) throw Error("community is one card");
   if (!question.community.empty() && cards != 6) {
@@ -70,6 +47,32 @@ bool Matchup::give_community(int rank) {
   for (Contender& contender : players) ++contender.known[rank];
   community_to_come = false;
   return true;
+}
+
+void check_same_street(std::span<const Holdings> hands, std::size_t seat) {
+  const std::size_t first = hands.front().cards.size();
+  const std::size_t own = hands[seat].cards.size();
+  if (own == first) return;
+  throw Error("the players are on different streets: hand 1 has " + std::to_string(first) +
+              " cards and " + player(seat) + " has " + std::to_string(own) +
+              "; write x for each unseen card");
+}
+
+Range dealable(Range range, const ByRank& left, const std::string& name) {
+  double largest = 0;
+  for (int a = 0; a < kRanks; ++a) {
+    for (int b = 0; b < kRanks; ++b) {
+      if (!can_deal(left, a, b)) range[a][b] = 0;
+      largest = std::max(largest, range[a][b]);
+    }
+  }
+  if (largest == 0) {
+    throw Error("no deal fits " + name + ": it is empty, or the cards that it needs are gone");
+  }
+  for (auto& row : range) {
+    for (double& weight : row) weight = weight > 0 ? std::max(weight / largest, kLeastWeight) : 0;
+  }
+  return range;
 }
 
 Matchup matchup_of(const Question& question) {
@@ -102,7 +105,8 @@ Matchup matchup_of(const Question& question) {
 
   for (int seat = 0; seat < players; ++seat) {
     if (const auto& range = question.hands[seat].range) {
-      matchup.players[seat].range = dealable(*range, matchup.left, seat);
+      matchup.players[seat].range =
+          std::make_shared<Range>(dealable(*range, matchup.left, "the range of " + player(seat)));
       matchup.players[seat].draws -= 2;
     }
   }

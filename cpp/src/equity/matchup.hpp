@@ -1,22 +1,14 @@
 #pragma once
 
 #include <array>
-#include <cstdint>
 #include <memory>
-#include <numeric>
+#include <span>
+#include <string>
 
+#include "cards/by_rank.hpp"
 #include "equity/question.hpp"
 
 namespace razz::detail {
-
-/// How many cards of each low rank.
-using ByRank = std::array<std::uint8_t, kRanks>;
-
-inline int total(const ByRank& cards) { return std::accumulate(cards.begin(), cards.end(), 0); }
-
-inline bool can_deal(const ByRank& left, int a, int b) {
-  return left[a] > 0 && left[b] > (a == b ? 1 : 0);
-}
 
 /// One player, with all that cannot matter left out. An unseen card and one still to come are
 /// alike: both are draws. Known cards, draws, a range's two and any community card make seven.
@@ -37,6 +29,13 @@ struct Matchup {
   bool give(int seat, int rank);
   bool give_community(int rank);
 };
+
+/// Throws unless the hand in that seat has as many cards as the first.
+void check_same_street(std::span<const Holdings> hands, std::size_t seat);
+
+/// Leaves out the hole cards that are gone, and scales the rest. Throws, by `name`, if none is
+/// left.
+Range dealable(Range range, const ByRank& left, const std::string& name);
 
 /// Throws unless one deck can deal it.
 Matchup matchup_of(const Question& question);

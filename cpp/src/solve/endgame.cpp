@@ -15,7 +15,6 @@ using namespace cfr;
 // Card removal subtracts, so below this share of the deals rounding would swamp what is left.
 constexpr double kLeastFit = 1e-3;
 
-int cards_in(const Deck& deck) { return std::accumulate(deck.begin(), deck.end(), 0); }
 float ratio(int part, int whole) { return static_cast<float>(part) / static_cast<float>(whole); }
 std::uint16_t place(std::size_t index) { return static_cast<std::uint16_t>(index); }
 
@@ -69,7 +68,7 @@ void deal_last_card(const Spot& spot, int player, const Street& sixth, const Apa
   }
   std::ranges::sort(order);
 
-  const int cards = cards_in(spot.deck);
+  const int cards = total(spot.deck);
   std::vector<Hand>& hands = seventh.deal.hands[player];
   seventh.labels.hands[player].assign(kLastRows, kNowhere);
   seventh.deal.links[player].reserve(order.size());
@@ -97,8 +96,8 @@ Street seventh_after(const Street& sixth, const Spot& spot, const Apart& apart) 
 }
 
 void link_to_fifth(const Street& fifth, SixthCards cards, Street& sixth) {
-  const Deck& before = fifth.deal.deck;
-  const int left = cards_in(before) - 4;
+  const ByRank& before = fifth.deal.deck;
+  const int left = total(before) - 4;
   for (const int player : {0, 1}) {
     for (std::size_t row = 0; row < kHoles; ++row) {
       const int hand = sixth.labels.hands[player][row];
@@ -154,11 +153,10 @@ Both<std::vector<double>> chances_in(const Street& street, const Spot& spot) {
         chances[player][hands[row]] +=
             weight(row) / largest * ways_in_row(row, spot.street, spot.deck);
     }
-    const double total = std::accumulate(chances[player].begin(), chances[player].end(), 0.0);
-    for (double& chance : chances[player]) chance /= total;
+    const double sum = std::accumulate(chances[player].begin(), chances[player].end(), 0.0);
+    for (double& chance : chances[player]) chance /= sum;
   }
-  const std::vector<double> left = removal.unblocked(0, chances[1]);
-  if (std::inner_product(left.begin(), left.end(), chances[0].begin(), 0.0) < kLeastFit) {
+  if (removal.fit(chances) < kLeastFit) {
     throw Error(
         "the two ranges can hardly both be held: fewer than one deal in a thousand fits them, "
         "as nearly all of their weight needs the same cards");
@@ -175,7 +173,7 @@ std::array<std::uint8_t, 3> ranks_in_row(std::size_t row, int street) {
   return {std::min(low, last), std::clamp(last, low, high), std::max(high, last)};
 }
 
-int ways_in_row(std::size_t row, int street, const Deck& deck) {
+int ways_in_row(std::size_t row, int street, const ByRank& deck) {
   if (street < 7) return kHoleRanks[row].ways(deck);
   const Hole hole = kHoleRanks[row / kRanks];
   return hole.ways(deck) * (deck[row % kRanks] - hole.count(static_cast<int>(row % kRanks)));

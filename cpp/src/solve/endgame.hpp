@@ -20,7 +20,7 @@ constexpr std::size_t rows_on(int street) { return street == 7 ? kLastRows : kHo
 /// The ranks of a row, ascending.
 std::array<std::uint8_t, 3> ranks_in_row(std::size_t row, int street);
 /// The ways to deal a row's cards.
-int ways_in_row(std::size_t row, int street, const cfr::Deck& deck);
+int ways_in_row(std::size_t row, int street, const ByRank& deck);
 /// The first seventh-street row that has the same three ranks.
 std::size_t first_row_like(std::size_t row);
 

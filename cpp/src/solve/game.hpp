@@ -7,16 +7,13 @@
 #include <functional>
 #include <vector>
 
-#include "razz/card.hpp"
+#include "cards/by_rank.hpp"
 #include "tree/tree.hpp"
 
 namespace razz::detail::cfr {
 
 /// In place of a rank, where a player has fewer than three hidden cards.
 inline constexpr std::uint8_t kBlank = kRanks;
-
-/// How many cards of each rank are not face up.
-using Deck = std::array<std::uint8_t, kRanks>;
 
 /// Hidden cards that a player cannot tell apart, or has no reason to.
 struct Hand {
@@ -34,7 +31,7 @@ struct Link {
 
 /// One round's cards, for one way that the face-up cards can fall.
 struct Deal {
-  Deck deck{};
+  ByRank deck{};  // all that is not face up
   int opener = 0;
   Both<std::vector<Hand>> hands;  // in the last round, the lowest first
   Both<std::vector<Link>> links;  // from the deal before

@@ -74,8 +74,7 @@ double meetings(const Both<std::vector<double>>& weights, const Both<std::vector
     sums[player] =
         by_hand(ways_of(weights[player], std::ranges::max(first[player]), stop), stop, player);
   }
-  const std::vector<double> left = removal.unblocked(0, sums[1]);
-  return std::inner_product(left.begin(), left.end(), sums[0].begin(), 0.0);
+  return removal.fit(sums);
 }
 
 void tell_the_betting(const Tree& tree, const std::vector<Stop>& route, NodeInFull& full) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <utility>
 
 namespace razz::detail::cfr {
@@ -10,14 +11,14 @@ namespace {
 using Ranks = std::array<std::uint8_t, 3>;
 
 // Nobody can be blocked by a blank.
-float share_of(const Ranks& ranks, int cards, const Deck& deck) {
+float share_of(const Ranks& ranks, int cards, const ByRank& deck) {
   return ranks[cards - 1] == kBlank ? 0 : 1 / static_cast<float>(ways_to_deal(ranks, deck));
 }
 
 // A share is 1 over a whole number, which its float still tells.
 double exactly(float share) { return share == 0 ? 0 : 1 / std::round(1.0 / share); }
 
-Meeting::Cards cards_of(const Hand& hand, const Deck& deck) {
+Meeting::Cards cards_of(const Hand& hand, const ByRank& deck) {
   const auto offset = [](std::size_t sum) {
     return static_cast<std::uint16_t>(sum * sizeof(Lanes));
   };
@@ -52,7 +53,7 @@ std::vector<Meeting::Run> runs_of(std::span<const Hand> own, std::span<const Han
 }
 
 std::vector<Meeting::Twin> twins_of(std::span<const Hand> own, std::span<const Hand> other,
-                                    const Deck& deck) {
+                                    const ByRank& deck) {
   constexpr int kSide = kBlank + 1;
   const auto key = [](const Hand& hand) {
     return (hand.ranks[0] * kSide + hand.ranks[1]) * kSide + hand.ranks[2];
@@ -99,7 +100,7 @@ std::vector<std::uint16_t> holders_of(std::span<const Meeting::Cards> hands) {
 
 }  // namespace
 
-int ways_to_deal(const Ranks& ranks, const Deck& deck) {
+int ways_to_deal(const Ranks& ranks, const ByRank& deck) {
   int ways = 1;
   for (int i = 0, copies = 0; i < 3 && ranks[i] != kBlank; ++i) {
     copies = i > 0 && ranks[i] == ranks[i - 1] ? copies + 1 : 0;
@@ -143,6 +144,11 @@ std::vector<double> Removal::unblocked(int player, std::span<const double> chanc
   // What rounding leaves of a zero.
   for (double& sum : left) sum = sum > 1e-12 * total ? sum : 0;
   return left;
+}
+
+double Removal::fit(const Both<std::vector<double>>& chances) const {
+  const std::vector<double> left = unblocked(0, chances[1]);
+  return std::inner_product(left.begin(), left.end(), chances[0].begin(), 0.0);
 }
 
 }  // namespace razz::detail::cfr

@@ -15,7 +15,7 @@ List<T> list_of(const std::vector<T>& items) {
 }
 
 /// The ways to deal these ranks, in any order.
-int ways_to_deal(const std::array<std::uint8_t, 3>& ranks, const Deck& deck);
+int ways_to_deal(const std::array<std::uint8_t, 3>& ranks, const ByRank& deck);
 
 class Removal {
  public:
@@ -28,6 +28,9 @@ class Removal {
 
   /// For each of the player's hands: the sum of the opponent's `chances` that it leaves possible.
   [[nodiscard]] std::vector<double> unblocked(int player, std::span<const double> chances) const;
+
+  /// The chance that a hand from each player's `chances` can be held together.
+  [[nodiscard]] double fit(const Both<std::vector<double>>& chances) const;
 
  private:
   Both<std::vector<Meeting::Cards>> cards_;

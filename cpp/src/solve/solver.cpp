@@ -4,7 +4,6 @@
 #include <bit>
 #include <cmath>
 #include <new>
-#include <numeric>
 #include <string>
 
 #include "razz/error.hpp"
@@ -107,8 +106,7 @@ Solver::Solver(const Game& game, std::span<const Lock> locks, Precision precisio
   }
   scratch_ = std::make_unique<Scratch>(sheet_->scratch);
   for (const Lock& each : locks) lock(each);
-  const std::vector<double> left = stage_->removal.unblocked(0, game.chances[1]);
-  fits_ = std::inner_product(left.begin(), left.end(), game.chances[0].begin(), 0.0);
+  fits_ = stage_->removal.fit(game.chances);
 }
 
 void Solver::lock(const Lock& lock) {

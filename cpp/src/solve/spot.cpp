@@ -4,6 +4,7 @@
 
 #include "cards/card_reader.hpp"
 #include "equity/holes.hpp"
+#include "equity/matchup.hpp"
 #include "equity/notation.hpp"
 #include "razz/detail/game/boards.hpp"
 #include "razz/error.hpp"
@@ -23,11 +24,7 @@ int street_of(const Both<Holdings>& hands) {
     throw Error(named(player) + " has " + std::to_string(cards) + " cards, but solving begins on " +
                 "fifth, sixth or seventh street: give 5 to 7, as in '(xx)5 K 7'");
   }
-  if (hands[0].cards.size() != hands[1].cards.size()) {
-    throw Error("the players are on different streets: hand 1 has " +
-                std::to_string(hands[0].cards.size()) + " cards and hand 2 has " +
-                std::to_string(hands[1].cards.size()) + "; write x for each unseen card");
-  }
+  check_same_street(hands, 1);
   return static_cast<int>(hands[0].cards.size());
 }
 
@@ -60,7 +57,7 @@ void take_cards(Spot& spot, const Both<Holdings>& hands, std::string_view dead) 
 
 void take_range(Spot& spot, const Holdings& hand, int player) {
   Spot::Player& own = spot.players[player];
-  cfr::Deck deck = spot.deck;
+  ByRank deck = spot.deck;
   if (own.last) --deck[*own.last];
   own.weights = hole_weights(hand);
   if (std::ranges::max(own.weights) == 0) {

@@ -20,7 +20,7 @@ struct Spot {
 
   int street = 0;
   Both<Player> players;
-  cfr::Deck deck{};  // all but the up-cards and the dead ones
+  ByRank deck{};  // all but the up-cards and the dead ones
   Chips pot = 0;
   Both<Chips> stacks{};
   Rules rules;

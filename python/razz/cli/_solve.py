@@ -109,11 +109,11 @@ def _solved(arguments: argparse.Namespace) -> razz.Solution:
         raise razz.RazzError("give two hands and --pot, or --load a saved solution")
     warn_of_misreadings(arguments.hands)
     spot = _spot_in(arguments)
-    size = razz.tree_size(arguments.hands, **spot)
     if _needs_a_decision(arguments):  # before the work is done, not after
         asked = (arguments.hands, spot["pot"], spot["dead"], spot["rules"], spot["stacks"])
         _check_last(arguments, _core.street_at((*asked, []), arguments.line or "", arguments.cards))
     if not arguments.json:
+        size = razz.tree_size(arguments.hands, **spot)
         memory = _core.bytes_in_words(size.memory)
         print(f"The spot has {size.decisions:,} decisions, and needs {memory}.\n", flush=True)
 
