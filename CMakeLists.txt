@@ -236,7 +236,8 @@ function(razz_optimise level)
       COMPILE_OPTIONS $<$<CONFIG:Release>:${level}> SKIP_PRECOMPILE_HEADERS ON)
   endforeach()
 endfunction()
-if(NOT MSVC)
+# Other builds get no such flags, and so can keep their precompiled headers.
+if(NOT MSVC AND (CMAKE_CONFIGURATION_TYPES OR CMAKE_BUILD_TYPE STREQUAL "Release"))
   razz_optimise(-Os
     bindings/ranges bindings/solve src/capi/boundary src/capi/ranges src/capi/runs src/capi/solve
     src/equity/equity src/equity/ranges src/equity/reading src/equity/starts src/game/json_fields

@@ -5,7 +5,8 @@ set -eu
 
 build() {
   folder=build/$1
-  flags="-O1 -g1 -w -D_GLIBCXX_ASSERTIONS -fno-sanitize-recover=all -fsanitize=$2"
+  # Compiling is most of the time taken, and -Og saves more of that than it costs in running.
+  flags="-Og -g1 -w -D_GLIBCXX_ASSERTIONS -fno-sanitize-recover=all -fsanitize=$2"
   shift 2
   cmake -GNinja -S tests/cpp -B "$folder" --log-level=WARNING -DCMAKE_CXX_FLAGS="$flags"
   cmake --build "$folder" --target "$@" -- --quiet
