@@ -71,7 +71,7 @@ def notation():
         "(As-8)5 (3-)",
         "10-5-2",
     )
-    for _ in range(100_000):
+    for _ in range(400_000):
         text = rng.choice(hands)
         for _ in range(rng.randint(1, 3)):
             at = rng.randint(0, len(text))

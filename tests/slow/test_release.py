@@ -55,7 +55,7 @@ def test_seeds_give_the_same_results():
 
 def test_a_hand_that_was_read_is_read_the_same():
     old, new = (set(probe(build, "notation")) for build in ("old", "new"))
-    assert len(old) > 4000  # the probe did its work
+    assert len(old) > 10_000  # the probe did its work
     assert sorted(old - new)[:3] == []
 
 
