@@ -90,6 +90,7 @@ add_library(razz ${razz_kind}
   cpp/src/sim/lanes/setup.cpp
   cpp/src/sim/match.cpp
   cpp/src/sim/observation.cpp
+  cpp/src/sim/on_state.cpp
   cpp/src/sim/pending_hand.cpp
   cpp/src/sim/players.cpp
   cpp/src/sim/run.cpp
@@ -110,6 +111,14 @@ add_library(razz ${razz_kind}
   cpp/src/solve/solver.cpp
   cpp/src/solve/spot.cpp
   cpp/src/solve/walk.cpp
+  cpp/src/strategy/book.cpp
+  cpp/src/strategy/buckets.cpp
+  cpp/src/strategy/charts.cpp
+  cpp/src/strategy/mind.cpp
+  cpp/src/strategy/saved_strategy.cpp
+  cpp/src/strategy/search.cpp
+  cpp/src/strategy/strategy.cpp
+  cpp/src/strategy/strength.cpp
   cpp/src/system/backend.cpp
   cpp/src/system/cgroups.cpp
   cpp/src/system/cpus.cpp
@@ -120,6 +129,12 @@ add_library(razz ${razz_kind}
   cpp/src/system/text.cpp
   cpp/src/system/threads.cpp
   cpp/src/system/wide_sum.cpp
+  cpp/src/train/course.cpp
+  cpp/src/train/duel.cpp
+  cpp/src/train/exploitability.cpp
+  cpp/src/train/playouts.cpp
+  cpp/src/train/pupil.cpp
+  cpp/src/train/response.cpp
   cpp/src/tree/line.cpp
   cpp/src/tree/tree.cpp
 )
@@ -144,7 +159,8 @@ if(MSVC)
 else()
   # A fused multiply-add rounds differently, and a seed must give one result on every CPU.
   set(razz_unfused -ffp-contract=off)
-  target_compile_options(razz PRIVATE ${razz_unfused})
+  # The other two change no result, and let training's loops use vectors.
+  target_compile_options(razz PRIVATE ${razz_unfused} -fno-math-errno -fno-trapping-math)
 endif()
 
 # Only a kernel's own file is built for its instruction set. The choice is made at run time.
@@ -212,6 +228,7 @@ add_library(razz_c SHARED
   cpp/src/capi/ranges.cpp
   cpp/src/capi/runs.cpp
   cpp/src/capi/solve.cpp
+  cpp/src/capi/strategy.cpp
 )
 add_library(razz::c ALIAS razz_c)
 target_link_libraries(razz_c PRIVATE razz)
@@ -244,15 +261,19 @@ if(NOT MSVC AND (CMAKE_CONFIGURATION_TYPES OR CMAKE_BUILD_TYPE STREQUAL "Release
     src/game/rules_fields src/record/saved_hand src/record/view_reader src/solve/converge
     src/solve/locks src/solve/node src/solve/route src/solve/saved_solution src/solve/solve
     src/solve/solver src/solve/spot src/system/backend src/system/cgroups src/system/cpus
-    src/system/memory src/system/text src/tree/line)
+    src/system/memory src/system/text src/tree/line bindings/strategy src/capi/strategy
+    src/strategy/saved_strategy src/strategy/strategy)
   razz_optimise(-O2
     bindings/odds bindings/replay bindings/rules src/capi/cards src/capi/hand src/equity/at_table
     src/equity/lows src/equity/notation src/equity/study src/equity/tokens src/game/view_json
     src/record/record src/record/recorded_pots src/record/replay src/record/sample src/sim/match
     src/sim/simulate src/sim/win_rate src/solve/batch src/solve/endgame src/solve/kernel_solver
     src/solve/removal src/solve/sheet src/solve/walk src/system/json src/system/sealed
-    src/system/threads src/tree/tree)
+    src/system/threads src/tree/tree src/strategy/search src/train/course src/train/exploitability
+    src/train/response)
 endif()
+
+set(razz_EXPERT ${PROJECT_SOURCE_DIR}/data/expert.strategy CACHE INTERNAL "The expert's file")
 
 if(RAZZ_INSTALL)
   include(cmake/install.cmake)
@@ -278,6 +299,7 @@ if(RAZZ_PYTHON)
     cpp/bindings/rules.cpp
     cpp/bindings/simulate.cpp
     cpp/bindings/solve.cpp
+    cpp/bindings/strategy.cpp
     cpp/bindings/to_python.cpp
     cpp/bindings/view.cpp
   )

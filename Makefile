@@ -9,7 +9,7 @@ DEV := .venv/dev
 IN_DEV := PATH="$(CURDIR)/$(DEV)/bin:$$PATH"
 
 # Folders are listed too, so that removing a file also reinstalls.
-SOURCES := CMakeLists.txt pyproject.toml $(shell find cmake cpp python -name __pycache__ -prune -o -print)
+SOURCES := CMakeLists.txt pyproject.toml $(shell find cmake cpp data python -name __pycache__ -prune -o -print)
 CPP_FILES := $(shell find cpp tests examples -name '*.[ch]' -o -name '*.[ch]pp')
 
 .PHONY: demo test sanitize test-slow bench lint format clean

@@ -17,6 +17,7 @@ void bind_learning(py::module_& module);
 void bind_replay(py::module_& module);
 void bind_columns(py::module_& module);
 void bind_players(py::module_& module);
+void bind_strategy(py::module_& module);
 void bind_simulate(py::module_& module);
 
 }  // namespace razz::bindings

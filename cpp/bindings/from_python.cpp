@@ -205,10 +205,6 @@ const Rules& as_rules(py::handle value) {
   return value.cast<const Rules&>();
 }
 
-Player as_player(py::handle name) {
-  return static_cast<Player>(as_choice(name, "a player", detail::kPlayerNames));
-}
-
 detail::Match as_match(int players, py::handle rules, py::handle stacks, py::handle seed,
                        py::handle duplicate) {
   const Rules own = rules.is_none() ? Rules() : as_rules(rules);

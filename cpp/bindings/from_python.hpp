@@ -60,7 +60,6 @@ const Rules& as_rules(py::handle value);
 Rules rules_from(const py::dict& given);
 /// Those that the rules' version of the stored formats has.
 py::dict fields_of(const Rules& rules);
-Player as_player(py::handle name);
 /// None takes the default rules or stacks.
 detail::Match as_match(int players, py::handle rules, py::handle stacks, py::handle seed,
                        py::handle duplicate);

@@ -63,4 +63,16 @@ class Gil {
   Pace pace_;
 };
 
+/// A file's `read`, for work that runs inside `gil.without`.
+inline auto source_from(const py::object& read, Gil& gil) {
+  return [&read, &gil](std::size_t most) {
+    std::string bytes;
+    gil.with([&] {
+      check_signals();
+      bytes = py::bytes(read(most));
+    });
+    return bytes;
+  };
+}
+
 }  // namespace razz::bindings

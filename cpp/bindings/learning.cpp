@@ -34,8 +34,8 @@ Tables open_tables(py::handle tables, py::handle players, py::handle rules, py::
     if (lineup[seat].is_none()) continue;
     detail::Entrant entrant = entrant_of(lineup[seat]);
     if (!is_native(entrant)) {
-      wrong_type("a seat of a lineup", "None, a built-in player's name or a NativePlayer",
-                 lineup[seat]);
+      wrong_type("a seat of a lineup",
+                 "None, a built-in player's name, a Strategy or a NativePlayer", lineup[seat]);
     }
     entrants[seat] = std::move(entrant);
   }

@@ -41,5 +41,6 @@ PYBIND11_MODULE(_core, module) {
   bind_replay(module);
   bind_columns(module);
   bind_players(module);
+  bind_strategy(module);
   bind_simulate(module);
 }

@@ -8,6 +8,7 @@
 #include "areas.hpp"
 #include "capi/native_player.hpp"
 #include "from_python.hpp"
+#include "to_python.hpp"
 
 namespace razz::bindings {
 namespace {
@@ -118,10 +119,24 @@ std::exception_ptr cause_of(const PlayerError& error) {
 }  // namespace
 
 detail::Entrant entrant_of(py::handle player) {
-  if (PyUnicode_Check(player.ptr())) return as_player(player);
+  if (PyUnicode_Check(player.ptr())) {
+    constexpr auto kNames = [] {
+      std::array<std::string_view, detail::kPlayerNames.size() + 2> names{};
+      std::ranges::copy(std::array{"expert", "solver"},
+                        std::ranges::copy(detail::kPlayerNames, names.begin()).out);
+      return names;
+    }();
+    const std::size_t place = as_choice(player, "a player", kNames);
+    if (place < detail::kPlayerNames.size()) return static_cast<Player>(place);
+    return py::module_::import("razz._strategy")
+        .attr("shipped")(kNames[place])
+        .attr("_native")
+        .cast<Strategy>();
+  }
   const auto is = [player, kinds = py::module_::import("razz._sim.players")](const char* kind) {
     return py::isinstance(player, kinds.attr(kind));
   };
+  if (is("Strategy")) return player.attr("_native").cast<Strategy>();
   if (is("NativePlayer")) {
     const auto [code, context] =
         player.attr("_take_seat")().cast<std::pair<std::uintptr_t, std::uintptr_t>>();
@@ -140,6 +155,8 @@ detail::Entrant entrant_of(py::handle player) {
 }
 
 void bind_players(py::module_& module) {
+  module.attr("PLAYERS") =
+      tuple_of(detail::kPlayerNames, [](std::string_view name) { return py::str(name); });
   module.def("fail_compiled_player", fail_compiled_player);
   module.def("decide", [](py::handle player, py::handle view, py::handle random) {
     if (!py::isinstance<Snapshot>(view)) wrong_type("view", "a razz.View", view);

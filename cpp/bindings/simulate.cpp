@@ -24,7 +24,7 @@ py::tuple check_match(py::handle players, py::handle rules, py::handle stacks, p
                       py::handle duplicate) {
   const py::tuple seated = as_items(players, "players", kMaxSeats);
   for (const py::handle player : seated) {
-    if (PyUnicode_Check(player.ptr())) as_player(player);
+    if (PyUnicode_Check(player.ptr())) entrant_of(player);
   }
   const Match match = as_match(static_cast<int>(seated.size()), rules, stacks, seed, duplicate);
   return py::make_tuple(Rules(match.rules()), int_tuple(match.stacks()), match.seed(),

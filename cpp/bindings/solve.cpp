@@ -128,15 +128,11 @@ py::tuple node_at(const Solved& self, py::handle line, py::handle cards) {
                            [&gil] { gil.now_and_then(check_signals); });
   });
   const SolutionNode& node = full.node;
-  const auto grid = [](const ActionGrid& rows) {
-    py::array_t<float> array({rows.size(), std::size_t{3}});
-    std::memcpy(array.mutable_data(), rows.data(), array.nbytes());
-    return array;
-  };
   return py::make_tuple(
       py::dict("actor"_a = node.actor, "street"_a = node.street, "pot"_a = node.pot,
                "legal_actions"_a = action_tuple(node.legal_actions),
-               "strategy"_a = grid(node.strategy), "action_values"_a = grid(node.action_values),
+               "strategy"_a = grid_array(node.strategy),
+               "action_values"_a = grid_array(node.action_values),
                "ranges"_a = py::make_tuple(array_of(node.ranges[0]), array_of(node.ranges[1]))),
       py::dict("line"_a = full.line, "cards"_a = full.cards, "line_chance"_a = full.line_chance,
                "to_call"_a = full.to_call, "next_streets"_a = int_tuple(full.next_street),
@@ -158,16 +154,7 @@ void save(const Solved& self, const py::object& write) {
 Solved load(const py::object& read) {
   Gil gil;
   Solved result;
-  gil.without([&] {
-    result.solved = detail::read_solution([&](std::size_t most) {
-      std::string bytes;
-      gil.with([&] {
-        check_signals();
-        bytes = py::bytes(read(most));
-      });
-      return bytes;
-    });
-  });
+  gil.without([&] { result.solved = detail::read_solution(source_from(read, gil)); });
   return result;
 }
 

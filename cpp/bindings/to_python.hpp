@@ -116,4 +116,8 @@ void quick_property(py::class_<T>& type, const char* name, Get /*get*/) {
 /// Throws unless a pickled state is of one of these versions.
 void check_pickle_version(const py::dict& state, int oldest, int newest);
 
+inline py::array_t<float> grid_array(const std::vector<std::array<float, 3>>& rows) {
+  return py::array_t<float>({rows.size(), std::size_t{3}}, rows.front().data());
+}
+
 }  // namespace razz::bindings

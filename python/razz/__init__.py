@@ -1,5 +1,7 @@
 """A Razz engine: ranking, exact equity, rules that are right to the chip, and a fast simulator."""
 
+from typing import TYPE_CHECKING
+
 from razz._batch import evaluate_batch
 from razz._core import (
     Hand,
@@ -25,6 +27,7 @@ from razz._sim.players import BatchPolicy, ColumnPolicy, decide
 from razz._sim.result import SimulationResult
 from razz._sim.run import play_hand, simulate
 from razz._solve import Solution, SolutionNode, TreeSize, solve, tree_size
+from razz._strategy import Strategy, expert
 from razz._study import ChartResult, NextCardResult, chart, next_card
 from razz._types import (
     Action,
@@ -43,6 +46,22 @@ from razz.history._read import read_hands
 from razz.history._record import Record
 from razz.history._write import write_hands
 
+if TYPE_CHECKING:
+    from razz._exploit import ExploitabilityResult, exploitability
+    from razz._train import train
+else:
+    # Few programs need these, so they are no part of the time that an import takes.
+    _LATER = {"ExploitabilityResult": "_exploit", "exploitability": "_exploit", "train": "_train"}
+
+    def __getattr__(name: str) -> object:
+        if name not in _LATER:
+            raise AttributeError(f"module 'razz' has no attribute {name!r}")
+        return getattr(__import__(f"razz.{_LATER[name]}", fromlist=[name]), name)
+
+    def __dir__() -> list[str]:
+        return [*globals(), *_LATER]
+
+
 __all__ = [
     "HOLES",
     "Action",
@@ -54,6 +73,7 @@ __all__ = [
     "EquityResult",
     "Event",
     "EventKind",
+    "ExploitabilityResult",
     "Hand",
     "HistoryError",
     "IllegalAction",
@@ -69,6 +89,7 @@ __all__ = [
     "SimulationResult",
     "Solution",
     "SolutionNode",
+    "Strategy",
     "TieBreak",
     "TreeSize",
     "VectorEnv",
@@ -85,6 +106,8 @@ __all__ = [
     "evaluate",
     "evaluate_batch",
     "evaluate_board",
+    "expert",
+    "exploitability",
     "format_cards",
     "format_range",
     "get_cmake_dir",
@@ -97,6 +120,7 @@ __all__ = [
     "read_hands",
     "simulate",
     "solve",
+    "train",
     "tree_size",
     "write_hands",
 ]

@@ -3,7 +3,7 @@
 from razz import _core
 
 
-def _installed(folder: str) -> str:
+def installed(folder: str) -> str:
     from pathlib import Path
 
     return str(Path(_core.__file__).parent / folder)
@@ -11,9 +11,9 @@ def _installed(folder: str) -> str:
 
 def get_include() -> str:
     """The folder that holds razz.h, and the C++ headers under razz/."""
-    return _installed("include")
+    return installed("include")
 
 
 def get_cmake_dir() -> str:
     """The folder to give CMake as razz_DIR, for find_package(razz)."""
-    return _installed("lib/cmake/razz")
+    return installed("lib/cmake/razz")

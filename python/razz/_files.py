@@ -3,11 +3,23 @@ from __future__ import annotations
 import errno
 import os
 import stat
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import BinaryIO, TypeAlias
+from typing import BinaryIO, TypeAlias, TypeVar
+
+from razz._types import RazzError
 
 FilePath: TypeAlias = str | os.PathLike[str]
+_Loaded = TypeVar("_Loaded")
+
+
+def loaded(path: FilePath, load: Callable[[Callable[[int], bytes]], _Loaded]) -> _Loaded:
+    """What `load` makes of a file's `read`. Any error names the file."""
+    with naming(path), open(os.fspath(path), "rb") as file:  # noqa: PTH123
+        try:
+            return load(file.read)
+        except RazzError as error:
+            raise RazzError(f"{os.fsdecode(path)}: {error}") from None
 
 
 @contextmanager

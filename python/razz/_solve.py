@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import io
-import os
 import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
@@ -12,7 +11,7 @@ from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
 import numpy as np
 
 from razz import _core
-from razz._files import FilePath, naming, replacing
+from razz._files import FilePath, loaded, naming, replacing
 from razz._pickling import Versioned
 from razz._progress import Progress, check_progress
 from razz._ranges import HOLES, as_numbers
@@ -120,11 +119,7 @@ class Solution:
     @classmethod
     def load(cls, path: FilePath) -> Solution:
         """Read what `save` wrote. A file that is cut short or altered is refused."""
-        with naming(path), open(os.fspath(path), "rb") as file:  # noqa: PTH123
-            try:
-                return cls._of(_core.load_solution(file.read))
-            except RazzError as error:
-                raise RazzError(f"{os.fsdecode(path)}: {error}") from None
+        return cls._of(loaded(path, _core.load_solution))
 
     def __getstate__(self) -> bytes:
         saved = io.BytesIO()

@@ -10,6 +10,7 @@ from razz._seeds import seed_or_new
 from razz._sim.match import blame
 from razz._sim.native import NativePlayer
 from razz._sim.players import check_observation_version, name_of
+from razz._strategy import Strategy
 from razz._types import RazzError, public
 
 if TYPE_CHECKING:
@@ -43,8 +44,8 @@ class VectorStep(NamedTuple):
 class VectorEnv:
     """Many tables that each take one action a step, with the caller deciding.
 
-    `lineup` has a built-in player or a NativePlayer for each seat that plays by itself, and None
-    for each of the caller's. Without one, the caller decides for every seat.
+    `lineup` has a built-in player, a Strategy or a NativePlayer for each seat that plays by itself,
+    and None for each of the caller's. Without one, the caller decides for every seat.
     Table t plays hands t, t + tables, t + 2 * tables and so on of the run with this seed.
     """
 
@@ -53,7 +54,7 @@ class VectorEnv:
         tables: int,
         players: int = _TWO,
         *,
-        lineup: Sequence[str | NativePlayer | None] | None = None,
+        lineup: Sequence[str | Strategy | NativePlayer | None] | None = None,
         rules: Rules | None = None,
         stacks: Sequence[int] | None = None,
         seed: int | None = None,

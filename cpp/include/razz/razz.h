@@ -289,6 +289,9 @@ typedef int32_t (*razz_decide_fn)(const razz_view* view, void* context);
 /* Called on the calling thread. Returns 0 to go on. */
 typedef int32_t (*razz_progress_fn)(int64_t done, int64_t total, void* context);
 
+/* See "Strategies" below. */
+typedef struct razz_strategy razz_strategy;
+
 typedef struct razz_simulation_options {
   size_t size;
   int64_t hands;
@@ -304,6 +307,7 @@ typedef struct razz_simulation_options {
   void* context[RAZZ_MAX_SEATS];
   razz_progress_fn progress; /* may be NULL */
   void* progress_context;
+  const razz_strategy* strategy[RAZZ_MAX_SEATS]; /* where not NULL, it plays in place of those */
 } razz_simulation_options;
 
 typedef struct razz_simulation_result {
@@ -398,6 +402,79 @@ RAZZ_API razz_status razz_solution_at(const razz_solution* solution, const char*
 RAZZ_API razz_status razz_solution_save(const razz_solution* solution, void* bytes, size_t capacity,
                                         size_t* length);
 RAZZ_API razz_status razz_solution_load(const void* bytes, size_t length, razz_solution** solution);
+
+/* ---- Strategies ---- */
+
+/* A razz_strategy plays whole hands. It never changes, and any number of threads may use it. The
+ * expert is a file that is installed with the library: read it, and load its bytes. The saved form
+ * is the same in every language. Saving sets *length as for text. */
+RAZZ_API razz_status razz_strategy_load(const void* bytes, size_t length, razz_strategy** strategy);
+RAZZ_API razz_status razz_strategy_save(const razz_strategy* strategy, void* bytes, size_t capacity,
+                                        size_t* length);
+/* A new strategy, which solves the rest of a hand once sixth or seventh street begins heads-up.
+ * `accuracy` is a part of the pot; 0 for 0.005. */
+RAZZ_API razz_status razz_strategy_with_search(const razz_strategy* strategy, double accuracy,
+                                               razz_strategy** searching);
+/* Does nothing with NULL. */
+RAZZ_API void razz_strategy_free(razz_strategy* strategy);
+
+/* What it would do now, from the actor's view alone: the action, or its 3 chances of each. */
+RAZZ_API razz_status razz_strategy_decide(const razz_strategy* strategy, const razz_hand* hand,
+                                          int32_t* action);
+RAZZ_API razz_status razz_strategy_policy(const razz_strategy* strategy, const razz_hand* hand,
+                                          float* chances);
+/* The same for all the down cards that the actor could hold. `grid` has room for RAZZ_MAX_ROWS rows
+ * of 3, and *rows is how many are used. */
+RAZZ_API razz_status razz_strategy_grid(const razz_strategy* strategy, const razz_hand* hand,
+                                        float* grid, size_t* rows);
+
+typedef struct razz_train_options {
+  size_t size;
+  int64_t deals; /* at each size of table; 0 for a million */
+  uint64_t seed;
+  int32_t seeded;
+  int32_t threads;
+  int32_t players[RAZZ_MAX_SEATS]; /* the sizes of table, up to the first 0; with none, 2 */
+  /* A flag. With 0 it plays itself. With 1 it learns to beat `strategy`, or if that is NULL
+   * `decide`, or if that is NULL too, `built_in`. */
+  int32_t has_opponent;
+  int32_t built_in;
+  const razz_strategy* strategy;
+  razz_decide_fn decide;
+  void* context;
+  razz_progress_fn progress; /* told the deals done and in all; may be NULL */
+  void* progress_context;
+} razz_train_options;
+
+RAZZ_API razz_status razz_train(const razz_rules* rules, const razz_train_options* options,
+                                razz_strategy** strategy);
+
+typedef struct razz_exploit_options {
+  size_t size;
+  int64_t hands; /* 0 for 20,000, or from fifth street 200 */
+  uint64_t seed;
+  int32_t seeded;
+  int32_t threads;
+  int32_t street;            /* 5 to 7; 0 for 6 */
+  int32_t built_in;          /* who is measured if the strategy is NULL */
+  razz_progress_fn progress; /* may be NULL */
+  void* progress_context;
+} razz_exploit_options;
+
+typedef struct razz_exploit_result {
+  size_t size;
+  double big_bets_per_100;
+  double ci95;
+  int64_t hands;
+  int64_t reached; /* the hands that got to that street */
+  uint64_t seed;
+} razz_exploit_result;
+
+/* What one opponent wins who plays as the strategy does until a street, and from there responds
+ * exactly. It is a lower bound on what a perfect opponent would win. */
+RAZZ_API razz_status razz_exploitability(const razz_strategy* strategy, const razz_rules* rules,
+                                         const razz_exploit_options* options,
+                                         razz_exploit_result* result);
 
 #ifdef __cplusplus
 }

@@ -4,10 +4,12 @@
 #include <functional>
 #include <optional>
 #include <type_traits>
+#include <variant>
 #include <vector>
 
 #include "razz/detail/sim/run.hpp"
 #include "razz/players.hpp"
+#include "razz/strategy.hpp"
 
 namespace razz {
 
@@ -48,19 +50,27 @@ inline constexpr std::int64_t kHandsPerOwnJob = 256;
 SimulationResult simulate(const SimulationOptions& options, std::size_t players,
                           const std::function<Totals(const Match&, const Run&)>& play);
 
+template <class T>
+inline constexpr bool kIsOurs = std::is_same_v<T, Player> || std::is_same_v<T, Strategy>;
+
+SimulationResult simulate_ours(const SimulationOptions& options,
+                               const std::vector<std::variant<Player, Strategy>>& players);
+
 }  // namespace detail
 
 /// Plays hands between 2 to 8 built-in players.
 SimulationResult simulate(const SimulationOptions& options, const std::vector<Player>& players);
 
-/// Plays hands between 2 to 8 players. Each is a `Player`, or anything that can be called as
-/// `Action(const View&) const`; unless `threads` is 1, it is called from several threads at once.
-/// A player's exception or illegal action becomes a PlayerError.
+/// Plays hands between 2 to 8 players. Each is a `Player`, a `Strategy`, or anything that can be
+/// called as `Action(const View&) const`; unless `threads` is 1, it is called from several threads
+/// at once. A player's exception or illegal action becomes a PlayerError.
 template <class... Players>
   requires(sizeof...(Players) >= 2)
 SimulationResult simulate(const SimulationOptions& options, const Players&... players) {
   if constexpr ((std::is_same_v<Players, Player> && ...)) {
     return simulate(options, std::vector<Player>{players...});
+  } else if constexpr ((detail::kIsOurs<Players> && ...)) {
+    return detail::simulate_ours(options, {players...});
   } else {
     const auto decide = [&](int player, const View& view, const detail::State& state) {
       Action action = Action::call;
@@ -76,6 +86,9 @@ SimulationResult simulate(const SimulationOptions& options, const Players&... pl
 /// The same, for a table that is made up at run time.
 template <class AnyPlayer>
 SimulationResult simulate(const SimulationOptions& options, const std::vector<AnyPlayer>& players) {
+  if constexpr (detail::kIsOurs<AnyPlayer>) {
+    return detail::simulate_ours(options, {players.begin(), players.end()});
+  }
   const auto decide = [&](int player, const View& view, const detail::State& state) {
     return detail::ask(players[player], view, state);
   };

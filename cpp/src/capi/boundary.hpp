@@ -56,6 +56,9 @@ inline constexpr std::size_t kFirstSize<razz_rules> = offsetof(razz_rules, chip)
 template <>
 inline constexpr std::size_t kFirstSize<razz_view> = offsetof(razz_view, decisions);
 template <>
+inline constexpr std::size_t kFirstSize<razz_simulation_options> =
+    offsetof(razz_simulation_options, strategy);
+template <>
 inline constexpr std::size_t kFirstSize<razz_simulation_result> =
     offsetof(razz_simulation_result, std_dev);
 

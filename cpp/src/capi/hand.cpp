@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "capi/boundary.hpp"
+#include "capi/handles.hpp"
 #include "game/rules_fields.hpp"
 #include "razz/players.hpp"
 #include "system/text.hpp"
@@ -10,10 +11,6 @@
 using namespace razz;
 using namespace razz::capi;
 using detail::check_range;
-
-struct razz_hand {
-  Hand hand;
-};
 
 namespace {
 

@@ -3,6 +3,8 @@
 #include <span>
 
 #include "capi/boundary.hpp"
+#include "capi/handles.hpp"
+#include "capi/native_player.hpp"
 #include "razz/equity.hpp"
 #include "razz/simulate.hpp"
 #include "sim/guests.hpp"
@@ -68,6 +70,7 @@ razz_status razz_simulate(const razz_rules* rules, const razz_simulation_options
       if (in.decide[k] != nullptr) {
         entrants.back() = detail::AskNative(NativePlayer{in.decide[k], in.context[k]});
       }
+      if (in.strategy[k] != nullptr) entrants.back() = in.strategy[k]->strategy;
     }
     const SimulationResult totals = detail::simulate(
         options_from(rules, in), entrants.size(),

@@ -123,11 +123,7 @@ razz_status razz_solution_save(const razz_solution* solution, void* bytes, size_
 razz_status razz_solution_load(const void* bytes, size_t length, razz_solution** solution) {
   return guard([&] {
     given(solution, "solution");
-    std::string_view left(static_cast<const char*>(given(bytes, "bytes")), length);
-    *solution = new razz_solution{detail::read_solution([&left](std::size_t most) {
-      std::string part(left.substr(0, most));
-      left.remove_prefix(part.size());
-      return part;
-    })};
+    *solution = new razz_solution{detail::read_solution(
+        detail::source_from({static_cast<const char*>(given(bytes, "bytes")), length}))};
   });
 }

@@ -48,4 +48,12 @@ constexpr Card card_of_rank(int rank) {
   return static_cast<Card>((rank + kRanks - 1) % kRanks * 4);
 }
 
+/// A card of a low rank that is not yet `gone`, by `card_bit`, and then is. One is left.
+constexpr Card take_of_rank(int rank, std::uint64_t& gone) {
+  Card card = card_of_rank(rank);
+  while ((gone & card_bit(card)) != 0) ++card;
+  gone |= card_bit(card);
+  return card;
+}
+
 }  // namespace razz::detail

@@ -62,4 +62,13 @@ Rules rules_from(const Value& fields, int version) {
   return rules;
 }
 
+std::string of_rules_alone(const Rules& rules) {
+  return object({{"version", number(version_for(rules))}, {"rules", of_rules(rules)}});
+}
+
+Rules rules_alone_from(std::string_view text) {
+  const Value saved = Value::parse(text);
+  return rules_from(saved["rules"], version_of(saved));
+}
+
 }  // namespace razz::detail::json

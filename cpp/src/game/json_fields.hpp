@@ -18,4 +18,8 @@ std::string of_rules(const Rules& rules);
 int version_of(const Value& saved);
 Rules rules_from(const Value& fields, int version);
 
+/// Rules with their version, for a binary file to hold.
+std::string of_rules_alone(const Rules& rules);
+Rules rules_alone_from(std::string_view text);
+
 }  // namespace razz::detail::json

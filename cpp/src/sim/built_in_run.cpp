@@ -1,10 +1,8 @@
 // A run of built-in players alone: in lanes where that pays, and otherwise on State.
 #include <algorithm>
-#include <memory>
-#include <mutex>
-#include <utility>
 
 #include "sim/lanes/floor.hpp"
+#include "system/spares.hpp"
 
 namespace razz::detail {
 namespace {
@@ -75,27 +73,6 @@ class Replayer : public lanes::Host {
   lanes::Yield yield_;
 };
 
-// A pit is too large to make for each job, so a job leaves its own for the next.
-class Spares {
- public:
-  std::unique_ptr<Replayer> take() {
-    const std::scoped_lock lock(mutex_);
-    if (spares_.empty()) return nullptr;
-    std::unique_ptr<Replayer> spare = std::move(spares_.back());
-    spares_.pop_back();
-    return spare;
-  }
-
-  void leave(std::unique_ptr<Replayer> spare) {
-    const std::scoped_lock lock(mutex_);
-    spares_.push_back(std::move(spare));
-  }
-
- private:
-  std::mutex mutex_;
-  std::vector<std::unique_ptr<Replayer>> spares_;
-};
-
 }  // namespace
 
 Totals play_run(const Match& match, const Run& run, std::span<const Player> players) {
@@ -112,12 +89,10 @@ Totals play_run(const Match& match, const Run& run, std::span<const Player> play
                        });
   }
 
-  Spares spares;
+  Spares<Replayer> spares;
   const auto job = [&](std::int64_t begin, std::int64_t end, Totals& totals) {
-    std::unique_ptr<Replayer> replayer = spares.take();
-    if (!replayer) replayer = std::make_unique<Replayer>(match, run, *plan, players);
-    replayer->play(begin, end, totals);
-    spares.leave(std::move(replayer));
+    spares.lend([&](Replayer& replayer) { replayer.play(begin, end, totals); }, match, run, *plan,
+                players);
   };
   // A short run that may fall to State is shared out as finely as one that must.
   const std::int64_t size = plan->short_stacks() && run.hands < kHandsInALongRun

@@ -6,6 +6,7 @@
 
 #include "game/backstage.hpp"
 #include "razz/detail/sim/run.hpp"
+#include "record/behind.hpp"
 
 namespace razz::detail {
 namespace {
@@ -15,20 +16,6 @@ constexpr double kRolls = 1 << Dice::kBits;
 // Rounded up, so that a number that is not below some chance gives a roll that is not.
 std::uint32_t roll_for(double random) {
   return static_cast<std::uint32_t>(std::min(std::ceil(random * kRolls), kRolls - 1));
-}
-
-// No player can tell one such hand from another.
-Hand hand_behind(const Snapshot& view) {
-  const auto hides_a_card = [](const Holding& cards) {
-    return std::ranges::count(cards, kUnseen) > 0;
-  };
-  if (hides_a_card(view.hole) || std::ranges::any_of(view.boards, hides_a_card)) refuse_unseen();
-  Hand hand = sample(view, 0);
-  const Snapshot again = take_snapshot(hand.view(view.seat), {});
-  if (again.boards != view.boards || again.community != view.community) {
-    throw Error("this view is damaged: its cards are not those of its events");
-  }
-  return hand;
 }
 
 }  // namespace
@@ -60,8 +47,15 @@ void ViewBatch::fill(Columns& columns) {
   }
 }
 
+void ask_batch(const Entrant& entrant, Batch& batch) {
+  batch.actions.resize(batch.size());
+  batch.at_fault = 0;
+  std::get<AskBatch>(entrant).ask(batch);
+}
+
 Action ask_native(const Entrant& entrant, const View& view, const State& state) {
   if (const auto* built_in = std::get_if<Player>(&entrant)) return ask(*built_in, view, state);
+  if (const auto* strategy = std::get_if<Strategy>(&entrant)) return strategy->mind().decide(view);
   return ask(std::get<AskNative>(entrant), view, state);
 }
 
@@ -83,12 +77,11 @@ Action decide(const Entrant& entrant, Snapshot view, std::optional<double> rando
   const State& state = Backstage::state(hand);
   const View window(state, view.seat, roll_for(view.random), hand.view().decisions());
   if (is_native(entrant)) return ask_native(entrant, window, state);
-  if (const auto* in_batches = std::get_if<AskBatch>(&entrant)) {
+  if (on_views == nullptr) {
     const BettingSoFar betting(view.events);
     ViewBatch batch;
     batch.add(window, betting);
-    batch.actions.resize(1);
-    in_batches->ask(batch);
+    ask_batch(entrant, batch);
     action = batch.actions.front();
   }
   state.betting().check_legal(action);
@@ -99,4 +92,9 @@ Action decide(const Entrant& entrant, Snapshot view, std::optional<double> rando
 
 razz::Action razz::decide(Player player, const Snapshot& view, std::optional<double> random) {
   return detail::decide(detail::Entrant(player), view, random);
+}
+
+razz::Action razz::decide(const Strategy& strategy, const Snapshot& view,
+                          std::optional<double> random) {
+  return detail::decide(detail::Entrant(strategy), view, random);
 }

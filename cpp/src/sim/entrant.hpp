@@ -10,7 +10,9 @@
 #include <vector>
 
 #include "razz/players.hpp"
+#include "razz/strategy.hpp"
 #include "sim/columns.hpp"
+#include "strategy/mind.hpp"
 
 namespace razz::detail {
 
@@ -70,12 +72,47 @@ struct AskBatch {
   std::function<void(Batch&)> ask;
   bool reads_columns;  // if not, observations
 };
-using Entrant = std::variant<Player, AskNative, AskOne, AskBatch>;
+using Entrant = std::variant<Player, Strategy, AskNative, AskOne, AskBatch>;
 
-/// Whether the entrant is built in or compiled.
+/// Whether the entrant is built in, a strategy or compiled.
 inline bool is_native(const Entrant& entrant) {
-  return std::holds_alternative<Player>(entrant) || std::holds_alternative<AskNative>(entrant);
+  return !std::holds_alternative<AskOne>(entrant) && !std::holds_alternative<AskBatch>(entrant);
 }
+
+/// Whether it looks at a view's decisions.
+inline bool reads_decisions(const Entrant& entrant) {
+  return is_native(entrant) && !std::holds_alternative<Player>(entrant);
+}
+
+/// Null unless it is a strategy that never searches, and so can play in lanes.
+inline const Book* book_of(const Entrant& entrant) {
+  const auto* const strategy = std::get_if<Strategy>(&entrant);
+  if (strategy == nullptr || strategy->mind().search() != nullptr) return nullptr;
+  return strategy->mind().book().get();
+}
+
+/// Whether it needs a State to look at, and so keeps a run out of lanes.
+inline bool needs_state(const Entrant& entrant) {
+  return reads_decisions(entrant) && book_of(entrant) == nullptr;
+}
+
+inline bool is_searcher(const Entrant& entrant) {
+  return std::holds_alternative<Strategy>(entrant) && needs_state(entrant);
+}
+
+/// A built-in player, or none for whomever the lanes must wait for.
+inline std::optional<Player> seated_as(const Entrant& entrant) {
+  const auto* const built_in = std::get_if<Player>(&entrant);
+  return built_in != nullptr ? std::optional(*built_in) : std::nullopt;
+}
+
+/// Whether it takes a millisecond or so over a hand.
+inline bool is_slow(const Entrant& entrant) {
+  return is_searcher(entrant) || seated_as(entrant) == Player::equity;
+}
+
+/// Has a batch player fill in a batch's actions.
+void ask_batch(const Entrant& entrant, Batch& batch);
 
 /// The legal action of an entrant that `is_native`.
 Action ask_native(const Entrant& entrant, const View& view, const State& state);

@@ -1,12 +1,12 @@
 #include "sim/guests.hpp"
 
 #include <algorithm>
-#include <array>
-#include <utility>
 
 #include "razz/simulate.hpp"
 #include "sim/lanes/floor.hpp"
 #include "sim/lanes/guests.hpp"
+#include "sim/on_state.hpp"
+#include "system/spares.hpp"
 
 namespace razz::detail {
 namespace {
@@ -15,72 +15,8 @@ constexpr std::int64_t kMostObservations = 4096;  // in a batch, as the manual p
 constexpr std::int64_t kMostColumns = 32'768;
 constexpr std::int64_t kMostOnState = 4096;
 constexpr std::int64_t kMostInAProbe = 1 << 20;
+constexpr std::int64_t kHandsPerSlowJob = 16;
 constexpr int kMostPercentHandedBack = 50;
-
-// Has a player fill in a batch's actions.
-void ask(const Entrant& entrant, Batch& batch) {
-  batch.actions.resize(batch.size());
-  batch.at_fault = 0;
-  std::get<AskBatch>(entrant).ask(batch);
-}
-
-// Plays some tables on State to the end of their betting, gathering the batch players' decisions.
-class OnState {
- public:
-  OnState(const Match& match, std::span<const Entrant> entrants)
-      : match_(&match), entrants_(entrants) {}
-
-  void play(std::span<PendingHand> tables) {
-    for (PendingHand& table : tables) play_on(table);
-    while (waiting_count_ > 0) {
-      asked_.clear();
-      std::swap(asked_, *std::ranges::max_element(waiting_, {}, &Queue::size));
-      waiting_count_ -= asked_.size();
-      ask_batch();
-      for (std::size_t i = 0; i < asked_.size(); ++i) {
-        asked_[i]->act(batch_.actions[i]);
-        play_on(*asked_[i]);
-      }
-    }
-  }
-
- private:
-  using Queue = std::vector<PendingHand*>;
-
-  void play_on(PendingHand& table) {
-    while (!table.betting_is_over()) {
-      const int player = table.player();
-      if (const auto* guest = std::get_if<AskBatch>(&entrants_[player])) {
-        const int street = guest->reads_columns ? table.state().betting().street() - 3 : 0;
-        waiting_[player * lanes::kStreets + street].push_back(&table);
-        ++waiting_count_;
-        return;
-      }
-      table.act(table.ask(entrants_[player]));
-    }
-  }
-
-  void ask_batch() {
-    const int player = asked_.front()->player();
-    batch_.clear();
-    for (const PendingHand* table : asked_) batch_.add(table->view(), table->betting());
-    try {
-      ask(entrants_[player], batch_);
-      for (std::size_t& i = batch_.at_fault = 0; i < asked_.size(); ++i) {
-        asked_[i]->state().betting().check_legal(batch_.actions[i]);
-      }
-    } catch (const std::exception& cause) {
-      blame(*match_, player, asked_.at(batch_.at_fault)->number(), cause);
-    }
-  }
-
-  const Match* match_;
-  std::span<const Entrant> entrants_;
-  std::array<Queue, std::size_t{kMaxSeats} * lanes::kStreets> waiting_;  // by player and street
-  std::size_t waiting_count_ = 0;
-  Queue asked_;
-  ViewBatch batch_;
-};
 
 // Plays deals in lanes. A hand that is handed back goes on from where it was, since a guest might
 // not decide alike if asked again.
@@ -91,6 +27,7 @@ class InLanes : public lanes::Host {
       : match_(&match),
         run_(&run),
         entrants_(entrants),
+        keeps_{.decisions = std::ranges::any_of(entrants, reads_decisions)},
         floor_(match, run, plan),
         batch_(match.rules()),
         on_state_(match, entrants) {}
@@ -107,6 +44,11 @@ class InLanes : public lanes::Host {
     bool asked = false;
     for (int seat = 0; seat < match_->players(); ++seat) {
       const int player = match_->player_in(seat, shift);
+      if (const Book* const book = book_of(entrants_[player])) {
+        for (lanes::Pit& pit : pits) {
+          asked = (!pit.is_empty() && lanes::play_book(pit, seat, *book, match_->rules())) || asked;
+        }
+      }
       if (is_native(entrants_[player]) || !batch_.gather(pits, street, seat)) continue;
       asked = true;
       const auto at_fault = [&] {
@@ -114,7 +56,7 @@ class InLanes : public lanes::Host {
         return lanes::resume(*match_, number(pit, table), pits[pit], table);
       };
       try {
-        ask(entrants_[player], batch_);
+        ask_batch(entrants_[player], batch_);
         if (batch_.answer()) continue;
         at_fault().state().betting().check_legal(batch_.actions[batch_.at_fault]);
         throw std::logic_error("the lanes refused a legal action");
@@ -126,7 +68,7 @@ class InLanes : public lanes::Host {
   }
 
   void take_back(const lanes::Pit& pit, std::size_t table, std::int64_t number) override {
-    taken_back_.push_back(lanes::resume(*match_, number, pit, table));
+    taken_back_.push_back(lanes::resume(*match_, number, pit, table, keeps_));
     if (std::ssize(taken_back_) == kMostOnState) finish_on_state();
   }
 
@@ -143,6 +85,7 @@ class InLanes : public lanes::Host {
   const Match* match_;
   const Run* run_;
   std::span<const Entrant> entrants_;
+  PendingHand::Keeps keeps_;
   lanes::Floor floor_;
   lanes::SeatBatch batch_;
   OnState on_state_;
@@ -158,7 +101,9 @@ bool any(std::span<const Entrant> entrants) {
 void play_on_state(const Match& match, const Run& run, std::int64_t begin, std::int64_t end,
                    PendingHand::Keeps keeps, std::span<const Entrant> entrants, Totals& totals,
                    std::vector<Hand>* kept) {
-  const std::int64_t at_once = any<AskBatch>(entrants) ? kMostOnState : 1;
+  const std::int64_t together =
+      std::ranges::any_of(entrants, is_searcher) ? Search::kHandsAtOnce : kMostOnState;
+  const std::int64_t at_once = any<AskBatch>(entrants) ? together : 1;
   OnState on_state(match, entrants);
   std::vector<PendingHand> tables;
   tables.reserve(std::min(at_once, end - begin));
@@ -177,69 +122,105 @@ void play_on_state(const Match& match, const Run& run, std::int64_t begin, std::
   });
 }
 
-// Every entrant is built in, or decides in batches.
-std::optional<lanes::Plan> plan_for(const Match& match, std::span<const Entrant> entrants) {
-  std::vector<lanes::Seated> seated;
-  for (const Entrant& entrant : entrants) {
-    const auto* const built_in = std::get_if<Player>(&entrant);
-    seated.push_back(built_in != nullptr ? lanes::Seated(*built_in) : std::nullopt);
-  }
-  return lanes::plan_for(match, seated);
-}
-
 bool reads_observations(const Entrant& entrant) {
   const auto* const guest = std::get_if<AskBatch>(&entrant);
   return guest != nullptr && !guest->reads_columns;
 }
 
+// Plays whole deals: in lanes, for as long as that pays.
+class Session {
+ public:
+  Session(const Match& match, const Run& run, const lanes::Plan& plan,
+          std::span<const Entrant> entrants)
+      : match_(&match),
+        run_(&run),
+        entrants_(entrants),
+        in_lanes_(match, run, plan, entrants),
+        yield_(plan.short_stacks(), kMostPercentHandedBack) {}
+
+  /// Up to `most` deals are in the lanes at a time.
+  void play(std::int64_t begin, std::int64_t end, std::int64_t most, Totals& totals) {
+    const std::int64_t per_deal = match_->hands_per_deal();
+    for (std::int64_t probe = kMostOnState / per_deal; begin < end;) {
+      const std::int64_t deals =
+          std::min(yield_.is_worth_it() ? most : probe, (end - begin) / per_deal);
+      const std::int64_t hands = deals * per_deal;
+      if (yield_.is_worth_it()) {
+        yield_.add_from_lanes(hands, in_lanes_.play(begin / per_deal, deals, totals));
+      } else {
+        const std::int64_t before = totals.all_ins;
+        play_on_state(*match_, *run_, begin, begin + hands,
+                      {std::ranges::any_of(entrants_, reads_decisions)}, entrants_, totals,
+                      nullptr);
+        yield_.add_from_state(hands, totals.all_ins - before);
+        probe = std::min(8 * probe, kMostInAProbe);
+      }
+      begin += hands;
+      if (run_->watch) run_->watch(begin - run_->first);
+    }
+  }
+
+ private:
+  const Match* match_;
+  const Run* run_;
+  std::span<const Entrant> entrants_;
+  InLanes in_lanes_;
+  lanes::Yield yield_;
+};
+
+std::optional<lanes::Plan> plan_for(const Match& match, const Run& run,
+                                    std::span<const Entrant> entrants) {
+  if (run.hands < lanes::kFewestDeals * match.hands_per_deal() ||
+      std::ranges::any_of(entrants, needs_state)) {
+    return std::nullopt;
+  }
+  std::vector<lanes::Seated> seated;
+  for (const Entrant& entrant : entrants) seated.push_back(seated_as(entrant));
+  return lanes::plan_for(match, seated);
+}
+
 }  // namespace
 
 Totals play_natively(const Match& match, const Run& run, std::span<const Entrant> entrants) {
-  if (any<AskNative>(entrants)) {
-    return play_run(match, run, kHandsPerOwnJob,
+  if (std::ranges::none_of(entrants, reads_decisions)) {
+    std::vector<Player> built_in;
+    for (const Entrant& entrant : entrants) built_in.push_back(std::get<Player>(entrant));
+    return play_run(match, run, built_in);
+  }
+  const std::optional<lanes::Plan> plan = plan_for(match, run, entrants);
+  if (!plan) {
+    return play_run(match, run,
+                    std::ranges::any_of(entrants, is_slow) ? kHandsPerSlowJob : kHandsPerOwnJob,
                     [entrants](int player, const View& view, const State& state) {
                       return ask_native(entrants[player], view, state);
                     });
   }
-  std::vector<Player> built_in;
-  for (const Entrant& entrant : entrants) built_in.push_back(std::get<Player>(entrant));
-  return play_run(match, run, built_in);
+  Run unwatched = run;
+  unwatched.watch = nullptr;
+  Spares<Session> spares;
+  constexpr auto kAtOnce = static_cast<std::int64_t>(lanes::kTables);
+  return run_in_jobs(match, run, kAtOnce * match.hands_per_deal(),
+                     [&](std::int64_t begin, std::int64_t end, Totals& totals) {
+                       spares.lend(
+                           [&](Session& session) { session.play(begin, end, kAtOnce, totals); },
+                           match, unwatched, *plan, entrants);
+                     });
 }
 
 Totals play_with_guests(const Match& match, const Run& run, std::span<const Entrant> entrants,
                         std::vector<Hand>* kept) {
-  const PendingHand::Keeps keeps{any<AskNative>(entrants),
+  const PendingHand::Keeps keeps{std::ranges::any_of(entrants, reads_decisions),
                                  kept != nullptr || any<AskOne>(entrants)};
-  const std::int64_t per_deal = match.hands_per_deal();
   const std::int64_t end = run.first + run.hands;
-  std::optional<lanes::Plan> plan;
-  if (!keeps.decisions && !keeps.events && run.hands >= lanes::kFewestDeals * per_deal) {
-    plan = plan_for(match, entrants);
-  }
+  const std::optional<lanes::Plan> plan =
+      keeps.events ? std::nullopt : plan_for(match, run, entrants);
   Totals totals;
-  if (!plan) {
+  if (plan) {
+    const bool observes = std::ranges::any_of(entrants, reads_observations);
+    Session(match, run, *plan, entrants)
+        .play(run.first, end, observes ? kMostObservations : kMostColumns, totals);
+  } else {
     play_on_state(match, run, run.first, end, keeps, entrants, totals, kept);
-    return totals;
-  }
-
-  const bool observes = std::ranges::any_of(entrants, reads_observations);
-  const std::int64_t most = observes ? kMostObservations : kMostColumns;
-  InLanes in_lanes(match, run, *plan, entrants);
-  lanes::Yield yield(plan->short_stacks(), kMostPercentHandedBack);
-  for (std::int64_t begin = run.first, probe = kMostOnState / per_deal; begin < end;) {
-    const std::int64_t deals =
-        std::min(yield.is_worth_it() ? most : probe, (end - begin) / per_deal);
-    const std::int64_t hands = deals * per_deal;
-    if (yield.is_worth_it()) {
-      yield.add_from_lanes(hands, in_lanes.play(begin / per_deal, deals, totals));
-    } else {
-      const std::int64_t before = totals.all_ins;
-      play_on_state(match, run, begin, begin + hands, keeps, entrants, totals, nullptr);
-      yield.add_from_state(hands, totals.all_ins - before);
-      probe = std::min(8 * probe, kMostInAProbe);
-    }
-    begin += hands;
-    if (run.watch) run.watch(begin - run.first);
   }
   return totals;
 }

@@ -27,6 +27,8 @@ class PendingHand {
   [[nodiscard]] std::int64_t number() const { return number_; }
   [[nodiscard]] const State& state() const { return state_; }
   [[nodiscard]] const BettingSoFar& betting() const { return betting_; }
+  /// Empty unless it keeps them.
+  [[nodiscard]] std::span<const Decision> decisions() const { return decisions_; }
   [[nodiscard]] bool betting_is_over() const { return state_.phase() != Phase::act; }
 
   // These need a player to act.

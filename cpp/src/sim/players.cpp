@@ -6,6 +6,7 @@
 #include <bit>
 
 #include "razz/error.hpp"
+#include "record/behind.hpp"
 #include "sim/styles.hpp"
 #include "system/text.hpp"
 
@@ -148,10 +149,6 @@ Action play_loose(const View& view) { return play(kLoose, view); }
 
 razz::Action razz::decide(Player player, const View& view) {
   if (view.seat() == kNoSeat || view.seat() != view.actor()) detail::refuse_onlooker();
-  bool unseen = std::ranges::count(view.hole(), kUnseen) > 0;
-  for (int seat = 0; seat < view.players(); ++seat) {
-    unseen = unseen || std::ranges::count(view.board(seat), kUnseen) > 0;
-  }
-  if (unseen) detail::refuse_unseen();
+  detail::check_seen(view, true);
   return detail::decide_unchecked(player, view);
 }

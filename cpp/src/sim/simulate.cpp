@@ -1,6 +1,7 @@
 // The simulator as C++ and C callers see it.
 #include "razz/simulate.hpp"
 
+#include "sim/guests.hpp"
 #include "sim/win_rate.hpp"
 
 namespace razz {
@@ -45,6 +46,16 @@ SimulationResult detail::simulate(const SimulationOptions& options, std::size_t 
     result.won.push_back(totals.won[player]);
   }
   return result;
+}
+
+SimulationResult detail::simulate_ours(const SimulationOptions& options,
+                                       const std::vector<std::variant<Player, Strategy>>& players) {
+  std::vector<Entrant> entrants;
+  for (const auto& player : players)
+    std::visit([&](const auto& one) { entrants.emplace_back(one); }, player);
+  return detail::simulate(options, players.size(), [&](const auto& match, const auto& run) {
+    return play_natively(match, run, entrants);
+  });
 }
 
 SimulationResult simulate(const SimulationOptions& options, const std::vector<Player>& players) {

@@ -29,24 +29,26 @@ VectorEnv::VectorEnv(int tables, const Match& match, Lineup lineup) : size_(tabl
   }
   // Whoever has chips then has a turn on third street, so no hand passes the caller by.
   bool decides = false;
-  bool compiled = false;
+  const auto any = [&lineup](bool (*is)(const Entrant&)) {
+    return std::ranges::any_of(lineup,
+                               [is](const auto& entrant) { return entrant && is(*entrant); });
+  };
+  const bool may_fail = any(needs_state);
+  const PendingHand::Keeps keeps{.decisions = any(reads_decisions)};
   std::vector<lanes::Seated> seated;
   for (int seat = 0; seat < match.players(); ++seat) {
     const std::optional<Entrant>& entrant = lineup.at(seat);
     decides = decides || (!entrant && match.anted(0).betting().stack(seat) > 0);
-    compiled = compiled || (entrant && !std::holds_alternative<Player>(*entrant));
-    seated.push_back(entrant && !compiled ? lanes::Seated(std::get<Player>(*entrant))
-                                          : std::nullopt);
+    seated.push_back(entrant ? seated_as(*entrant) : std::nullopt);
   }
   if (!decides) {
     throw Error(
         "this lineup leaves no decision: a seat that has chips after the ante must be None");
   }
-  const bool in_lanes = !compiled && tables >= kFewestTables;
-  game_ = std::make_shared<Game>(Game{match,
-                                      std::move(lineup),
+  const bool in_lanes = !may_fail && tables >= kFewestTables;
+  game_ = std::make_shared<Game>(Game{match, std::move(lineup),
                                       in_lanes ? lanes::plan_for(match, seated) : std::nullopt,
-                                      {.decisions = compiled}});
+                                      keeps, may_fail});
   if (game_->plan) yield_.emplace(game_->plan->short_stacks(), kMostPercentHandedBack);
 }
 
@@ -103,6 +105,13 @@ void VectorEnv::play_in_lanes(std::size_t index, const Output& output) {
   const int players = match().players();
   for (;;) {
     pit.bet();
+    for (bool acted = game_->keeps.decisions; std::exchange(acted, false);) {
+      for (int seat = 0; seat < players; ++seat) {
+        const std::optional<Entrant>& entrant = game_->lineup[seat];
+        const Book* const book = entrant ? book_of(*entrant) : nullptr;
+        acted = (book != nullptr && lanes::play_book(pit, seat, *book, match().rules())) || acted;
+      }
+    }
     for (int street = 3; street <= 7; ++street) pit.end_round(street);
 
     const std::span<const std::uint16_t> over = pit.find(tables.phase, lanes::kOver);
@@ -123,7 +132,7 @@ void VectorEnv::play_in_lanes(std::size_t index, const Output& output) {
     const std::span<const std::uint16_t> handed_back = pit.find(tables.phase, lanes::kHandedBack);
     for (const std::size_t lane : handed_back) {
       const std::size_t table = index * kTables + lane;
-      put_on_state(table, lanes::resume(match(), numbers_[table], pit, lane));
+      put_on_state(table, lanes::resume(match(), numbers_[table], pit, lane, game_->keeps));
       pit.clear(lane);
       play_on_state(table, output);
     }
@@ -157,11 +166,11 @@ void VectorEnv::report_from_state(std::size_t table, const Output& output) {
 // `work(table)` moves a table on. Each is reported while it is still in the cache.
 template <class Work>
 void VectorEnv::advance(const Output& output, const Work& work) {
-  // With room made first, only a compiled player can fail half-way.
+  // With room made first, only a compiled player or a search can fail half-way.
   on_state_.reserve(size_);
   unused_.reserve(size_);
   std::optional<VectorEnv> before;
-  if (game_->keeps.decisions) before.emplace(*this);
+  if (game_->may_fail) before.emplace(*this);
   try {
     if (numbers_.empty()) lay_out();
     for (std::size_t begin = 0; begin < size_; begin += kTables) {

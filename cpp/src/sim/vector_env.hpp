@@ -47,6 +47,7 @@ class VectorEnv {
     Lineup lineup;
     std::optional<lanes::Plan> plan;
     PendingHand::Keeps keeps;
+    bool may_fail;
   };
   static constexpr std::int32_t kInLanes = -1;
 

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <limits>
 
+#include "razz/error.hpp"
+
 namespace razz::detail::cfr {
 namespace {
 
@@ -26,6 +28,13 @@ class Stall {
 };
 
 }  // namespace
+
+void check_accuracy(double accuracy) {
+  if (std::isnan(accuracy) || accuracy < 1e-6 || accuracy > 1) {
+    throw Error(
+        "accuracy is a part of the pot, from 0.000001 to 1: write 0.005 for half a percent");
+  }
+}
 
 Verdict converge(Solver& solver, double tolerance, int threads,
                  const std::function<void(std::int64_t, std::int64_t)>& progress) {

@@ -13,6 +13,9 @@ struct Verdict {
   std::int64_t iterations = 0;
 };
 
+/// Throws unless it is a part of the pot that can be solved to.
+void check_accuracy(double accuracy);
+
 /// Learns until the exploitability is at most `tolerance` chips, or has stopped falling: rake can
 /// make it level off, and rounding does in the end. `progress` is as in SolveOptions.
 Verdict converge(Solver& solver, double tolerance, int threads,

@@ -184,6 +184,28 @@ std::size_t first_row_like(std::size_t row) {
   return hole_of(low, middle) * kRanks + high;
 }
 
+void widen_until_they_fit(Spot& spot) {
+  // Two last cards can clash as well, so the hole cards need room to spare.
+  constexpr double kRoomyFit = 20 * kLeastFit;
+  for (double least = 1e-4;; least *= 10) {
+    const Street street = with_two_down(spot);
+    Both<std::vector<double>> chances;
+    double both = 1;
+    for (const int player : {0, 1}) {
+      for (const std::size_t row : street.labels.rows[player]) {
+        chances[player].push_back(spot.players[player].weights[row] *
+                                  kHoleRanks[row].ways(spot.deck));
+      }
+      both *= std::accumulate(chances[player].begin(), chances[player].end(), 0.0);
+    }
+    if (least > 2 || Removal(street.deal).fit(chances) > kRoomyFit * both) return;
+    for (Spot::Player& player : spot.players) {
+      const double most = std::ranges::max(player.weights);
+      for (double& weight : player.weights) weight = std::max(most > 0 ? weight / most : 0, least);
+    }
+  }
+}
+
 Endgame::Endgame(const Spot& start, const std::function<Apart(std::optional<SixthCards>)>& apart)
     : spot(start) {
   Street first = with_two_down(spot);

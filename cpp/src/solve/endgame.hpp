@@ -40,6 +40,10 @@ struct Labels {
   std::vector<Labels> next;
 };
 
+/// Adds a little of every hand to two ranges that could hardly be held together, and so could not
+/// be solved.
+void widen_until_they_fit(Spot& spot);
+
 struct Endgame {
   Endgame(const Spot& start, const std::function<Apart(std::optional<SixthCards>)>& apart);
 

@@ -12,7 +12,6 @@
 #include <numeric>
 
 #include "game/json_fields.hpp"
-#include "game/rules_fields.hpp"
 #include "razz/error.hpp"
 
 namespace razz::detail {
@@ -30,12 +29,8 @@ std::string heading_of(const Solved& solved) {
   const SolveOptions& options = solved.problem->options;
   std::string bytes;
   const auto number = [&bytes](std::uint64_t value) { append_number(bytes, value, 8); };
-  const auto text = [&](std::string_view value) {
-    number(value.size());
-    bytes += value;
-  };
-  text(json::object({{"version", json::number(version_for(options.rules))},
-                     {"rules", json::of_rules(options.rules)}}));
+  const auto text = [&bytes](std::string_view value) { append_text(bytes, value); };
+  text(json::of_rules_alone(options.rules));
   for (const std::string& hand : solved.problem->hands) text(hand);
   text(options.dead);
   number(options.pot);
@@ -58,11 +53,10 @@ std::string heading_of(const Solved& solved) {
 }
 
 std::unique_ptr<const Problem> problem_in(SealedReader& file) {
-  const auto text = [&file] { return file.take(file.number(8)); };
+  const auto text = [&file] { return file.text(); };
   const auto chips = [&file] { return static_cast<Chips>(file.number(8)); };
   SolveOptions options;
-  const json::Value rules = json::Value::parse(text());
-  options.rules = json::rules_from(rules["rules"], json::version_of(rules));
+  options.rules = json::rules_alone_from(text());
   std::vector<std::string> hands{text(), text()};
   options.dead = text();
   options.pot = chips();

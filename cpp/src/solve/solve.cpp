@@ -1,10 +1,5 @@
 #include "razz/solve.hpp"
 
-#include <cmath>
-#include <istream>
-#include <ostream>
-
-#include "razz/error.hpp"
 #include "solve/node.hpp"
 #include "solve/saved_solution.hpp"
 #include "system/text.hpp"
@@ -24,10 +19,7 @@ Problem::Problem(std::vector<std::string> asked, const SolveOptions& given)
 
 std::shared_ptr<const Solved> solve_spot(const std::vector<std::string>& hands,
                                          const SolveOptions& options) {
-  if (std::isnan(options.accuracy) || options.accuracy < 1e-6 || options.accuracy > 1) {
-    throw Error(
-        "accuracy is a part of the pot, from 0.000001 to 1: write 0.005 for half a percent");
-  }
+  cfr::check_accuracy(options.accuracy);
   check_range("threads", options.threads, 0, kMaxThreads);
   auto solved = std::make_shared<Solved>(std::make_unique<Problem>(hands, options), true);
   const double tolerance = options.accuracy * static_cast<double>(options.pot);
@@ -57,21 +49,11 @@ SolutionNode Solution::at(std::string_view line, std::string_view cards) const {
 }
 
 void Solution::save(std::ostream& out) const {
-  detail::write_solution(*solved_, [&out](std::string_view bytes) {
-    if (!out.write(bytes.data(), static_cast<std::streamsize>(bytes.size())).flush()) {
-      throw std::ios_base::failure("cannot write the solution");
-    }
-  });
+  detail::write_solution(*solved_, detail::sink_into(out, "the solution"));
 }
 
 Solution Solution::load(std::istream& in) {
-  // The buffer, since the stream itself would take its end for a failure.
-  if (!in || in.rdbuf() == nullptr) throw std::ios_base::failure("cannot read the solution");
-  return Solution(detail::read_solution([&in](std::size_t most) {
-    std::string bytes(most, '\0');
-    bytes.resize(in.rdbuf()->sgetn(bytes.data(), static_cast<std::streamsize>(most)));
-    return bytes;
-  }));
+  return Solution(detail::read_solution(detail::source_from(in, "the solution")));
 }
 
 }  // namespace razz

@@ -153,6 +153,26 @@ void Solver::learn(std::int64_t step, const Workers& workers) {
   for (const int player : {0, 1}) (void)walk_all(player, pass, workers);
 }
 
+void Solver::play_at(const Path& path, std::span<const Mix> mixes) {
+  const auto [sheet, place] = locate(sheet_.get(), path);
+  const TreeNode& node = sheet->batch->node(place);
+  for (std::uint32_t action = 0, row = sheet->batch->row(place); action < 3; ++action) {
+    if (node.next[action] == kNowhere) continue;
+    for (std::size_t hand = 0; hand < mixes.size(); ++hand) {
+      const std::size_t at = sheet->place_of(node.actor, hand, row);
+      const float chance = std::max(mixes[hand][action], kLeast);
+      if (precision_ == Precision::full) {
+        reinterpret_cast<float*>(averages())[at] = chance;
+        continue;
+      }
+      const std::uint32_t rounded = std::bit_cast<std::uint32_t>(chance) + (1U << kShortShift >> 1);
+      reinterpret_cast<std::uint16_t*>(averages())[at] =
+          static_cast<std::uint16_t>((rounded - kShortBase) >> kShortShift);
+    }
+    ++row;
+  }
+}
+
 double Solver::value(int player, const Workers& workers) const {
   return walk_all(player, {Mode::follow}, workers);
 }

@@ -42,6 +42,9 @@ class Solver {
   /// Frees the regrets.
   void stop_learning() { regrets_ = {}; }
 
+  /// Sets how each hand plays at a decision. Any chance of an illegal action is dropped.
+  void play_at(const Path& path, std::span<const Mix> mixes);
+
   [[nodiscard]] double value(int player, const Workers& workers) const;
   /// With a best response, wherever the player is not locked.
   [[nodiscard]] double best_value(int player, const Workers& workers) const;

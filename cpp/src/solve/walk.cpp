@@ -98,18 +98,6 @@ class Visit {
 
 }  // namespace
 
-void Scratch::lend(const std::function<void(Lanes*)>& work) {
-  Zeros block;
-  if (const std::scoped_lock lock(mutex_); !idle_.empty()) {
-    block = std::move(idle_.back());
-    idle_.pop_back();
-  }
-  if (block.data() == nullptr) block = Zeros(lanes_ * sizeof(Lanes));
-  work(reinterpret_cast<Lanes*>(block.data()));
-  const std::scoped_lock lock(mutex_);
-  idle_.push_back(std::move(block));
-}
-
 std::vector<Lanes> Walk::from(const Sheet& sheet, const Script& script, Exits exits,
                               std::span<const double> chances, const Workers& workers) const {
   const std::size_t stride = sheet.stage->stride();

@@ -4,12 +4,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
-#include <memory>
-#include <mutex>
 #include <vector>
 
 #include "solve/sheet.hpp"
 #include "system/memory.hpp"
+#include "system/spares.hpp"
 
 namespace razz::detail::cfr {
 
@@ -19,12 +18,14 @@ class Scratch {
   explicit Scratch(std::size_t lanes) : lanes_(lanes) {}
 
   /// Calls `work(lanes)`.
-  void lend(const std::function<void(Lanes*)>& work);
+  void lend(const std::function<void(Lanes*)>& work) {
+    blocks_.lend([&](const Zeros& block) { work(reinterpret_cast<Lanes*>(block.data())); },
+                 lanes_ * sizeof(Lanes));
+  }
 
  private:
   std::size_t lanes_;
-  std::mutex mutex_;
-  std::vector<Zeros> idle_;
+  Spares<Zeros> blocks_;
 };
 
 struct Workers {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <istream>
+#include <ostream>
 #include <utility>
 
 #include "razz/error.hpp"
@@ -36,6 +38,32 @@ std::string up_to(const ByteSource& source, std::size_t count) {
 }
 
 }  // namespace
+
+ByteSink sink_into(std::ostream& out, const std::string& what) {
+  return [&out, what](std::string_view bytes) {
+    if (!out.write(bytes.data(), static_cast<std::streamsize>(bytes.size())).flush()) {
+      throw std::ios_base::failure("cannot write " + what);
+    }
+  };
+}
+
+ByteSource source_from(std::istream& in, const std::string& what) {
+  if (!in || in.rdbuf() == nullptr) throw std::ios_base::failure("cannot read " + what);
+  // The buffer, since the stream itself would take its end for a failure.
+  return [&in](std::size_t most) {
+    std::string bytes(most, '\0');
+    bytes.resize(in.rdbuf()->sgetn(bytes.data(), static_cast<std::streamsize>(most)));
+    return bytes;
+  };
+}
+
+ByteSource source_from(std::string_view bytes) {
+  return [bytes](std::size_t most) mutable {
+    std::string part(bytes.substr(0, most));
+    bytes.remove_prefix(part.size());
+    return part;
+  };
+}
 
 std::uint32_t crc32(std::uint32_t crc, std::string_view bytes) {
   crc = ~crc;
@@ -73,7 +101,7 @@ void SealedWriter::flush() {
 }
 
 SealedReader::SealedReader(const ByteSource& source, std::string_view signature,
-                           std::uint32_t newest) {
+                           std::uint32_t newest, std::uint64_t longest) {
   const std::string start = up_to(source, signature.size());
   if (start.empty()) throw Error("it is empty");
   if (!signature.starts_with(start))
@@ -89,6 +117,7 @@ SealedReader::SealedReader(const ByteSource& source, std::string_view signature,
   if (version_ < 1 || version_ > newest)
     throw Error("it is damaged, or comes from a later release of razz");
   left_ = number_in(next(8));
+  if (left_ > longest) throw Error("it is damaged: it claims to be larger than any such file is");
   if (left_ > kChunk && left_ > usable_memory() / 4 * 3) {
     throw Error("it is damaged, or too large for the " + bytes_in_words(usable_memory()) +
                 " of memory here");

@@ -31,6 +31,7 @@ import numpy as np
 from razz._core import Rules
 from razz._sim.native import NativePlayer
 from razz._sim.players import BatchPolicy, ColumnPolicy, name_of
+from razz._strategy import SHIPPED, Strategy, shipped
 
 # By the name of each part, such as "play.k".
 Fingerprint: TypeAlias = dict[str, str]
@@ -46,6 +47,10 @@ _DEEPEST = 40
 
 def fingerprint(player: object, called: str | None = None) -> Fingerprint:
     """Each part has its own digest, so that one which proves to be state can be left out."""
+    if isinstance(player, str) and player in SHIPPED:  # a later release may have a better one
+        player = shipped(player)
+    if isinstance(player, Strategy):
+        return {"strategy": hashlib.sha256(player._bytes()).hexdigest()}
     if isinstance(player, str):
         # Its own name says all that there is to say of a built-in player.
         return {} if called in (None, player) else {"built-in player": _digest([player])}
@@ -85,6 +90,8 @@ class _Reader:
             return f"batch {thing.observation_version}", [("f", thing.f)]
         if isinstance(thing, ColumnPolicy):
             return "columns", [("f", thing.f)]
+        if isinstance(thing, Strategy):
+            return str(fingerprint(thing)), []
         if isinstance(thing, NativePlayer):
             return name_of(thing), [("function", thing.function), ("context", thing._settings())]
         if isinstance(thing, partial | partialmethod):

@@ -13,6 +13,7 @@ from razz._core import View
 from razz._pickling import Versioned
 from razz._sim.columns import Columns
 from razz._sim.native import NativePlayer
+from razz._strategy import Strategy
 from razz._types import Action, RazzError, public
 
 if TYPE_CHECKING:
@@ -105,10 +106,13 @@ def _row_at_fault(on_rows: Callable[[int, int], object], rows: int, error: Excep
 
 
 Player: TypeAlias = (
-    str | Callable[[View], SupportsIndex] | BatchPolicy | ColumnPolicy | NativePlayer
+    str | Strategy | Callable[[View], SupportsIndex] | BatchPolicy | ColumnPolicy | NativePlayer
 )
 Players: TypeAlias = Sequence[Player] | Mapping[str, Player]
-KINDS = "a function of a view, a razz.ColumnPolicy, a razz.BatchPolicy or a razz.NativePlayer"
+KINDS = (
+    "a razz.Strategy, a function of a view, a razz.ColumnPolicy, a razz.BatchPolicy or a "
+    "razz.NativePlayer"
+)
 
 
 def decide(player: Player, view: View, *, random: float | None = None) -> Action:
@@ -150,6 +154,8 @@ def name_of(player: object) -> str:
     """A built-in player's own name, or else module:qualified.name."""
     if isinstance(player, str):
         return player
+    if isinstance(player, Strategy):
+        return player._name
     if isinstance(player, BatchPolicy | ColumnPolicy):
         return name_of(player.f)
     if isinstance(player, NativePlayer):

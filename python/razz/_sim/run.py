@@ -196,10 +196,10 @@ def simulate(
 ) -> SimulationResult:
     """Play `hands` hands between 2 to 8 players.
 
-    Each is "caller", "random", "tight", "loose" or "equity"; a ColumnPolicy, a NativePlayer or a
-    BatchPolicy; or a function from a view to an action. A dict gives them names. Player k sits in
-    seat k and starts every hand with `stacks[k]`: by default, one chip more than a hand can cost.
-    Hand number i depends only on the seed, i and the set-up.
+    Each is "caller", "random", "tight", "loose", "equity", "expert" or "solver"; a Strategy, a
+    ColumnPolicy, a NativePlayer or a BatchPolicy; or a function from a view to an action. A dict
+    gives them names. Player k sits in seat k and starts every hand with `stacks[k]`: by default,
+    one chip more than a hand can cost. Hand number i depends only on the seed, i and the set-up.
 
     `duplicate` plays each deal once for every rotation of the players. `executor` plays the run in
     shards, `checkpoint` is a file to save it in and resume it from, and `out` is a file to write

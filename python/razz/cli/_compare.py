@@ -9,7 +9,7 @@ from razz._sim.compare import compare_named
 from razz._sim.players import told_apart
 from razz.cli._options import add_rules, check_plot, rules_from, stacks_from
 from razz.cli._output import print_table, printable
-from razz.cli._players import load, name_for
+from razz.cli._players import NAMED, load, name_for
 from razz.cli._running import (
     add_run_options,
     cluster,
@@ -22,7 +22,7 @@ from razz.cli._running import (
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    about = "caller, random, tight, loose or equity; or your own, as module:name"
+    about = f"{NAMED}; or your own, as module:name"
     add("players", nargs="+", metavar="PLAYER", help=about)
     about = "1 to 7 opponents for each to play (default: every two meet heads-up)"
     add("--against", nargs="+", metavar="PLAYER", help=about)

@@ -10,7 +10,18 @@ from typing import NoReturn
 
 import razz
 from razz._extras import MissingExtra
-from razz.cli import _chart, _compare, _equity, _eval, _play, _replay, _simulate, _solve
+from razz.cli import (
+    _chart,
+    _compare,
+    _equity,
+    _eval,
+    _exploit,
+    _play,
+    _replay,
+    _simulate,
+    _solve,
+    _train,
+)
 from razz.cli._output import BAD_INPUT, complain
 
 _COMMANDS = {
@@ -20,6 +31,8 @@ _COMMANDS = {
     "equity": _equity,
     "chart": _chart,
     "solve": _solve,
+    "train": _train,
+    "exploit": _exploit,
     "replay": _replay,
     "play": _play,
 }

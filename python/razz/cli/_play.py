@@ -16,7 +16,8 @@ from razz._sim.players import told_apart
 from razz.cli._commentary import Commentary, signed
 from razz.cli._keys import read_key
 from razz.cli._options import add_rules, add_stacks, check_phh_name, count, rules_from, stacks_from
-from razz.cli._output import print_table
+from razz.cli._output import print_table, printable
+from razz.cli._players import NAMED, load_ours, name_for
 
 _HERO = 0
 _CHIP = Decimal(1)
@@ -36,10 +37,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "opponents",
         nargs="*",
-        type=str.lower,
         default=["tight", "loose"],
         metavar="PLAYER",
-        help="1 to 7 of caller, random, tight, loose and equity (default: tight loose)",
+        help=f"1 to 7 of {NAMED} (default: tight loose)",
     )
     add("--hands", type=count, metavar="N", help="stop after this many")
     add("--seed", type=count, metavar="N", help="deal the same cards again")
@@ -76,7 +76,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 class _Game:
     def __init__(self, arguments: argparse.Namespace) -> None:
-        self._kinds = [None, *arguments.opponents]
+        self._kinds = [None, *map(load_ours, arguments.opponents)]
         self.rules = rules_from(arguments)
         seats, seed = len(self._kinds), arguments.seed
         usual = [_BIG_BETS_TO_START * self.rules.big_bet] * seats
@@ -87,7 +87,10 @@ class _Game:
         self._stacks = list(self._starts)
         self._seeds = None if seed is None else random.Random(seed)
         self._most, self._played = arguments.hands, 0
-        self._names = ["Hero", *told_apart(arguments.opponents)]
+        self._names = [
+            "Hero",
+            *told_apart([printable(name_for(one)) for one in arguments.opponents]),
+        ]
 
     def hands(self) -> Iterator[tuple[Hand, list[str]]]:
         """Each hand that is played to its end, with its players' names."""

@@ -1,19 +1,38 @@
 """Players as the command line names them."""
 
 import importlib
+import os
 import sys
 from functools import reduce
 from pathlib import Path
 
 import razz
+from razz import _core
 from razz._sim.players import KINDS, Player
+from razz._strategy import SHIPPED
+
+NAMED = "caller, random, tight, loose, equity, expert, solver or a strategy's file"
+
+
+def _is_file(text: str) -> bool:
+    """A built-in player's name is never one: write ./tight for a file of that name."""
+    if text.lower() in _core.PLAYERS + SHIPPED:
+        return False
+    return os.path.isfile(text) or (":" not in text and any(mark in text for mark in "./\\"))  # noqa: PTH113
+
+
+def load_ours(text: str) -> str | razz.Strategy:
+    """A built-in player's name, or a strategy's file."""
+    return razz.Strategy.load(text) if _is_file(text) else text.lower()
 
 
 def load(text: str) -> Player:
-    """A built-in player's name, module:name or path/to/file.py:name."""
+    """Either of those, module:name or path/to/file.py:name."""
+    if text.endswith(".py") and ":" not in text:
+        raise razz.RazzError(f"name a player in {text}, as in {text}:NAME")
     place, colon, name = text.rpartition(":")
-    if not colon:
-        return text.lower()
+    if not colon or _is_file(text):
+        return load_ours(text)
     folder, module_name = Path.cwd(), _module_in(place)
     if place.endswith(".py"):
         if not Path(place).is_file():
@@ -31,7 +50,7 @@ def load(text: str) -> Player:
     except Exception as error:
         cause = f"{type(error).__name__}: {error}"
         raise razz.RazzError(f"cannot load the player {text}: {cause}") from None
-    wrapped = razz.BatchPolicy | razz.ColumnPolicy | razz.NativePlayer
+    wrapped = razz.BatchPolicy | razz.ColumnPolicy | razz.NativePlayer | razz.Strategy
     if isinstance(player, type) or not (callable(player) or isinstance(player, wrapped)):
         found = "a class" if isinstance(player, type) else f"of type {type(player).__name__}"
         raise razz.RazzError(f"the player {text} is {found}: name {KINDS}")
@@ -40,13 +59,15 @@ def load(text: str) -> Player:
 
 def name_for(text: str) -> str:
     """A player has one name, in checkpoints too, wherever its file is."""
+    if _is_file(text):
+        return Path(text).name
     place, colon, name = text.rpartition(":")
     return f"{_module_in(place)}:{name}" if colon else text.lower()
 
 
 def lone_modules(texts: list[str]) -> list[str]:
     """The loaded players' modules that are one file each, and so can be sent to a cluster."""
-    names = {_module_in(text.rpartition(":")[0]) for text in texts} - {""}
+    names = {_module_in(text.rpartition(":")[0]) for text in texts if not _is_file(text)} - {""}
     return [name for name in names if not sys.modules[name].__package__]
 
 

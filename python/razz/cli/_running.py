@@ -16,11 +16,16 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 
+def add_seed_and_threads(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--seed", type=count, metavar="N", help="repeat a run (default: a new seed, printed)")
+    add("--threads", type=count, metavar="N", help="(default: every CPU)")
+
+
 def add_run_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--hands", type=count, metavar="N", help="such as 10M (default: 1M)")
-    add("--seed", type=count, metavar="N", help="repeat a run (default: a new seed, printed)")
-    add("--threads", type=count, metavar="N", help="(default: every CPU)")
+    add_seed_and_threads(parser)
     add_stacks(parser, "more than a hand can cost")
     add("--scheduler", metavar="ADDRESS", help="play on this Dask cluster")
 

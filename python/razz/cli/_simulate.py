@@ -10,7 +10,7 @@ from razz._sim.result import REPORTED
 from razz._sim.run import Run
 from razz.cli._options import add_rules, check_plot, count, rules_from, stacks_from
 from razz.cli._output import print_table, printable, tell
-from razz.cli._players import load, name_for
+from razz.cli._players import NAMED, load, name_for
 from razz.cli._running import (
     add_run_options,
     cluster,
@@ -30,7 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "players",
         nargs="+",
         metavar="PLAYER",
-        help="2 to 8 of caller, random, tight, loose and equity; or your own, as module:name",
+        help=f"2 to 8 of {NAMED}; or your own, as module:name",
     )
     add_run_options(parser)
     add("--first-hand", type=count, default=0, metavar="N", help="its number (default: 0)")

@@ -38,16 +38,61 @@ constexpr auto kAsCard = floats(card_of);
 constexpr auto kAsTurns = floats([](std::uint8_t turns) { return kTurns[turns].count; });
 constexpr auto kAsRaises = floats([](std::uint8_t turns) { return kTurns[turns].raises; });
 
+// As `scene_of`, but for the seats' bets, which only the next action needs.
+Scene scene_at(const Pit& pit, std::size_t table, const Rules& rules) {
+  const Tables& tables = pit.tables();
+  Scene scene(rules, pit.setup().players);
+  scene.street = tables.street.at[table];
+  scene.pot = 0;
+  int highest_door = -1;
+  bool is_opened = false;
+  for (int seat = 0; seat < scene.players; ++seat) {
+    scene.pot += pit.paid(seat, table);
+    if ((tables.live.at[table] >> seat & 1) == 0) scene.live.remove(seat);
+    for (int now = 0; now <= scene.street - 3; ++now) {
+      const std::uint8_t card = now < 4 ? tables.cards[2 + now][seat].at[table] : kNoCard;
+      if (card != kNoCard) scene.turn_up(seat, now, card / 4);
+      const std::uint8_t code =
+          (now == scene.street - 3 ? tables.turns : tables.past_turns[now])[seat].at[table];
+      scene.seats[seat].turns[now] = {kTurns[code].count, code > 1 && code % 2 == 1};
+      scene.wagers_on[now] = static_cast<std::uint8_t>(scene.wagers_on[now] + kTurns[code].wagers);
+    }
+    is_opened = is_opened || scene.seats[seat].turns[0].count > 0;
+    highest_door = std::max(highest_door, tables.cards[2][seat].at[table] * kSeats + seat);
+  }
+  if (is_opened) scene.bring_in = highest_door % kSeats;
+  return scene;
+}
+
 }  // namespace
 
-PendingHand resume(const Match& match, std::int64_t number, const Pit& pit, std::size_t table) {
+bool play_book(Pit& pit, int seat, const Book& book, const Rules& rules) {
+  const Tables& tables = pit.tables();
+  const std::span<const std::uint16_t> waiting =
+      pit.find(tables.actor, static_cast<std::uint8_t>(1 << seat));
+  for (const std::size_t table : waiting) {
+    const Scene scene = scene_at(pit, table, rules);
+    const auto rank = [&](int index) {
+      return static_cast<std::uint8_t>(tables.cards[index][seat].at[table] / 4);
+    };
+    const unsigned legal = tables.legal.at[table];
+    const Mix mix = book.mix(scene, seat, {(legal & 1) != 0, (legal & 4) != 0},
+                             {rank(0), rank(1), scene.street == 7 ? rank(6) : kNoRank});
+    pit.answer(table, action_for(mix, pit.roll(seat, table)));
+  }
+  if (!waiting.empty()) pit.bet();
+  return !waiting.empty();
+}
+
+PendingHand resume(const Match& match, std::int64_t number, const Pit& pit, std::size_t table,
+                   PendingHand::Keeps keeps) {
   const Tables& tables = pit.tables();
   const auto turns_of = [&](int seat, int street) {
     const int now = tables.street.at[table];
     if (street > now) return Turns{};
     return kTurns[(street == now ? tables.turns : tables.past_turns[street - 3])[seat].at[table]];
   };
-  PendingHand hand(match, number, {});
+  PendingHand hand(match, number, keeps);
   while (!hand.betting_is_over()) {
     const int street = hand.state().betting().street();
     const int seat = hand.state().betting().actor();

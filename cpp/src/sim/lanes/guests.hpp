@@ -14,7 +14,12 @@
 namespace razz::detail::lanes {
 
 /// The hand of a table, as far as it has been played. Nobody is asked to decide again.
-PendingHand resume(const Match& match, std::int64_t number, const Pit& pit, std::size_t table);
+PendingHand resume(const Match& match, std::int64_t number, const Pit& pit, std::size_t table,
+                   PendingHand::Keeps keeps = {});
+
+/// Plays a book's decisions in one seat, at every table that waits for it, and plays on. Returns
+/// whether there were any.
+bool play_book(Pit& pit, int seat, const Book& book, const Rules& rules);
 
 /// As `observe`, at a table that waits for `actor`. The pit has been described.
 void observe(const Pit& pit, std::size_t table, int actor, float* observation, bool* legal);

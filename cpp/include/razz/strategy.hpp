@@ -1,0 +1,58 @@
+#pragma once
+
+#include <array>
+#include <iosfwd>
+#include <memory>
+#include <optional>
+
+#include "razz/solve.hpp"
+#include "razz/view.hpp"
+
+namespace razz {
+
+namespace detail {
+class Mind;
+}
+
+/// A way to play whole hands, at any table and under any rules. It is a player that `simulate` can
+/// seat. Copies share it, and any number of threads may use it.
+class Strategy {  // NOLINT(*-special-member-functions): a move would leave one empty
+ public:
+  /// Not for users, who get strategies from `train` and `load`.
+  explicit Strategy(std::shared_ptr<const detail::Mind> mind) : mind_(std::move(mind)) {}
+  Strategy(const Strategy&) = default;
+  Strategy& operator=(const Strategy&) = default;
+  ~Strategy() = default;
+
+  /// A legal action, mixed by the view's random number. Throws unless the view's seat is to act.
+  Action operator()(const View& view) const;
+
+  /// The chances to fold, to call and to raise. Throws unless the view's seat is to act.
+  [[nodiscard]] std::array<float, 3> policy(const View& view) const;
+  [[nodiscard]] std::array<float, 3> policy(const Snapshot& view) const;
+
+  /// The same for all the down cards that the player to act could hold, from anyone's view.
+  [[nodiscard]] ActionGrid grid(const View& view) const;
+  [[nodiscard]] ActionGrid grid(const Snapshot& view) const;
+
+  /// Plays the same until sixth or seventh street begins heads-up, and then solves the rest of the
+  /// hand to within this part of the pot.
+  [[nodiscard]] Strategy with_search(double accuracy = 0.005) const;
+
+  /// The stream is binary. The saved form is the same in every language.
+  void save(std::ostream& out) const;
+  /// Reads the rest of the stream. A strategy that is cut short or altered is refused.
+  static Strategy load(std::istream& in);
+
+  /// Not for users.
+  [[nodiscard]] const detail::Mind& mind() const { return *mind_; }
+
+ private:
+  std::shared_ptr<const detail::Mind> mind_;
+};
+
+/// As for a built-in player.
+Action decide(const Strategy& strategy, const Snapshot& view,
+              std::optional<double> random = std::nullopt);
+
+}  // namespace razz

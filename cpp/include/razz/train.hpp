@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <variant>
+#include <vector>
+
+#include "razz/players.hpp"
+#include "razz/strategy.hpp"
+
+namespace razz {
+
+struct TrainOptions {
+  /// Unless `threads` is 1, a function is called from several threads at once.
+  using Opponent = std::variant<Player, Strategy, std::function<Action(const View&)>>;
+
+  std::vector<int> players = {2};  // the sizes of table to learn, from 2 to 8
+  std::int64_t deals = 1'000'000;  // at each
+  Rules rules = {};
+  std::optional<Opponent> against = std::nullopt;    // with none, it plays itself
+  std::optional<std::uint64_t> seed = std::nullopt;  // with none, one below 2^53 is drawn
+  int threads = 0;                                   // 0: every CPU that the process may use
+  /// Called with (done, total) deals on the calling thread. It may throw to stop the work.
+  std::function<void(std::int64_t, std::int64_t)> progress = {};
+};
+
+/// Learns to play whole hands. A strategy that plays itself always learns heads-up first, since
+/// most pots at any table end so.
+Strategy train(const TrainOptions& options = {});
+
+}  // namespace razz

@@ -1,0 +1,121 @@
+// Strategies: playing, training and measuring them.
+#include "capi/boundary.hpp"
+#include "capi/handles.hpp"
+#include "capi/native_player.hpp"
+#include "razz/exploitability.hpp"
+#include "razz/train.hpp"
+#include "strategy/saved_strategy.hpp"
+
+using namespace razz;
+using namespace razz::capi;
+
+namespace {
+
+const Strategy& open(const razz_strategy* strategy) {
+  return given(strategy, "strategy")->strategy;
+}
+
+View actors_view(const razz_hand* hand) {
+  const Hand& own = given(hand, "hand")->hand;
+  return own.view(own.view().actor());
+}
+
+TrainOptions::Opponent opponent_in(const razz_train_options& in) {
+  if (in.strategy != nullptr) return in.strategy->strategy;
+  if (in.decide != nullptr) return NativePlayer{in.decide, in.context};
+  return detail::player_numbered(in.built_in);
+}
+
+}  // namespace
+
+razz_status razz_strategy_load(const void* bytes, size_t length, razz_strategy** strategy) {
+  return guard([&] {
+    given(strategy, "strategy");
+    const std::string_view file(static_cast<const char*>(given(bytes, "bytes")), length);
+    *strategy = new razz_strategy{Strategy(detail::read_strategy(detail::source_from(file)))};
+  });
+}
+
+razz_status razz_strategy_save(const razz_strategy* strategy, void* bytes, size_t capacity,
+                               size_t* length) {
+  return guard([&] {
+    if (capacity > 0) given(bytes, "bytes");
+    const std::string file = detail::saved(open(strategy).mind());
+    *given(length, "length") = file.size();
+    if (capacity < *length)
+      throw Failure(RAZZ_TOO_SMALL, "the strategy needs " + std::to_string(*length) + " bytes");
+    std::ranges::copy(file, static_cast<char*>(bytes));
+  });
+}
+
+razz_status razz_strategy_with_search(const razz_strategy* strategy, double accuracy,
+                                      razz_strategy** searching) {
+  return guard([&] {
+    given(searching, "searching");
+    *searching = new razz_strategy{accuracy == 0 ? open(strategy).with_search()
+                                                 : open(strategy).with_search(accuracy)};
+  });
+}
+
+// NOLINTNEXTLINE(misc-const-correctness): as with `free`
+void razz_strategy_free(razz_strategy* strategy) { delete strategy; }
+
+razz_status razz_strategy_decide(const razz_strategy* strategy, const razz_hand* hand,
+                                 int32_t* action) {
+  return guard(
+      [&] { *given(action, "action") = static_cast<int32_t>(open(strategy)(actors_view(hand))); });
+}
+
+razz_status razz_strategy_policy(const razz_strategy* strategy, const razz_hand* hand,
+                                 float* chances) {
+  return guard([&] {
+    std::ranges::copy(open(strategy).policy(actors_view(hand)), given(chances, "chances"));
+  });
+}
+
+razz_status razz_strategy_grid(const razz_strategy* strategy, const razz_hand* hand, float* grid,
+                               size_t* rows) {
+  return guard([&] {
+    given(rows, "rows");
+    const ActionGrid found = open(strategy).grid(actors_view(hand));
+    std::memcpy(given(grid, "grid"), found.data(), found.size() * sizeof found[0]);
+    *rows = found.size();
+  });
+}
+
+razz_status razz_train(const razz_rules* rules, const razz_train_options* options,
+                       razz_strategy** strategy) {
+  return guard([&] {
+    const razz_train_options in = read(options, "options");
+    given(strategy, "strategy");
+    TrainOptions own{.rules = rules_from(rules),
+                     .seed = seed_if(in.seeded, in.seed),
+                     .threads = in.threads,
+                     .progress = progress_from(in.progress, in.progress_context)};
+    if (in.deals != 0) own.deals = in.deals;
+    if (in.players[0] != 0)
+      own.players.assign(std::begin(in.players), std::ranges::find(in.players, 0));
+    if (flag(in.has_opponent, "has_opponent")) own.against = opponent_in(in);
+    *strategy = new razz_strategy{train(own)};
+  });
+}
+
+razz_status razz_exploitability(const razz_strategy* strategy, const razz_rules* rules,
+                                const razz_exploit_options* options, razz_exploit_result* result) {
+  return guard([&] {
+    const razz_exploit_options in = read(options, "options");
+    check_size(result, "result");
+    ExploitOptions own{.hands = in.hands,
+                       .rules = rules_from(rules),
+                       .seed = seed_if(in.seeded, in.seed),
+                       .threads = in.threads,
+                       .progress = progress_from(in.progress, in.progress_context)};
+    if (in.street != 0) own.street = in.street;
+    const Exploitability found = strategy != nullptr
+                                     ? exploitability(strategy->strategy, own)
+                                     : exploitability(detail::player_numbered(in.built_in), own);
+    write(razz_exploit_result{0, found.big_bets_per_100, found.ci95, found.hands, found.reached,
+                              found.seed},
+          result, "result");
+  });
+}

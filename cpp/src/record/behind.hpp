@@ -1,0 +1,35 @@
+#pragma once
+
+#include <algorithm>
+
+#include "razz/error.hpp"
+#include "razz/hand.hpp"
+#include "razz/players.hpp"
+
+namespace razz::detail {
+
+/// Throws unless the view shows every up-card, and if `with_hole`, its own down cards too.
+inline void check_seen(const View& view, bool with_hole) {
+  bool unseen = with_hole && std::ranges::count(view.hole(), kUnseen) > 0;
+  for (int seat = 0; seat < view.players(); ++seat) {
+    unseen = unseen || std::ranges::count(view.board(seat), kUnseen) > 0;
+  }
+  if (unseen) refuse_unseen();
+}
+
+/// A hand that the view could be of. No player can tell one such from another.
+inline Hand hand_behind(const Snapshot& view, bool with_hole = true) {
+  const auto hides_a_card = [](const Holding& cards) {
+    return std::ranges::count(cards, kUnseen) > 0;
+  };
+  if ((with_hole && hides_a_card(view.hole)) || std::ranges::any_of(view.boards, hides_a_card))
+    refuse_unseen();
+  Hand hand = sample(view, 0);
+  const Snapshot again = take_snapshot(hand.view(view.seat), {});
+  if (again.boards != view.boards || again.community != view.community) {
+    throw Error("this view is damaged: its cards are not those of its events");
+  }
+  return hand;
+}
+
+}  // namespace razz::detail

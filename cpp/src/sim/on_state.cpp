@@ -1,0 +1,48 @@
+#include "sim/on_state.hpp"
+
+#include <algorithm>
+
+namespace razz::detail {
+
+void OnState::play(std::span<PendingHand> tables) {
+  for (PendingHand& table : tables) play_on(table);
+  while (waiting_count_ > 0) {
+    asked_.clear();
+    std::swap(asked_, *std::ranges::max_element(waiting_, {}, &Queue::size));
+    waiting_count_ -= asked_.size();
+    ask();
+    for (std::size_t i = 0; i < asked_.size(); ++i) {
+      asked_[i]->act(batch_.actions[i]);
+      play_on(*asked_[i]);
+    }
+  }
+}
+
+void OnState::play_on(PendingHand& table) {
+  while (!table.betting_is_over()) {
+    const int player = table.player();
+    if (const auto* guest = std::get_if<AskBatch>(&entrants_[player])) {
+      const int street = guest->reads_columns ? table.state().betting().street() - 3 : 0;
+      waiting_[player * kStreets + street].push_back(&table);
+      ++waiting_count_;
+      return;
+    }
+    table.act(table.ask(entrants_[player]));
+  }
+}
+
+void OnState::ask() {
+  const int player = asked_.front()->player();
+  batch_.clear();
+  for (const PendingHand* table : asked_) batch_.add(table->view(), table->betting());
+  try {
+    ask_batch(entrants_[player], batch_);
+    for (std::size_t& i = batch_.at_fault = 0; i < asked_.size(); ++i) {
+      asked_[i]->state().betting().check_legal(batch_.actions[i]);
+    }
+  } catch (const std::exception& cause) {
+    blame(*match_, player, asked_.at(batch_.at_fault)->number(), cause);
+  }
+}
+
+}  // namespace razz::detail

@@ -1,0 +1,59 @@
+#include "strategy/book.hpp"
+
+namespace razz::detail {
+namespace {
+
+// Training leaves every action some chance. In play, the least of those are only mistakes.
+constexpr float kLeastChance = 1.0F / 64;
+
+Mix mix_for(int fold, int raise, LegalActions choices) {
+  // Most decisions are clear: an action that trails by this much has less than the least chance.
+  constexpr int kClear = 68;
+  const int folding = choices.has(Action::fold) ? fold : static_cast<int>(kNever * Book::kUnit);
+  const int raising = choices.has(Action::raise) ? raise : static_cast<int>(kNever * Book::kUnit);
+  if (folding - std::max(raising, 0) >= kClear) return {1, 0, 0};
+  if (std::max(folding, raising) <= -kClear) return {0, 1, 0};
+  if (raising - std::max(folding, 0) >= kClear) return {0, 0, 1};
+
+  Mix mix =
+      mix_of(static_cast<float>(folding) / Book::kUnit, static_cast<float>(raising) / Book::kUnit);
+  for (float& chance : mix) chance = chance < kLeastChance ? 0 : chance;
+  const float all = mix[0] + mix[1] + mix[2];
+  for (float& chance : mix) chance /= all;
+  return mix;
+}
+
+}  // namespace
+
+Action action_for(const Mix& mix, std::uint32_t roll) {
+  const float random = static_cast<float>(roll) / (1 << Dice::kBits);
+  // Rounding must not leave room for an action that has no chance.
+  if (random < mix[0] || mix[1] + mix[2] == 0) return Action::fold;
+  return random < mix[0] + mix[1] || mix[2] == 0 ? Action::call : Action::raise;
+}
+
+Mix Book::mix(const Scene& scene, int seat, LegalActions legal, Down down) const {
+  const int rival = rival_of(scene, seat);
+  const Buckets buckets = Sorter(scene, seat, rival)(down);
+  const Charts charts = charts_for(scene, seat, rival, schooling_.knows_rings());
+  int fold = 0;
+  int raise = 0;
+  for_each_lean(charts, buckets, [&](std::size_t number, std::size_t place) {
+    fold += chart(number)[place];
+    raise += chart(number)[place + 1];
+  });
+  return mix_for(fold, raise, schooling_.choices(scene, legal));
+}
+
+Page::Page(const Book& book, const Scene& scene, int seat, LegalActions legal)
+    : rival_(rival_of(scene, seat)), choices_(book.schooling().choices(scene, legal)) {
+  sums_.sum(charts_for(scene, seat, rival_, book.schooling().knows_rings()),
+            [&book](std::size_t number) { return book.chart(number); });
+}
+
+Mix Page::mix(Buckets buckets) const {
+  const auto [fold, raise] = sums_.of(buckets);
+  return mix_for(fold, raise, choices_);
+}
+
+}  // namespace razz::detail

@@ -1,0 +1,104 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "solve/game.hpp"
+#include "strategy/charts.hpp"
+#include "system/memory.hpp"
+
+namespace razz::detail {
+
+using cfr::Mix;
+
+/// e to the power of `x`, which is at most 0, to five places. Every CPU rounds it alike.
+inline float exp_of(float x) {
+  const float y = (x < -40 ? -40 : x) * 1.44269504F;
+  const auto whole = static_cast<std::int32_t>(y);
+  const float part = y - static_cast<float>(whole);
+  const float rest =
+      1 + part * (0.69304F + part * (0.23945F + part * (0.05327F + part * 0.00686F)));
+  return rest * std::bit_cast<float>((whole + 127) << 23);
+}
+
+/// The chances of the actions. Each lean is a logarithm of the odds against calling.
+inline Mix mix_of(float fold, float raise) {
+  const float larger = fold > raise ? fold : raise;
+  const float most = larger > 0 ? larger : 0;
+  const Mix odds{exp_of(fold - most), exp_of(-most), exp_of(raise - most)};
+  const float scale = 1 / (odds[0] + odds[1] + odds[2]);
+  return {odds[0] * scale, odds[1] * scale, odds[2] * scale};
+}
+
+/// The lean to an action that is not to be taken.
+inline constexpr float kNever = -1000;
+
+/// The action that a roll of the dice gives.
+Action action_for(const Mix& mix, std::uint32_t roll);
+
+/// What a book was trained on.
+struct Schooling {
+  /// Training, and so play, never goes past this many wagers on a street.
+  static constexpr int kHighestCap = 5;
+
+  Rules rules;
+  Seats tables;  // their sizes, less one
+  std::int64_t deals = 0;
+  std::uint64_t seed = 0;
+  bool is_counter = false;  // to some opponent
+
+  [[nodiscard]] bool knows_rings() const { return !tables.without(1).empty(); }
+
+  /// Of the legal actions, those that it has learned about. Nobody folds for free.
+  [[nodiscard]] LegalActions choices(const Scene& scene, LegalActions legal) const {
+    const bool is_uncapped = rules.uncapped_heads_up && scene.live.size() == 2;
+    return {legal.has(Action::fold) && scene.is_bet_into(),
+            legal.has(Action::raise) && scene.wagers() < kHighestCap &&
+                (is_uncapped || scene.wagers() < rules.max_bets)};
+  }
+
+  friend bool operator==(const Schooling&, const Schooling&) = default;
+};
+
+/// A strategy's charts, with each lean in a byte.
+class Book {
+ public:
+  /// A lean of 1, as it is stored.
+  static constexpr float kUnit = 16;
+
+  /// Every lean is 0.
+  explicit Book(const Schooling& schooling)
+      : schooling_(schooling), leans_(all_charts() * kLeansInAChart) {}
+
+  [[nodiscard]] const Schooling& schooling() const { return schooling_; }
+  [[nodiscard]] std::span<std::int8_t, kLeansInAChart> chart(std::size_t number) const {
+    auto* const all = reinterpret_cast<std::int8_t*>(leans_.data());
+    return std::span<std::int8_t, kLeansInAChart>(all + number * kLeansInAChart, kLeansInAChart);
+  }
+
+  /// How a seat that is to act plays one hand.
+  [[nodiscard]] Mix mix(const Scene& scene, int seat, LegalActions legal, Down down) const;
+
+ private:
+  Schooling schooling_;
+  Zeros leans_;
+};
+
+/// One decision of a book, for many hands. It gives what `Book::mix` does.
+class Page {
+ public:
+  Page(const Book& book, const Scene& scene, int seat, LegalActions legal);
+
+  [[nodiscard]] int rival() const { return rival_; }
+  [[nodiscard]] Mix mix(Buckets buckets) const;
+
+ private:
+  int rival_;
+  LegalActions choices_;
+  Summed<std::int16_t> sums_{};
+};
+
+}  // namespace razz::detail

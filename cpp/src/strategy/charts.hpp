@@ -1,0 +1,70 @@
+#pragma once
+
+// A strategy is a book of charts. Each chart is about one side of a situation, such as the rival's
+// board or the betting so far, and says for each bucket how far a hand leans to folding and to
+// raising rather than calling. A decision adds up the leans of the charts that apply. So situations
+// that are alike in any way learn from each other, and one never met is played like its neighbours.
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include "strategy/buckets.hpp"
+
+namespace razz::detail {
+
+/// In a chart: for each bucket, to fold and to raise.
+inline constexpr std::size_t kLeansInAChart = 2 * kBuckets;
+
+/// The charts that are learned heads-up, and used at every table. The rest come after them, and
+/// tell how a table of three or more differs.
+std::size_t heads_up_charts();
+std::size_t all_charts();
+
+/// The charts of one decision, by number.
+using Charts = std::array<InlineVector<std::uint32_t, 15>, kGroupings>;
+
+/// Calls `use(chart, place)` for each chart, with the place in it of a hand's lean to fold. Its
+/// lean to raise comes next.
+template <class Use>
+void for_each_lean(const Charts& charts, Buckets buckets, const Use& use) {
+  for (std::size_t grouping = 0; grouping < kGroupings; ++grouping) {
+    for (const std::uint32_t chart : charts[grouping])
+      use(chart, std::size_t{2} * buckets[grouping]);
+  }
+}
+
+/// For each grouping, a chart that is the sum of those that apply.
+template <class Number>
+struct Summed : std::array<std::array<Number, kLeansInAChart>, kGroupings> {
+  /// A hand's leans to fold and to raise.
+  [[nodiscard]] auto of(Buckets buckets) const {
+    std::array<decltype(Number() + Number()), 2> leans{};
+    for (std::size_t grouping = 0; grouping < kGroupings; ++grouping) {
+      leans[0] += (*this)[grouping][std::size_t{2} * buckets[grouping]];
+      leans[1] += (*this)[grouping][std::size_t{2} * buckets[grouping] + 1];
+    }
+    return leans;
+  }
+
+  /// `leans_in(chart)` gives a chart's.
+  template <class LeansIn>
+  void sum(const Charts& charts, const LeansIn& leans_in) {
+    for (std::size_t grouping = 0; grouping < kGroupings; ++grouping) {
+      std::array<Number, kLeansInAChart> sums{};
+      for (const std::uint32_t chart : charts[grouping]) {
+        const auto leans = leans_in(chart);
+        for (std::size_t i = 0; i < kLeansInAChart; ++i)
+          sums[i] = static_cast<Number>(sums[i] + leans[i]);
+      }
+      (*this)[grouping] = sums;
+    }
+  }
+};
+
+/// The opponent to beat: the last to raise on this street, or else the best board.
+int rival_of(const Scene& scene, int seat);
+
+/// Unless `knows_rings`, any table is taken for the seat and its rival alone.
+Charts charts_for(const Scene& scene, int seat, int rival, bool knows_rings);
+
+}  // namespace razz::detail

@@ -1,0 +1,63 @@
+#include "strategy/mind.hpp"
+
+#include <limits>
+
+#include "equity/holes.hpp"
+#include "solve/endgame.hpp"
+
+namespace razz::detail {
+
+Mix Mind::mix(const View& view) const {
+  const Down down = down_of(view);
+  Mix mix = book_->mix(scene_of(view), view.actor(), view.legal_actions(), down);
+  if (search_) {
+    const std::size_t hole = hole_of(down[0], down[1]);
+    const auto row =
+        static_cast<std::uint16_t>(view.street() == 7 ? hole * kRanks + down[2] : hole);
+    search_->improve(*book_, view, {&row, 1}, {&mix, 1});
+  }
+  return mix;
+}
+
+void Reader::operator()(const View& view, std::span<const std::uint16_t> rows,
+                        std::span<Mix> mixes) {
+  const Scene scene = scene_of(view);
+  const int seat = view.actor();
+  const Page page(*mind_->book(), scene, seat, view.legal_actions());
+  const Sorter sorter(scene, seat, page.rival());
+
+  Sorted& sorted = sorted_[2 * (scene.street % 2) + seat % 2];
+  const std::uint64_t boards = std::uint64_t{ranks_of(scene.seats[seat].board)} << kRanks |
+                               ranks_of(scene.seats[page.rival()].board);
+  if (const std::array key{view.exposed(), boards * 8 + scene.street}; key != sorted.key) {
+    sorted.key = key;
+    sorted.buckets.assign(rows_on(scene.street), std::nullopt);
+  }
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    std::optional<Buckets>& buckets = sorted.buckets[rows[i]];
+    if (!buckets) buckets = sorter(ranks_in_row(rows[i], scene.street));
+    mixes[i] = page.mix(*buckets);
+  }
+  if (mind_->search() != nullptr) mind_->search()->improve(*mind_->book(), view, rows, mixes);
+}
+
+ActionGrid grid_of(const Mind& mind, const View& view) {
+  const int street = view.street();
+  const ByRank unseen = scene_of(view).unseen;
+  const std::optional<Card> shared = view.community();
+  std::vector<std::uint16_t> rows;
+  for (std::size_t row = 0; row < rows_on(street); ++row) {
+    const bool has_last = !shared || row % kRanks == static_cast<std::size_t>(low_rank(*shared));
+    if (has_last && ways_in_row(row, street, unseen) > 0)
+      rows.push_back(static_cast<std::uint16_t>(row));
+  }
+  std::vector<Mix> mixes(rows.size());
+  Reader{mind}(view, rows, mixes);
+
+  constexpr float kNaN = std::numeric_limits<float>::quiet_NaN();
+  ActionGrid grid(rows_on(street), {kNaN, kNaN, kNaN});
+  for (std::size_t i = 0; i < rows.size(); ++i) grid[rows[i]] = mixes[i];
+  return grid;
+}
+
+}  // namespace razz::detail

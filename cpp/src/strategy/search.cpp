@@ -1,0 +1,207 @@
+#include "strategy/search.hpp"
+
+#include <algorithm>
+
+#include "equity/holes.hpp"
+#include "razz/error.hpp"
+#include "solve/converge.hpp"
+#include "solve/endgame.hpp"
+#include "system/cpus.hpp"
+
+namespace razz::detail {
+namespace {
+
+// So that no line is impossible, and no hand is so unlikely that rounding would lose it.
+constexpr double kLeastChance = 0.002;
+constexpr double kLeastWeight = 1e-6;
+// A solution says little about a hand that it would hardly ever have played this way.
+constexpr float kLeastReach = 1e-4F;
+
+constexpr int kUsualCap = 4;
+constexpr int kHighestExactCap = 5;
+constexpr int kHighestAssumedCap = 8;
+
+// None if neither of the last two streets began heads-up.
+std::optional<int> first_solved_street(const View& view) {
+  if (view.street() < 6 || view.live().size() != 2) return std::nullopt;
+  int street = 6;
+  for (const Decision decision : view.decisions()) {
+    if (decision.action == Action::fold) street = std::max(street, decision.street + 1);
+  }
+  return street <= view.street() ? std::optional(street) : std::nullopt;
+}
+
+int wagers_on(const View& view, int street) {
+  return static_cast<int>(std::ranges::count_if(view.decisions(), [street](Decision decision) {
+    return decision.street == street && decision.action == Action::raise;
+  }));
+}
+
+// A tree grows with the square of the cap, and few hands need more than four bets.
+Rules rules_assumed(const View& view, int street) {
+  Rules rules = view.rules();
+  if (!rules.uncapped_heads_up && rules.max_bets <= kHighestExactCap) return rules;
+  const int made = std::max(wagers_on(view, street), wagers_on(view, 7));
+  const int allowed = rules.uncapped_heads_up ? kHighestCap : rules.max_bets;
+  rules.max_bets = std::min({std::max(kUsualCap, made + 1), allowed, kHighestAssumedCap});
+  rules.uncapped_heads_up = false;
+  return rules;
+}
+
+// All that a solution depends on.
+struct Question {
+  Rules rules;
+  int street;
+  Chips pot;
+  Both<Chips> stacks;
+  std::vector<Decision> decisions;
+  std::vector<Holding> boards;
+
+  friend bool operator==(const Question&, const Question&) = default;
+};
+
+Question question_of(const View& view, const Spot& spot) {
+  Question question{spot.rules, spot.street, spot.pot, spot.stacks, {}, {}};
+  for (const Decision decision : view.decisions()) {
+    if (decision.street < spot.street) question.decisions.push_back(decision);
+  }
+  for (int seat = 0; seat < view.players(); ++seat) {
+    Holding& board = question.boards.emplace_back();
+    for (const Card card : view.board(seat)) board.push_back(card);
+  }
+  return question;
+}
+
+}  // namespace
+
+Both<HoleWeights> ranges_before(const Book& book, const View& view, Both<int> seats, int street,
+                                double least) {
+  Both<HoleWeights> ranges{};
+  for (HoleWeights& range : ranges) range.fill(1);
+  follow(view, [&](const Scene& scene, Decision decision) {
+    if (decision.street >= street || std::ranges::count(seats, decision.seat) == 0) return;
+    const Page page(
+        book, scene, decision.seat,
+        {true, scene.wagers() < view.rules().max_bets || view.rules().uncapped_heads_up});
+    const Sorter sorter(scene, decision.seat, page.rival());
+    HoleWeights& range = ranges[decision.seat == seats[0] ? 0 : 1];
+    for (std::size_t hole = 0; hole < kHoles; ++hole) {
+      const Mix mix = page.mix(sorter(ranks_in_row(hole, 6)));
+      range[hole] *= std::max<double>(mix[static_cast<int>(decision.action)], least);
+    }
+    const double most = std::ranges::max(range);
+    for (double& weight : range) weight /= most;
+  });
+  return ranges;
+}
+
+Both<int> pair_in(Seats live) { return {live.front(), live.rest().front()}; }
+
+Spot spot_at(const View& view, int street) {
+  Spot spot{.street = street, .pot = view.pot(), .rules = view.rules()};
+  spot.deck.fill(4);
+  for (int seat = 0; seat < view.players(); ++seat) {
+    for (const Card card : view.board(seat)) --spot.deck[low_rank(card)];
+  }
+  // Both have chips left, so every wager on an earlier street was a full one.
+  const Chips earlier = street < view.street() ? wagers_on(view, street) * view.rules().big_bet : 0;
+  for (int player = 0; const int seat : pair_in(view.live())) {
+    for (const Card card : view.board(seat)) spot.players[player].board.push_back(card);
+    spot.stacks[player++] = view.stack(seat) + view.bet(seat) + earlier;
+    spot.pot -= view.bet(seat) + earlier;
+  }
+  return spot;
+}
+
+struct Search::Ending {
+  Ending(Question asked, const Spot& spot, double accuracy)
+      : question(std::move(asked)),
+        endgame(spot, [](auto) { return Apart(); }),
+        solver(endgame.game, {}, cfr::Precision::full, true) {
+    cfr::converge(solver, accuracy * static_cast<double>(spot.pot), 1, {});
+  }
+
+  Question question;
+  Endgame endgame;
+  cfr::Solver solver;
+};
+
+std::shared_ptr<const Search::Ending> Search::ending_of(const Book& book, const View& view,
+                                                        int street) const {
+  Spot spot = spot_at(view, street);
+  spot.rules = rules_assumed(view, street);
+  Question question = question_of(view, spot);
+  {
+    const std::scoped_lock lock(mutex_);
+    const auto found =
+        std::ranges::find_if(recent_, [&](const auto& one) { return one->question == question; });
+    if (found != recent_.end()) return *found;
+  }
+  const Both<HoleWeights> ranges =
+      ranges_before(book, view, pair_in(view.live()), street, kLeastChance);
+  for (const int player : {0, 1}) {
+    std::ranges::transform(ranges[player], spot.players[player].weights.begin(),
+                           [](double weight) { return std::max(weight, kLeastWeight); });
+  }
+  widen_until_they_fit(spot);
+  auto ending = std::make_shared<const Ending>(std::move(question), spot, accuracy_);
+  const std::scoped_lock lock(mutex_);
+  recent_.push_front(ending);
+  if (std::ssize(recent_) > kHandsAtOnce + 2 * allowed_cpus()) recent_.pop_back();
+  return ending;
+}
+
+void Search::improve(const Book& book, const View& view, std::span<const std::uint16_t> rows,
+                     std::span<Mix> mixes) const {
+  const std::optional<int> first = first_solved_street(view);
+  if (!first) return;
+  const std::shared_ptr<const Ending> ending = ending_of(book, view, *first);
+  const Tree& tree = ending->endgame.game.tree;
+  const int player = view.actor() == view.live().front() ? 0 : 1;
+
+  const Labels* labels = &ending->endgame.labels;
+  const Round* round = &tree.rounds.back();
+  cfr::Path path{{}, {0}};
+  const auto hand_in = [&](std::size_t row) {
+    const std::vector<std::int16_t>& hands = labels->hands[player];
+    return hands[row / (rows_on(view.street()) / hands.size())];
+  };
+  std::vector<float> reaches(rows.size(), 1);
+  for (const Decision decision : view.decisions()) {
+    if (decision.street < *first) continue;
+    const auto action = static_cast<int>(decision.action);
+    const TreeNode& node = round->nodes[path.nodes.back()];
+    if (node.next[action] == kNowhere) return;
+    if (node.actor == player) {
+      const std::vector<Mix> taken = ending->solver.strategy_at(path);
+      for (std::size_t i = 0; i < rows.size(); ++i) {
+        if (hand_in(rows[i]) != kNowhere) reaches[i] *= taken[hand_in(rows[i])][action];
+      }
+    }
+    path.nodes.back() = node.next[action];
+    const int next_round = std::ranges::max(round->nodes[path.nodes.back()].rounds);
+    if (next_round == kNowhere) continue;
+    round = &tree.rounds[next_round];
+    labels = &labels->next.front();
+    path.deals.push_back(0);
+    path.nodes.push_back(0);
+  }
+
+  // A record may have bet in a way that these rules do not.
+  const TreeNode& node = round->nodes[path.nodes.back()];
+  if (node.kind != TreeNode::Kind::decision || node.actor != player ||
+      labels->hands[player].size() != rows_on(view.street())) {
+    return;
+  }
+  for (const Action action : {Action::fold, Action::raise}) {
+    if (node.next[static_cast<int>(action)] != kNowhere && !view.legal_actions().has(action))
+      return;
+  }
+  const std::vector<Mix> solved = ending->solver.strategy_at(path);
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    if (hand_in(rows[i]) != kNowhere && reaches[i] >= kLeastReach)
+      mixes[i] = solved[hand_in(rows[i])];
+  }
+}
+
+}  // namespace razz::detail

@@ -1,0 +1,141 @@
+"""Training a strategy, and the checkpoint that it resumes from."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import math
+import os
+from collections.abc import Iterable
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any, NoReturn
+
+from razz import _core
+from razz._core import Rules
+from razz._files import FilePath, naming, replacing
+from razz._progress import Progress, check_progress
+from razz._seeds import seed_or_new
+from razz._sim.fingerprint import fingerprint
+from razz._sim.lock import InUse, locked
+from razz._sim.match import blame
+from razz._sim.native import NativePlayer
+from razz._sim.players import BatchPolicy, ColumnPolicy, name_of
+from razz._strategy import Strategy
+from razz._types import RazzError
+
+Opponent = str | Strategy | NativePlayer | ColumnPolicy | BatchPolicy
+
+_SECONDS_BETWEEN_SAVES = 30.0
+
+
+def train(
+    players: int | Iterable[int] = 2,
+    deals: int = 1_000_000,
+    *,
+    rules: Rules | None = None,
+    against: Opponent | None = None,
+    seed: int | None = None,
+    threads: int | None = None,
+    checkpoint: FilePath | None = None,
+    progress: Progress | None = None,
+) -> Strategy:
+    """Learn a strategy from `deals` deals at each size of table in `players`, from 2 to 8.
+
+    It plays itself, and then always learns heads-up first. With `against`, it learns to beat that
+    player, who takes every other seat. `checkpoint` is a file to save the run in and resume it
+    from. `progress(done, total)` is told the deals.
+    """
+    if against is not None and not isinstance(against, Opponent):
+        raise TypeError(
+            "against must be a built-in player's name, a razz.Strategy, a razz.ColumnPolicy, a "
+            f"razz.BatchPolicy or a razz.NativePlayer, not {type(against).__name__}"
+        )
+    check_progress(progress)
+    sizes = _core.items_of(players, "players", 8) if isinstance(players, Iterable) else (players,)
+    name = "" if against is None else name_of(against)
+
+    def fail(_: int, number: int, cause: BaseException) -> NoReturn:
+        blame(["", name], training.schooling()["seed"], 1, number, cause)
+
+    with ExitStack() as stack:
+        file = None if checkpoint is None else _Checkpoint(checkpoint, against, stack)
+        seed = seed_or_new(file.seed if file is not None and seed is None else seed)
+        training = _core.begin_training(sizes, deals, rules, against, seed, threads)
+        if file is None:
+            training.teach(math.inf, progress or max, fail)
+        else:
+            file.resume(training)
+            while training.deals()[0] < training.deals()[1]:
+                try:
+                    training.teach(_SECONDS_BETWEEN_SAVES, progress or max, fail)
+                except KeyboardInterrupt as interrupt:
+                    interrupt.add_note(
+                        "{:,} of {:,} deals were finished".format(*training.deals())
+                        + f" and saved in {file.path}; run it again to go on"
+                    )
+                    raise
+                finally:
+                    file.save(training)
+    if progress is not None:
+        progress(*training.deals())
+    return Strategy._of(training.strategy())
+
+
+class _Checkpoint:
+    def __init__(self, path: FilePath, against: Opponent | None, stack: ExitStack) -> None:
+        """It keeps other runs off the file until the stack closes."""
+        self.path = os.fspath(path)
+        self._file = Path(os.path.realpath(self.path))  # wherever the process moves to
+        self._label = b""
+        if against is not None:
+            known = json.dumps(fingerprint(against) or str(against), sort_keys=True)
+            self._label = hashlib.sha256(known.encode()).digest()
+        self._saved = None
+        with naming(self.path):
+            try:
+                stack.enter_context(locked(self._file))
+            except InUse:
+                self._refuse("another run is using it; wait for that one, or name another file")
+            if not self._file.exists():
+                return
+            if not self._file.is_file():
+                self._refuse("it is not a file")
+            with self._file.open("rb") as file:
+                try:
+                    self._saved = _core.open_checkpoint(file.read)
+                except RazzError as error:
+                    self._refuse(str(error))
+
+    @property
+    def seed(self) -> int | None:
+        return None if self._saved is None else int(self._saved.schooling()["seed"])
+
+    def resume(self, training: _core.Training) -> None:
+        if self._saved is None:
+            self.save(training)  # to fix the seed, and to find out now if it cannot be written
+            return
+        theirs, ours = _flat(self._saved.schooling()), _flat(training.schooling())
+        for name in ours:
+            if theirs[name] != ours[name]:
+                shown = f"{name} {theirs[name]}, not {ours[name]}"
+                self._refuse(f"it is of another run, with {shown}; name another file")
+        if self._saved.label() != self._label:
+            self._refuse("its opponent was another, or has changed; name another file")
+        try:
+            training.resume(self._saved)
+        except RazzError as error:
+            self._refuse(str(error))
+
+    def save(self, training: _core.Training) -> None:
+        with naming(self.path), replacing(self._file) as file:
+            file.write(training.checkpoint(self._label))
+
+    def _refuse(self, why: str) -> NoReturn:
+        raise RazzError(f"cannot resume from the checkpoint {self.path}: {why}") from None
+
+
+def _flat(schooling: dict[str, Any]) -> dict[str, object]:
+    rules = {name: getattr(schooling["rules"], name) for name, *_ in _core.RULES_FIELDS}
+    opponent = {"against": "a player" if schooling["is_counter"] else "itself"}
+    return opponent | {name: schooling[name] for name in ("players", "deals", "seed")} | rules
