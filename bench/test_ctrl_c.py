@@ -15,6 +15,9 @@ WORK = {
     "exact equity": lambda n: razz.equity(FIVE_WAY, method="exact", threads=n),
     "sampled equity": lambda n: razz.equity(FIVE_WAY, method="sample", samples=10**15, threads=n),
     "solve": lambda n: razz.solve(["(xx)5 K 7", "(xx)6 8 Q"], pot=84, threads=n),
+    "train": lambda n: razz.train(deals=10**9, threads=n),
+    "exploitability": lambda n: razz.exploitability("expert", street=5, hands=10**6, threads=n),
+    "simulating solver": lambda n: razz.simulate(["solver", "loose"], 10**15, threads=n),
 }
 
 

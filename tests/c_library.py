@@ -77,6 +77,7 @@ SimulationOptions = struct(
     (c.c_void_p * 8, "context"),
     (Progress, "progress"),
     (c.c_void_p, "progress_context"),
+    (c.c_void_p * 8, "strategy"),
 )
 SimulationResult = struct(
     (I64, "hands"),
@@ -118,8 +119,29 @@ SolutionNode = struct(
     (c.c_float * 3 * 1183, "strategy action_values"),
     (F64 * 1183 * 2, "ranges"),
 )
+TrainOptions = struct(
+    (I64, "deals"),
+    (U64, "seed"),
+    (I32, "seeded threads"),
+    (I32 * 8, "players"),
+    (I32, "has_opponent built_in"),
+    (c.c_void_p, "strategy"),
+    (Decide, "decide"),
+    (c.c_void_p, "context"),
+    (Progress, "progress"),
+    (c.c_void_p, "progress_context"),
+)
+ExploitOptions = struct(
+    (I64, "hands"),
+    (U64, "seed"),
+    (I32, "seeded threads street built_in"),
+    (Progress, "progress"),
+    (c.c_void_p, "progress_context"),
+)
+ExploitResult = struct((F64, "big_bets_per_100 ci95"), (I64, "hands reached"), (U64, "seed"))
 
-# p is a pointer, n one that may be null, i an int32_t, l an int64_t, u a uint64_t and z a size_t.
+# p is a pointer, n one that may be null, i an int32_t, l an int64_t, u a uint64_t, z a size_t
+# and d a double.
 FUNCTIONS = {
     "parse_cards": "ppzp",
     "format_cards": "pzpzp",
@@ -155,10 +177,19 @@ FUNCTIONS = {
     "solution_at": "ppnp",
     "solution_save": "ppzp",
     "solution_load": "pzp",
+    "strategy_load": "pzp",
+    "strategy_save": "ppzp",
+    "strategy_with_search": "pdp",
+    "strategy_free": "n",
+    "strategy_decide": "ppp",
+    "strategy_policy": "ppp",
+    "strategy_grid": "pppp",
+    "train": "ppp",
+    "exploitability": "nppp",
     "version": "",
     "last_error": "",
 }
-_TYPES = {"p": c.c_void_p, "n": c.c_void_p, "i": I32, "l": I64, "u": U64, "z": c.c_size_t}
+_TYPES = {"p": c.c_void_p, "n": c.c_void_p, "i": I32, "l": I64, "u": U64, "z": c.c_size_t, "d": F64}
 
 
 class Library:

@@ -61,4 +61,5 @@ def expected_of_cpp():
         f"+- {result.ci95[0]:g} big bets per 100\n"
         f"seat 0 nets {hand.payoffs[0]}\n"
         f"equity {razz.equity(['A23', '(xx)8'], dead='KQ7').equity[0]:g}\n"
+        f"the expert nets {razz.simulate(['expert', low_board], 20_000, seed=1).net[0]}\n"
     )

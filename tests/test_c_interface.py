@@ -289,6 +289,59 @@ def test_a_view_has_the_betting_so_far_unless_it_is_of_the_first_size(library):
     assert (old.pot > view.pot, old.decision_count) == (True, 77)
 
 
+def test_a_strategy(library):
+    file = (LIBRARY.parents[1] / "share" / "razz" / "expert.strategy").read_bytes()
+    expert = library.handle("strategy_load", file, len(file))
+    solver = library.handle("strategy_with_search", expert, 0)
+    hand, twin = new_hand(library), razz.Hand(razz.Rules(), (99, 99), seed=1)
+    ours, grid = razz.expert().with_search(), np.zeros((1183, 3), np.float32)
+    while not twin.is_over:
+        view = twin.view(twin.actor)
+        assert library.call("strategy_decide", solver, hand, c.c_int32()).value == razz.decide(
+            ours, view
+        )
+        assert tuple(
+            library.call("strategy_policy", solver, hand, (c.c_float * 3)())
+        ) == ours.policy(view)
+        rows = library.call("strategy_grid", solver, hand, grid.ctypes.data, c.c_size_t()).value
+        assert np.array_equal(grid[:rows], ours.grid(view).reshape(-1, 3), equal_nan=True)
+        library.call("hand_act", hand, -1, 1)
+        twin.act(1)
+    assert library.status("strategy_decide", solver, hand, c.c_int32()) == BAD_ARGUMENT
+
+    rules = c_rules(razz.Rules())
+    options = lib.SimulationOptions(
+        players=2, hands=999, seeded=1, built_in=(0, 2), strategy=(expert,)
+    )
+    for size, first in (
+        (options.size, "expert"),
+        (lib.SimulationOptions.strategy.offset, "caller"),
+    ):
+        options.size = size
+        result = library.call("simulate", rules, options, lib.SimulationResult())
+        assert result.net[0] == razz.simulate([first, "tight"], 999, seed=0).net[0]
+
+    how = lib.ExploitOptions(hands=50, seeded=1)
+    found = library.call("exploitability", expert, rules, how, lib.ExploitResult())
+    expected = razz.exploitability("expert", hands=50, seed=0)
+    assert all(getattr(found, name) == getattr(expected, name) for name, _ in found._fields_[1:])
+    for fields, against in (
+        ({}, None),
+        ({"has_opponent": 1, "built_in": 3}, "loose"),
+        ({"has_opponent": 1, "strategy": expert}, "expert"),
+        ({"has_opponent": 1, "decide": lib.Decide(lambda *_: 1)}, "caller"),
+    ):
+        options = lib.TrainOptions(deals=5, seeded=1, players=(2, 4), **fields)
+        saved = razz.train([2, 4], 5, against=against, seed=0)._bytes()
+        room = c.create_string_buffer(len(saved))
+        library.call(
+            "strategy_save", library.handle("train", rules, options), room, len(room), c.c_size_t()
+        )
+        assert room.raw == saved
+    stopping = lib.TrainOptions(progress=lib.Progress(lambda *_: 1))
+    assert library.status("train", rules, stopping, c.c_void_p()) == lib.STOPPED
+
+
 def test_a_player_or_progress_can_stop_a_run(library):
     status, result = simulation(library, decide=(lib.Decide(lambda *_: 256),), seed=9, hands=9)
     assert (status, result.hands) == (lib.PLAYER_FAILED, 0)
@@ -307,7 +360,17 @@ def good_calls(library):
     solution, chances = library.handle("solve", *spot), (c.c_double * 6176)()
     room = c.create_string_buffer(4096), 4096, c.c_size_t()
     length = library.call("solution_save", solution, *room).value
+    file = (Path(__file__).parent / "data" / "strategy-version-1.strategy").read_bytes()
+    strategy, grid = library.handle("strategy_load", file, len(file)), (c.c_float * 3 * 1183)()
     return {
+        "strategy_load": (file, len(file), c.c_void_p()),
+        "strategy_save": (strategy, c.create_string_buffer(len(file)), len(file), c.c_size_t()),
+        "strategy_with_search": (strategy, 0.1, c.c_void_p()),
+        "strategy_decide": (strategy, hand, c.c_int32()),
+        "strategy_policy": (strategy, hand, grid),
+        "strategy_grid": (strategy, hand, grid, c.c_size_t()),
+        "train": (rules, lib.TrainOptions(deals=1, has_opponent=1), c.c_void_p()),
+        "exploitability": (None, rules, lib.ExploitOptions(hands=1), lib.ExploitResult()),
         "parse_cards": (b"As", *text),
         "format_cards": (five, 5, *text),
         "evaluate": (five, 5, c.c_uint16()),
@@ -350,7 +413,8 @@ CHECKED = [name for name, arguments in lib.FUNCTIONS.items() if arguments.strip(
 def test_each_null_bad_number_and_bad_size_is_an_error(library, name, capfd):
     good = good_calls(library)[name]
     for place, kind in enumerate(lib.FUNCTIONS[name]):
-        bad = {"p": [None], "i": [-9, 2**31 - 1], "l": [-1, 2**63 - 1], "z": [2**63]}.get(kind, [])
+        bad = {"p": [None], "i": [-9, 2**31 - 1], "l": [-1, 2**63 - 1], "z": [2**63]}
+        bad = (bad | {"d": [-1.0, 2.0, float("nan")]}).get(kind, [])
         if kind == "z" and isinstance(good[place - 1], c.Array):
             bad = []  # a buffer may be as large as it likes
         if isinstance(good[place], c.Structure):
@@ -365,7 +429,9 @@ def test_each_null_bad_number_and_bad_size_is_an_error(library, name, capfd):
     assert capfd.readouterr() == ("", "")
 
 
-@pytest.mark.parametrize("name", ["hand_new", "equity", "simulate", "solve"])
+@pytest.mark.parametrize(
+    "name", ["hand_new", "equity", "simulate", "solve", "train", "exploitability"]
+)
 def test_each_field_out_of_range_is_an_error(library, name):
     good = good_calls(library)[name]
     inputs = [argument for argument in good[:-1] if isinstance(argument, c.Structure)]

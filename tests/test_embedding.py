@@ -71,6 +71,8 @@ def test_pkg_config(tmp_path):
     flags = output_of("pkg-config", "--cflags", "--libs", f"razz = {razz.__version__}", env=env)
     output_of("cc", EXAMPLES / "c" / "play_hand.c", *flags.split(), cwd=tmp_path)
     assert output_of(tmp_path / "a.out", env=env) == expected_of_c()
+    expert = output_of("pkg-config", "--variable=expert", "razz", env=env).strip()
+    assert razz.Strategy.load(expert) == razz.expert()
 
 
 def test_the_c_library_is_versioned_and_exports_its_header_and_nothing_else():

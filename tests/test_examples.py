@@ -4,9 +4,11 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import razz
+from column_players import short_policy
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 
@@ -34,3 +36,26 @@ def test_the_learned_strategy_beats_random(capsys):
     # Even blind calling beats `random`, so learning must do better than that.
     blind = razz.simulate(["caller", "random"], 1_000_000, seed=1).big_bets_per_100[0]
     assert rate > max(0, blind) + 5 * interval
+
+
+def run_example(name, argument, monkeypatch):
+    monkeypatch.setattr(sys, "argv", [name, str(argument)])
+    return runpy.run_path(str(EXAMPLES / name), run_name="__main__")
+
+
+def test_each_simple_strategy_loses_to_the_experts(capsys, monkeypatch):
+    example = run_example("rivals.py", 40_000, monkeypatch)
+    rows = [line.replace("±", "").split()[1:] for line in capsys.readouterr().out.splitlines()[1:]]
+    rates, widths = np.array(rows, float).reshape(18, 2).T
+    assert max(rates + widths) < 0
+    ours, theirs = (
+        razz.simulate([one, "tight"], 999, seed=1) for one in (example["SHORT"], short_policy)
+    )
+    assert ours.net == theirs.net
+
+
+def test_the_picture_of_third_street(tmp_path, monkeypatch):
+    example = run_example("third_street.py", tmp_path / "third.png", monkeypatch)
+    assert (tmp_path / "third.png").read_bytes().startswith(b"\x89PNG")
+    views = [example["view_of"](*spot) for spot in example["SPOTS"].values()]
+    assert [razz.format_cards(view.boards[view.actor])[0] for view in views] == list("7977")

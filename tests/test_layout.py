@@ -4,7 +4,8 @@ import re
 from pathlib import Path
 
 CPP = Path(__file__).parents[1] / "cpp"
-LAYERS = ["system", "cards", "eval", "game", "record", "equity", "tree", "solve", "sim", "capi"]
+LAYERS = ["system", "cards", "eval", "game", "record", "equity", "tree", "solve"]
+LAYERS += ["strategy", "sim", "train", "capi"]
 PUBLIC = {
     "system": "error.hpp",
     "cards": "card.hpp",
@@ -12,7 +13,9 @@ PUBLIC = {
     "game": "action.hpp event.hpp hand.hpp pot.hpp rules.hpp seats.hpp view.hpp",
     "equity": "equity.hpp ranges.hpp",
     "solve": "solve.hpp",
+    "strategy": "strategy.hpp",
     "sim": "players.hpp simulate.hpp",
+    "train": "exploitability.hpp train.hpp",
     "capi": "razz.h razz.hpp",
 }
 

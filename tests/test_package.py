@@ -65,13 +65,17 @@ def one_of_each_class():
         *(razz.Hand(razz.Rules(), [9, 9], seed=1), batch_caller, tables, tables.reset()),
         *(short_policy, columns[0], razz.NativePlayer(compiled), comparison()),
         *(solution, solution.at("r"), razz.tree_size(hands, pot=84), razz.lows("A234")),
+        razz.Strategy.load(DATA / "strategy-version-1.strategy"),
+        razz.exploitability("caller", street=7, hands=1, seed=1),
     ]
 
 
 def try_every_copy():
     """In a process of its own, since a failure here has been known to abort."""
     things = one_of_each_class()
-    assert set(map(type, things)) >= set(filter(inspect.isclass, vars(razz).values()))
+    assert set(map(type, things)) >= set(
+        filter(inspect.isclass, (getattr(razz, n) for n in dir(razz)))
+    )
     for thing in things:
         assert [repr(way(thing)) for way in (copy.copy, copy.deepcopy)] == [repr(thing)] * 2
         for protocol in range(pickle.HIGHEST_PROTOCOL + 1):
@@ -142,4 +146,17 @@ def test_import_loads_neither_the_terminal_library_nor_the_parsers():
         "matplotlib",
         "pyarrow",
         "distributed",
+        "razz._train",
     }
+
+
+def test_the_expert_is_loaded_only_when_it_plays():
+    code = """
+import sys, razz
+opened = []
+sys.addaudithook(lambda event, details: event == "open" and opened.append(str(details[0])))
+for players in (["tight", "loose"], ["expert", "solver"], ["expert", "tight"]):
+    razz.simulate(players, 1)
+    print(sum(name.endswith("expert.strategy") for name in opened))
+"""
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == list("011")

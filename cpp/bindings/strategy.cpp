@@ -60,7 +60,7 @@ py::dict exploit(py::handle player, py::handle street, py::handle hands, py::han
     });
   };
   const detail::Entrant entrant = entrant_of(player);
-  Exploitability found;
+  ExploitabilityResult found;
   gil.without([&] {
     const auto* const strategy = std::get_if<Strategy>(&entrant);
     found = strategy != nullptr ? exploitability(*strategy, options)

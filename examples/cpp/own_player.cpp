@@ -1,5 +1,6 @@
-// A player of one's own, compiled into the simulator; then a hand, and an equity.
+// A player of one's own, compiled into the simulator; then a hand, an equity and the expert.
 #include <exception>
+#include <fstream>
 #include <iostream>
 #include <razz/razz.hpp>
 
@@ -33,6 +34,11 @@ int main() try {
   std::cout << "seat 0 nets " << hand.payoffs()[0] << '\n';
 
   std::cout << "equity " << razz::equity({"A23", "(xx)8"}, {.dead = "KQ7"}).equity[0] << '\n';
+
+  std::ifstream file(EXPERT, std::ios::binary);  // the path comes from CMakeLists.txt
+  const razz::Strategy expert = razz::Strategy::load(file);
+  std::cout << "the expert nets "
+            << razz::simulate({.hands = 20'000, .seed = 1}, expert, player).net[0] << '\n';
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';
   return 1;

@@ -93,7 +93,8 @@ class Strategy:
         accuracy = self._native.accuracy()
         return (
             f"<Strategy for tables of {', '.join(map(str, trained['players']))}: "
-            f"{trained['deals']:,} deals{' against an opponent' * trained['is_counter']}, "
+            f"{trained['deals']:,} deal{'s' * (trained['deals'] != 1)}"
+            f"{' against an opponent' * trained['is_counter']}, "
             f"seed {trained['seed']}{f', search to {accuracy:g}' if accuracy else ''}>"
         )
 

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <exception>
 #include <iostream>
+#include <sstream>
 #include <string>
 #include <vector>
 
@@ -16,6 +17,7 @@
 #include "razz/simulate.hpp"
 #include "razz/solve.hpp"
 #include "require.hpp"
+#include "system/sealed.hpp"
 
 #ifdef RAZZ_EMULATED_KERNEL
 #include "eval/kernel.hpp"
@@ -103,6 +105,12 @@ void print_signature() {
                     {.pot = 84, .rules = {.max_bets = 1}, .accuracy = 0.01});
     std::cout << ' ' << std::bit_cast<std::uint64_t>(solution.values()[0]);
   }
+  std::ostringstream saved;
+  const razz::Strategy strategy =
+      razz::train({.players = {3}, .deals = 200, .rules = {.max_bets = 2}, .seed = 1});
+  strategy.save(saved);
+  std::cout << ' ' << razz::detail::number_in(saved.str().substr(saved.str().size() - 4)) << ' '
+            << razz::simulate({.hands = 5000, .seed = 1}, strategy, strategy, loose).net[0];
   std::cout << '\n';
 }
 

@@ -6,6 +6,7 @@
 #include <stdexcept>
 #include <string>
 #include <thread>
+#include <tuple>
 #include <vector>
 
 #include "razz/razz.h"
@@ -90,6 +91,29 @@ void study() {
   require(throws<std::range_error>([&] { solve(hands, options); }), "no stop");
 }
 
+void learn() {
+  const Rules rules{.max_bets = 1};
+  const auto trained = [&rules](int threads) {
+    std::stringstream saved;
+    train({.players = {3}, .deals = 70, .rules = rules, .seed = 1, .threads = threads}).save(saved);
+    return saved;
+  };
+  std::stringstream saved = trained(kThreads);
+  require(saved.str() == trained(1).str(), "threads changed a strategy");
+
+  const Strategy strategy = Strategy::load(saved);
+  const Strategy searching = strategy.with_search(0.2);
+  const auto on = [&](int threads) {
+    return std::tuple(
+        simulate({.hands = 3000, .rules = rules, .seed = 1, .threads = threads}, strategy,
+                 Player::loose),
+        simulate({.hands = 48, .rules = rules, .seed = 1, .threads = threads}, searching,
+                 Player::caller),
+        exploitability(searching, {.hands = 20, .rules = rules, .seed = 1, .threads = threads}));
+  };
+  require(on(kThreads) == on(1), "threads changed how a strategy plays");
+}
+
 // What a server's threads may do at once.
 void share(const Hand& hand, int seat) {
   require(Hand::from_json(hand.to_json()).events() == hand.events(), "a restored hand differs");
@@ -115,6 +139,7 @@ int main() try {
   sample();
   play();
   study();
+  learn();
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';
   return 1;

@@ -238,6 +238,68 @@ void solve(Input& in) {
   razz_solution_free(solution);
 }
 
+// Made once, since even the shortest training clears a great deal of memory.
+const razz_strategy* trained() {
+  static const razz_strategy* const kStrategy = [] {
+    razz_rules rules{.size = sizeof rules};
+    const razz_train_options options{
+        .size = sizeof options, .deals = 3, .seeded = 1, .players = {3}};
+    razz_strategy* strategy = nullptr;
+    require(ok(razz_default_rules(10, &rules)) && ok(razz_train(&rules, &options, &strategy)),
+            "no training");
+    return strategy;
+  }();
+  return kStrategy;
+}
+
+void ask_strategy(Input& in, const razz_hand* hand) {
+  razz_strategy* searching = nullptr;
+  if (in.rarely())
+    ok(razz_strategy_with_search(in.or_null(trained()), 0.5 * in.number(1, 2),
+                                 in.or_null(&searching)));
+  const razz_strategy* const strategy = searching != nullptr ? searching : in.or_null(trained());
+  std::int32_t action = 0;
+  std::size_t rows = 0;
+  std::vector<float> chances(3);
+  std::vector<float> grid(std::size_t{3} * RAZZ_MAX_ROWS);
+  if (ok(razz_strategy_decide(strategy, hand, in.or_null(&action))) &&
+      ok(razz_strategy_policy(strategy, hand, in.or_null(chances.data())))) {
+    require(chances[action] > 0, "an action that has no chance");
+  }
+  if (in.byte() < 32)
+    ok(razz_strategy_grid(strategy, hand, in.or_null(grid.data()), in.or_null(&rows)));
+  razz_strategy_free(searching);
+}
+
+void train_and_measure(Input& in) {
+  razz_rules rules = rules_from(in);
+  razz_train_options options{.deals = in.rarely() ? -1 : 1,
+                             .seeded = 1,
+                             .threads = in.number(1, 2),
+                             .players = {in.number(0, 8), in.number(0, 8)},
+                             .has_opponent = in.number(0, 1),
+                             .built_in = in.number(0, 3),
+                             .strategy = in.byte() < 128 ? trained() : nullptr};
+  razz_strategy* strategy = nullptr;
+  ok(razz_train(in.sized(rules), in.sized(options), in.or_null(&strategy)));
+  razz_exploit_options how{.hands = in.rarely() ? -1 : 1,
+                           .seed = in.byte(),
+                           .seeded = 1,
+                           .street = in.rarely() ? 4 : 7,
+                           .built_in = in.number(0, 4)};
+  razz_exploit_result result{};
+  ok(razz_exploitability(strategy, in.sized(rules), in.sized(how), in.sized(result)));
+
+  std::size_t length = 0;
+  if (razz_strategy_save(strategy, nullptr, 0, &length) == RAZZ_TOO_SMALL) {
+    std::vector<char> bytes(length - (in.rarely() ? 1 : 0));
+    ok(razz_strategy_save(strategy, in.or_null(bytes.data()), bytes.size(), &length));
+    razz_strategy_free(std::exchange(strategy, nullptr));
+    ok(razz_strategy_load(in.or_null(bytes.data()), bytes.size(), in.or_null(&strategy)));
+  }
+  razz_strategy_free(strategy);
+}
+
 void simulate(Input& in) {
   razz_rules rules = rules_from(in);
   razz_simulation_options options{.hands = in.rarely() ? -1 : 1 + in.byte() % 24,
@@ -249,6 +311,7 @@ void simulate(Input& in) {
   for (int seat = 0; seat < RAZZ_MAX_SEATS; ++seat) {
     options.stacks[seat] = in.chips(1, 200);
     options.built_in[seat] = in.number(0, 4);
+    if (in.byte() >= 208) options.strategy[seat] = trained();
   }
   options.context[0] = options.progress_context = &in;
   options.decide[0] = [](const razz_view* /*view*/, void* input) {
@@ -273,13 +336,14 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   for (Input in({data, size}); !in.empty();) {
     const int choice = in.byte();
     if (choice >= 252) (choice % 2 == 0 ? solve : ranges)(in);  // seldom, as they take longest
+    if (choice == 251 && in.rarely()) train_and_measure(in);
     switch (choice % 10) {
       case 0: take(deal(in)); break;
       case 1: take(another(in, hand)); break;
       case 2: rank(in); break;
       case 3: equity(in); break;
       case 4: simulate(in); break;
-      case 5:
+      case 5: ask_strategy(in, in.or_null(hand)); break;
       case 6: look(in, in.or_null(hand)); break;
       default: act(in, in.or_null(hand));
     }

@@ -1,5 +1,4 @@
-// Any bytes are an Error, or a solution that saves again and has a mix for each hand. Most changes
-// would only spoil the checksum, so the input is also tried with its length and checksum put right.
+// Any bytes are an Error, or a solution that saves again and has a mix for each hand.
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -9,20 +8,9 @@
 
 #include "razz/razz.hpp"
 #include "require.hpp"
-#include "system/sealed.hpp"
+#include "resealed.hpp"
 
 namespace {
-
-constexpr std::size_t kLengthAt = 20;
-constexpr std::size_t kContentsAt = kLengthAt + 8;
-
-std::string resealed(const std::string& bytes) {
-  std::string sealed = bytes.substr(0, kLengthAt);
-  razz::detail::append_number(sealed, bytes.size() - kContentsAt - 4, 8);
-  sealed += bytes.substr(kContentsAt, bytes.size() - kContentsAt - 4);
-  razz::detail::append_number(sealed, razz::detail::crc32(0, sealed), 4);
-  return sealed;
-}
 
 std::string saved(const razz::Solution& solution) {
   std::ostringstream out;
@@ -63,8 +51,6 @@ void check(const std::string& bytes) {
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  const std::string bytes(reinterpret_cast<const char*>(data), size);
-  check(bytes);
-  if (size >= kContentsAt + 4) check(resealed(bytes));
+  check_as_it_is_and_resealed({reinterpret_cast<const char*>(data), size}, check);
   return 0;
 }

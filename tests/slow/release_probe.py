@@ -41,6 +41,9 @@ ADDED = (
     "parse_range",
     "solve",
     "tree_size",
+    "expert",
+    "exploitability",
+    "train",
 )
 RAKED = razz.Rules(small_bet=20, rake_bps=500, rake_cap=9, odd_chip="seat")
 

@@ -25,7 +25,7 @@ def installed(folder, *requirements, python=sys.executable):
 def test_a_wheel_from_the_sdist_does_the_main_job_elsewhere(tmp_path):
     run(sys.executable, "-m", "build", "--outdir", tmp_path, ROOT)
     (wheel,) = tmp_path.glob("*.whl")
-    assert wheel.stat().st_size <= 3_000_000
+    assert wheel.stat().st_size <= 3_500_000 + (ROOT / "data" / "expert.strategy").stat().st_size
     scripts = installed(tmp_path, wheel)
 
     def razz(*arguments):
@@ -35,6 +35,8 @@ def test_a_wheel_from_the_sdist_does_the_main_job_elsewhere(tmp_path):
     table = razz("simulate", "tight", "loose", "random", "--hands", "100M")
     assert table.startswith("100,000,000 hands")
     assert [row.split()[1] for row in table.splitlines()[-3:]] == ["tight", "loose", "random"]
+    match = ("simulate", "expert", "tight", "solver", "--hands", "600", "--seed", "1")
+    assert razz(*match) == run(sys.executable, "-m", "razz", *match)
     cmake_dir = run(scripts / "python", "-c", "import razz; print(razz.get_cmake_dir(), end='')")
     assert run(build_example("cpp", tmp_path, f"-Drazz_DIR={cmake_dir}")) == expected_of_cpp()
 
@@ -75,6 +77,7 @@ add_executable(in_c "{EXAMPLES}/c/play_hand.c")
 add_executable(in_cpp "{EXAMPLES}/cpp/own_player.cpp")
 target_link_libraries(in_c razz::c)
 target_link_libraries(in_cpp razz::razz)
+target_compile_definitions(in_cpp PRIVATE EXPERT="${{razz_EXPERT}}")
 """)
     options = ("-DBUILD_SHARED_LIBS=ON", "-DRAZZ_WERROR=ON")
     run(

@@ -52,6 +52,10 @@ def solutions():
     return [file.read_bytes() for file in (path, *DATA.glob("*.razz"))]
 
 
+def strategies():
+    return [file.read_bytes() for file in (*DATA.glob("*.strategy"), *DATA.glob("*.training"))]
+
+
 def c_calls():
     return ["\0" * 64]
 
@@ -83,6 +87,7 @@ def fuzz(command, seeds, longest):
         (ranges, 300),
         (saved_hands, 4000),
         (solutions, 60_000),
+        (strategies, 200_000),
         (views, 6000),
         (c_calls, 1000),
     ],

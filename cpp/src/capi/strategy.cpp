@@ -111,9 +111,9 @@ razz_status razz_exploitability(const razz_strategy* strategy, const razz_rules*
                        .threads = in.threads,
                        .progress = progress_from(in.progress, in.progress_context)};
     if (in.street != 0) own.street = in.street;
-    const Exploitability found = strategy != nullptr
-                                     ? exploitability(strategy->strategy, own)
-                                     : exploitability(detail::player_numbered(in.built_in), own);
+    const ExploitabilityResult found =
+        strategy != nullptr ? exploitability(strategy->strategy, own)
+                            : exploitability(detail::player_numbered(in.built_in), own);
     write(razz_exploit_result{0, found.big_bets_per_100, found.ci95, found.hands, found.reached,
                               found.seed},
           result, "result");

@@ -34,8 +34,11 @@ Action action_for(const Mix& mix, std::uint32_t roll) {
 
 Mix Book::mix(const Scene& scene, int seat, LegalActions legal, Down down) const {
   const int rival = rival_of(scene, seat);
-  const Buckets buckets = Sorter(scene, seat, rival)(down);
+  const Sorter sorter(scene, seat, rival);
   const Charts charts = charts_for(scene, seat, rival, schooling_.knows_rings());
+  for_each_lean(charts, {},
+                [this](std::size_t number, std::size_t) { fetch(chart(number).data()); });
+  const Buckets buckets = sorter(down);
   int fold = 0;
   int raise = 0;
   for_each_lean(charts, buckets, [&](std::size_t number, std::size_t place) {

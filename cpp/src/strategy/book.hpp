@@ -43,6 +43,7 @@ Action action_for(const Mix& mix, std::uint32_t roll);
 struct Schooling {
   /// Training, and so play, never goes past this many wagers on a street.
   static constexpr int kHighestCap = 5;
+  static constexpr std::int64_t kMostDeals = 1'000'000'000'000;
 
   Rules rules;
   Seats tables;  // their sizes, less one
@@ -71,7 +72,7 @@ class Book {
 
   /// Every lean is 0.
   explicit Book(const Schooling& schooling)
-      : schooling_(schooling), leans_(all_charts() * kLeansInAChart) {}
+      : schooling_(schooling), leans_(all_charts() * kLeansInAChart, true) {}
 
   [[nodiscard]] const Schooling& schooling() const { return schooling_; }
   [[nodiscard]] std::span<std::int8_t, kLeansInAChart> chart(std::size_t number) const {

@@ -85,7 +85,7 @@ Sorter::Sorter(const Scene& scene, int seat, int rival)
     : equities_(
           strength_->against(ranks_of(scene.seats[rival].board), std::min(scene.street - 2, 4))),
       unseen_(scene.unseen),
-      cards_left_(total(scene.unseen) - 2),
+      cards_left_(static_cast<unsigned>(total(scene.unseen) - 2)),
       street_(scene.street),
       board_(ranks_of(scene.seats[seat].board)),
       needed_(kEightOrLower & ~ranks_of(scene.seats[rival].board)) {}
@@ -98,7 +98,7 @@ int Sorter::equity_of(RankMask ranks, Down down) const {
   if (street_ == 7) return with(down[2]);
   int sum = -2 * with(down[0]);
   for (int rank = 0; rank < kRanks; ++rank) sum += unseen_[rank] * with(rank);
-  return std::clamp(sum / cards_left_, 0, 255);
+  return static_cast<int>(std::min(static_cast<unsigned>(std::max(sum, 0)) / cards_left_, 255U));
 }
 
 Buckets Sorter::operator()(Down down) const {

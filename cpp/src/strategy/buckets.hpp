@@ -38,7 +38,7 @@ class Sorter {
   const Strength* strength_ = &Strength::tables();
   const std::uint8_t* equities_;
   ByRank unseen_;
-  int cards_left_;
+  unsigned cards_left_;
   int street_;
   RankMask board_;
   RankMask needed_;  // by the rival

@@ -39,7 +39,8 @@ Schooling schooling_in(SealedReader& file) {
   schooling.is_counter = is_counter == 1;
   schooling.deals = static_cast<std::int64_t>(file.number(8));
   schooling.seed = file.number(8);
-  if (tables == 0 || schooling.tables.has(0) || is_counter > 1 || schooling.deals < 1) {
+  if (tables == 0 || schooling.tables.has(0) || is_counter > 1 || schooling.deals < 1 ||
+      schooling.deals > Schooling::kMostDeals) {
     throw Error("it is damaged: no training is as it describes");
   }
   return schooling;

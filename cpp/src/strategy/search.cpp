@@ -162,11 +162,7 @@ void Search::improve(const Book& book, const View& view, std::span<const std::ui
   const Labels* labels = &ending->endgame.labels;
   const Round* round = &tree.rounds.back();
   cfr::Path path{{}, {0}};
-  const auto hand_in = [&](std::size_t row) {
-    const std::vector<std::int16_t>& hands = labels->hands[player];
-    return hands[row / (rows_on(view.street()) / hands.size())];
-  };
-  std::vector<float> reaches(rows.size(), 1);
+  std::vector<float> reaches(labels->rows[player].size(), 1);  // by hand
   for (const Decision decision : view.decisions()) {
     if (decision.street < *first) continue;
     const auto action = static_cast<int>(decision.action);
@@ -174,15 +170,18 @@ void Search::improve(const Book& book, const View& view, std::span<const std::ui
     if (node.next[action] == kNowhere) return;
     if (node.actor == player) {
       const std::vector<Mix> taken = ending->solver.strategy_at(path);
-      for (std::size_t i = 0; i < rows.size(); ++i) {
-        if (hand_in(rows[i]) != kNowhere) reaches[i] *= taken[hand_in(rows[i])][action];
-      }
+      for (std::size_t hand = 0; hand < taken.size(); ++hand) reaches[hand] *= taken[hand][action];
     }
     path.nodes.back() = node.next[action];
     const int next_round = std::ranges::max(round->nodes[path.nodes.back()].rounds);
     if (next_round == kNowhere) continue;
     round = &tree.rounds[next_round];
     labels = &labels->next.front();
+    std::vector<float> later(labels->rows[player].size());
+    for (const cfr::Link& link : ending->endgame.game.deal.next.front().links[player]) {
+      later[link.to] = std::max(later[link.to], reaches[link.from]);
+    }
+    reaches = std::move(later);
     path.deals.push_back(0);
     path.nodes.push_back(0);
   }
@@ -199,8 +198,8 @@ void Search::improve(const Book& book, const View& view, std::span<const std::ui
   }
   const std::vector<Mix> solved = ending->solver.strategy_at(path);
   for (std::size_t i = 0; i < rows.size(); ++i) {
-    if (hand_in(rows[i]) != kNowhere && reaches[i] >= kLeastReach)
-      mixes[i] = solved[hand_in(rows[i])];
+    const int hand = labels->hands[player][rows[i]];
+    if (hand != kNowhere && reaches[hand] >= kLeastReach) mixes[i] = solved[hand];
   }
 }
 

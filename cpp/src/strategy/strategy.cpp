@@ -11,6 +11,10 @@ void check_is_to_act(int seat, int actor) {
   if (seat == kNoSeat || seat != actor) detail::refuse_onlooker();
 }
 
+void check_someone_is_to_act(int actor) {
+  if (actor == kNoSeat) throw Error("there is no grid, since nobody is to act");
+}
+
 }  // namespace
 
 Action Strategy::operator()(const View& view) const {
@@ -29,12 +33,13 @@ std::array<float, 3> Strategy::policy(const Snapshot& view) const {
 }
 
 ActionGrid Strategy::grid(const View& view) const {
-  if (view.actor() == kNoSeat) throw Error("there is no grid, since nobody is to act");
+  check_someone_is_to_act(view.actor());
   detail::check_seen(view, false);
   return detail::grid_of(*mind_, view);
 }
 
 ActionGrid Strategy::grid(const Snapshot& view) const {
+  check_someone_is_to_act(view.actor);
   return grid(detail::hand_behind(view, false).view());
 }
 

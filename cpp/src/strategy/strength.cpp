@@ -107,15 +107,15 @@ Strength::Strength() {
 
   const Draw draw(hands, places_);
   const ByHand against_any = equities_against(chances_behind(kHands - 1, 0, draw));
-  equities_.reserve((14 + 92 + 378 + 1093) * kHands);
+  std::uint8_t* next = equities();
   for (int cards = 1; cards <= 4; ++cards) {
     first_board_[cards - 1] = qualities_.size();
     for (std::size_t board = kHands - 1; std::popcount(hands[board]) <= cards; --board) {
       const ByHand chances = chances_behind(board, cards, draw);
-      ByHand equities = equities_against(chances);
-      for (int own = 7; own > cards + 3; --own) equities = draw.backwards(equities);
-      for (const float equity : equities) {
-        equities_.push_back(static_cast<std::uint8_t>(std::min(equity * 256, 255.0F)));
+      ByHand own = equities_against(chances);
+      for (int held = 7; held > cards + 3; --held) own = draw.backwards(own);
+      for (const float equity : own) {
+        *next++ = static_cast<std::uint8_t>(std::min(equity * 256, 255.0F));
       }
       float quality = 0;
       for (std::size_t hand = 0; hand < kHands; ++hand)

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "razz/detail/eval/rank_counts.hpp"
+#include "system/memory.hpp"
 
 namespace razz::detail {
 
@@ -24,7 +25,7 @@ class Strength {
   /// By a hand's place, out of 255: its equity against the hands that are usually played behind a
   /// board of so many cards. The hand has three cards more than the board.
   [[nodiscard]] const std::uint8_t* against(RankMask board, int cards) const {
-    return &equities_[board_of(board, cards) * kHands];
+    return equities() + board_of(board, cards) * kHands;
   }
   /// How good those hands are, from 0 for the worst.
   [[nodiscard]] int quality(RankMask board, int cards) const {
@@ -32,7 +33,13 @@ class Strength {
   }
 
  private:
+  static constexpr std::size_t kBoards = 14 + 92 + 378 + 1093;  // of one card to four
+
   Strength();
+
+  [[nodiscard]] std::uint8_t* equities() const {
+    return reinterpret_cast<std::uint8_t*>(equities_.data());
+  }
 
   // Boards are the last of the places, as they have the fewest ranks.
   [[nodiscard]] std::size_t board_of(RankMask board, int cards) const {
@@ -41,7 +48,7 @@ class Strength {
 
   std::array<std::uint16_t, 1U << kRanks> places_{};
   std::array<std::size_t, 4> first_board_{};
-  std::vector<std::uint8_t> equities_;
+  Zeros equities_{kBoards * kHands, true};
   std::vector<std::uint8_t> qualities_;
 };
 

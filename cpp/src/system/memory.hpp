@@ -15,12 +15,20 @@ std::uint64_t usable_memory(const std::string& root = "");
 /// "650 MB", "1.2 GB".
 std::string bytes_in_words(std::uint64_t bytes);
 
+/// Starts to bring memory into the cache.
+inline void fetch([[maybe_unused]] const void* place) {
+#ifdef __GNUC__
+  __builtin_prefetch(place);
+#endif
+}
+
 /// Zeros, aligned for any vector. A large block takes up memory only as it is written to.
 class Zeros {
  public:
   Zeros() = default;
-  /// Throws std::bad_alloc.
-  explicit Zeros(std::size_t bytes);
+  /// Throws std::bad_alloc. A block that is `scattered` is read in no order, and gains from huge
+  /// pages at a smaller size.
+  explicit Zeros(std::size_t bytes, bool scattered = false);
 
   [[nodiscard]] std::byte* data() const { return data_; }
 

@@ -14,7 +14,6 @@
 namespace razz::detail {
 namespace {
 
-constexpr std::int64_t kMostDeals = 1'000'000'000'000;
 constexpr std::int64_t kDuelsInAJob = 8;
 constexpr std::int64_t kPlayoutsInAJob = 64;
 constexpr std::int64_t kPlayoutsInABatch = 1024;
@@ -43,7 +42,7 @@ std::int64_t parts_of(std::int64_t whole, std::int64_t size) { return (whole + s
 
 Schooling schooling_for(const TrainOptions& options, bool is_counter) {
   validate(options.rules);
-  check_range("deals", options.deals, 1, kMostDeals);
+  check_range("deals", options.deals, 1, Schooling::kMostDeals);
   check_range("threads", options.threads, 0, kMaxThreads);
   if (options.players.empty())
     throw Error("players must name at least one size of table, from 2 to 8");

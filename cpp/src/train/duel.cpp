@@ -24,10 +24,8 @@ float sum_of(const ByHand& numbers) {
 }
 
 template <class Number>
-void fetch([[maybe_unused]] ChartOf<Number> chart) {
-#ifdef __GNUC__
-  for (std::size_t i = 0; i < chart.size(); i += 64 / sizeof(Number)) __builtin_prefetch(&chart[i]);
-#endif
+void fetch_all(ChartOf<Number> chart) {
+  for (std::size_t i = 0; i < chart.size(); i += 64 / sizeof(Number)) fetch(&chart[i]);
 }
 
 // The chance of each of a player's hands, and of their playing it this way.
@@ -282,10 +280,10 @@ void Duel::ask_pupil(const Betting& betting, const Scene& scene, Play& play) con
   play.charts = charts_for(scene, betting.actor(), 1 - betting.actor(), false);
   // The charts lie far apart, and waiting for them is most of a decision's time.
   for_each_lean(play.charts, {},
-                [&](std::size_t chart, std::size_t) { fetch(pupil.leans(chart)); });
+                [&](std::size_t chart, std::size_t) { fetch_all(pupil.leans(chart)); });
   Summed<float> sums;  // NOLINT(*-member-init): set at once
   sums.sum(play.charts, [&](std::size_t chart) {
-    fetch(lesson_.notes->on(chart));
+    fetch_all(lesson_.notes->on(chart));
     return pupil.leans(chart);
   });
   for (std::size_t hand = 0; const Buckets buckets : buckets_at(betting)) {

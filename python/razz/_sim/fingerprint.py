@@ -66,7 +66,7 @@ def fingerprint(player: object, called: str | None = None) -> Fingerprint:
             digest = _digest(reader.flatten(thing))
         elif id(thing) in opened:
             # Code is shared as a matter of course. Which object stands in two places is a setting.
-            is_code = isinstance(thing, FunctionType | type)
+            is_code = isinstance(thing, FunctionType | type | Strategy)
             digest = _digest([found[0] if is_code else opened[id(thing)][0]])
         else:
             digest, opened[id(thing)] = _digest([found[0]]), (path, thing)
