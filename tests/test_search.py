@@ -8,7 +8,7 @@ from razz import Action, Hand, Rules
 from test_strategy import EXPERT, SOLVER, played_to
 
 LEAST_CHANCE = 0.002
-THREE_HANDS = "Ac 2c 3c  4d 5d 9d  7h 8h 6h  2s 3s Ks  Ts 7s Qs  5c Jc  4c 9c"
+THREE_HANDS = "Ac 2c 3c  4d 5d 9d  7h 8h 6h  2s 3s Ks  Ts 7s Qs  5c Jc  4c 9c Kd"
 
 
 def play(hand, line):
@@ -21,7 +21,7 @@ def play(hand, line):
     return np.maximum(ranges / ranges.max(axis=1, keepdims=True), 1e-6)
 
 
-def solved_directly(hand, ranges):
+def solved_directly(hand, ranges, rules):
     view = hand.view(None)
     live = np.flatnonzero(view.live)
     boards = [razz.format_cards(board) for board in view.boards]
@@ -31,9 +31,7 @@ def solved_directly(hand, ranges):
     ]
     dead = " ".join(board for seat, board in enumerate(boards) if seat not in live)
     stacks = [view.stacks[seat] for seat in live]
-    return razz.solve(
-        hands, pot=view.pot, dead=dead, rules=hand.rules, stacks=stacks, accuracy=0.005
-    )
+    return razz.solve(hands, pot=view.pot, dead=dead, rules=rules, stacks=stacks, accuracy=0.005)
 
 
 @pytest.mark.parametrize(
@@ -45,9 +43,11 @@ def solved_directly(hand, ranges):
     ],
 )
 def test_it_follows_the_solution_of_its_own_ranges(rules, stacks, line, later):
-    hand = Hand(rules, stacks, deck=THREE_HANDS[: 63 - 14 * line.endswith("rcc rcc rcf")])
+    """In some spots the last bit of a weight tips the solver to another mix that is as good. This
+    is not one of those."""
+    hand = Hand(rules, stacks, deck=THREE_HANDS)
     ranges = play(hand, line)
-    solution, from_the_book = solved_directly(hand, ranges), []
+    solution, from_the_book = solved_directly(hand, ranges, rules), []
     for more in later:
         there = hand.copy()
         for letter in more:
@@ -59,6 +59,19 @@ def test_it_follows_the_solution_of_its_own_ranges(rules, stacks, line, later):
         assert np.abs(grid - node.strategy)[held].max() < 0.01
         from_the_book.append(np.abs(EXPERT.grid(there.view(None)) - node.strategy)[held].max())
     assert max(from_the_book) > 0.05  # or the book alone would pass
+
+
+def test_a_street_that_began_three_handed_keeps_its_cap():
+    """The calls at the cap say nothing of a hand, and each table's rules get their own answer."""
+    line, grids = "crrcc rrcc rrcf", []
+    for rules in (Rules(max_bets=2, uncapped_heads_up=True), Rules(max_bets=4)):
+        hand = Hand(rules, [999] * 3, deck=THREE_HANDS)
+        ranges = play(hand, line)
+        grids.append(SOLVER.grid(hand.view(None)))
+        node = solved_directly(hand, ranges, Rules()).at()
+        held = node.ranges[node.actor] > 1e-3
+        assert np.abs(grids[-1] - node.strategy)[held].max() < 0.01
+    assert np.nanmax(np.abs(grids[0] - grids[1])) > 0.05
 
 
 def test_it_plays_by_the_book_until_a_late_street_begins_heads_up():

@@ -1,5 +1,6 @@
 """How a Strategy plays, wherever it is seated."""
 
+import io
 import pickle
 import random
 from collections import Counter
@@ -38,7 +39,7 @@ def row_of(view):
 
 
 def played_to(street, deck, players=2, rules=None, stacks=None):
-    hand = Hand(rules or Rules(), stacks or [10_000] * players, deck=deck)
+    hand = Hand(rules or Rules(), stacks or [10_000] * players, deck=deck, seed=1)
     while hand.street < street:
         hand.act(Action.CALL)
     return hand
@@ -192,6 +193,38 @@ def test_it_neither_folds_for_free_nor_raises_past_the_cap_that_it_knows():
     for wagers in range(8):
         assert (np.nanmax(EXPERT.grid(hand.view(None))[:, Action.RAISE]) > 0) <= (wagers < 4)
         hand.act(Action.RAISE)
+
+
+def test_more_wagers_than_it_has_met_are_played_as_the_most_that_it_has():
+    strategy = razz.train(deals=1000, rules=Rules(max_bets=1), seed=1)
+    hand = played_to(5, "Ac Kc 2c Kd 3c 6d  4c 7d  5c 8d")
+    hand.act(Action.CALL)
+    grids = []
+    for _ in range(4):
+        hand.act(Action.RAISE)
+        grids.append(strategy.grid(hand.view(None)))
+    assert np.array_equal(grids[0], grids[2], equal_nan=True)
+    assert grids[2][razz.HOLES.index("A2"), Action.CALL] > 0.9
+
+
+def test_a_table_that_it_has_not_met_is_played_as_the_nearest_that_it_has():
+    strategy = razz.train(4, 30_000, against="tight", seed=1)
+    for players in (2, 8):
+        table = [strategy, *["tight"] * (players - 1)]
+        # Play at random would lose about 40 big bets per 100.
+        assert razz.simulate(table, 20_000, seed=1).big_bets_per_100[0] > -15
+
+
+def test_a_history_in_which_an_all_in_player_has_just_been_folded():
+    actions = ["d dh p1 7c3hKc", "d dh p2 8s6s5s", "d dh p3 3s2c8h", "p1 pb", "p2 cbr 10", "p3 cc"]
+    actions += ["p1 cc", "d dh p1 Qd", "d dh p2 Jh", "d dh p3 6c", "p3 cbr 10", "p1 f"]
+    text = "variant='FR'\nantes=[2,2,2]\nbring_in=5\nsmall_bet=10\nbig_bet=20\n"
+    text += f"starting_stacks=[12,1000,1000]\nactions={actions}\n"
+    (record,) = razz.read_hands(io.BytesIO(text.encode()))
+    view = record.replay().view(1)
+    assert (view.actor, view.live) == (1, (False, True, True))
+    assert view.sample(seed=1).view(1) == view
+    assert sum(EXPERT.policy(view)) == pytest.approx(1)
 
 
 @pytest.mark.parametrize(

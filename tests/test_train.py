@@ -57,7 +57,7 @@ def test_it_learns_a_ring():
 
 
 def test_it_learns_the_rules_that_it_is_given():
-    """Nobody should fold much for a small bet into a pot of huge antes, or play much if all is raked."""
+    """Huge antes make any hand worth a call, and a heavy rake makes few worth one."""
 
     def showdowns(**fields):
         strategy = train(deals=1500, rules=Rules(max_bets=1, **fields), seed=1)

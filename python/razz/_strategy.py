@@ -23,6 +23,9 @@ class Strategy:
     """A native player for any table and rules, from `train`, `expert` or `Strategy.load`."""
 
     __slots__ = ("_name", "_native", "_saved")
+    _name: str
+    _native: _core.Mind
+    _saved: bytes | None
 
     def __init__(self, *_: NoReturn) -> None:
         raise TypeError("a Strategy comes from razz.train, razz.expert or Strategy.load")
@@ -72,9 +75,8 @@ class Strategy:
         return self._bytes(), self._name
 
     def __setstate__(self, state: tuple[bytes, str]) -> None:
-        self._native: _core.Mind = _core.load_strategy(io.BytesIO(state[0]).read)
-        self._name: str = state[1]
-        self._saved: bytes | None = None
+        self._native = _core.load_strategy(io.BytesIO(state[0]).read)
+        self._name, self._saved = state[1], None
 
     def __eq__(self, other: object) -> bool:
         return self._bytes() == other._bytes() if isinstance(other, Strategy) else NotImplemented

@@ -20,9 +20,6 @@ inline constexpr std::array<std::string_view, 5> kPlayerNames{"caller", "random"
 /// Throws unless the number is a built-in player's.
 Player player_numbered(int number);
 
-[[noreturn]] void refuse_onlooker();
-[[noreturn]] void refuse_unseen();
-
 /// What these players would like to do, legal or not.
 Action play_tight(const View& view);
 Action play_loose(const View& view);

@@ -1,12 +1,20 @@
 #pragma once
 
+// What any player needs of a view before it can decide.
 #include <algorithm>
 
 #include "razz/error.hpp"
 #include "razz/hand.hpp"
-#include "razz/players.hpp"
 
 namespace razz::detail {
+
+[[noreturn]] inline void refuse_onlooker() {
+  throw Error("a player decides from the view of the seat that is to act");
+}
+
+[[noreturn]] inline void refuse_unseen() {
+  throw Error("a player cannot decide: the history does not give all the cards in its view");
+}
 
 /// Throws unless the view shows every up-card, and if `with_hole`, its own down cards too.
 inline void check_seen(const View& view, bool with_hole) {

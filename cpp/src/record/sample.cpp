@@ -86,13 +86,13 @@ std::optional<Hand> as_recorded(const Snapshot& view, const std::vector<Event>& 
                                 Stream choices) {
   Record record{.rules = view.rules, .stacks = starting_stacks(view), .steps = steps_in(events)};
   record.winnings.resize(view.players);
+  Seats mucked = Seats::first(view.players) - view.live;
   for (const Event& event : events) {
+    if (event.kind == EventKind::fold) mucked.remove(event.seat);
     if (event.kind == EventKind::ante) record.antes.amounts[event.seat] = event.amount;
     if (event.kind == EventKind::award) record.winnings[event.seat] += event.amount;
   }
-  for (const int seat : Seats::first(view.players) - view.live) {
-    record.steps.push_back({Step::Kind::muck, seat});  // which means nothing after a fold
-  }
+  for (const int seat : mucked) record.steps.push_back({Step::Kind::muck, seat});
   for (const bool trimmed : {true, false}) {
     record.antes.trimmed = trimmed;
     try {

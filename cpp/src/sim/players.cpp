@@ -136,12 +136,6 @@ Player player_numbered(int number) {
   return static_cast<Player>(number);
 }
 
-void refuse_onlooker() { throw Error("a player decides from the view of the seat that is to act"); }
-
-void refuse_unseen() {
-  throw Error("a player cannot decide: the history does not give all the cards in its view");
-}
-
 Action play_tight(const View& view) { return play(kTight, view); }
 Action play_loose(const View& view) { return play(kLoose, view); }
 

@@ -35,7 +35,7 @@ Action action_for(const Mix& mix, std::uint32_t roll) {
 Mix Book::mix(const Scene& scene, int seat, LegalActions legal, Down down) const {
   const int rival = rival_of(scene, seat);
   const Sorter sorter(scene, seat, rival);
-  const Charts charts = charts_for(scene, seat, rival, schooling_.knows_rings());
+  const Charts charts = charts_for(scene, seat, rival, schooling_);
   for_each_lean(charts, {},
                 [this](std::size_t number, std::size_t) { fetch(chart(number).data()); });
   const Buckets buckets = sorter(down);
@@ -50,7 +50,7 @@ Mix Book::mix(const Scene& scene, int seat, LegalActions legal, Down down) const
 
 Page::Page(const Book& book, const Scene& scene, int seat, LegalActions legal)
     : rival_(rival_of(scene, seat)), choices_(book.schooling().choices(scene, legal)) {
-  sums_.sum(charts_for(scene, seat, rival_, book.schooling().knows_rings()),
+  sums_.sum(charts_for(scene, seat, rival_, book.schooling()),
             [&book](std::size_t number) { return book.chart(number); });
 }
 

@@ -39,31 +39,6 @@ inline constexpr float kNever = -1000;
 /// The action that a roll of the dice gives.
 Action action_for(const Mix& mix, std::uint32_t roll);
 
-/// What a book was trained on.
-struct Schooling {
-  /// Training, and so play, never goes past this many wagers on a street.
-  static constexpr int kHighestCap = 5;
-  static constexpr std::int64_t kMostDeals = 1'000'000'000'000;
-
-  Rules rules;
-  Seats tables;  // their sizes, less one
-  std::int64_t deals = 0;
-  std::uint64_t seed = 0;
-  bool is_counter = false;  // to some opponent
-
-  [[nodiscard]] bool knows_rings() const { return !tables.without(1).empty(); }
-
-  /// Of the legal actions, those that it has learned about. Nobody folds for free.
-  [[nodiscard]] LegalActions choices(const Scene& scene, LegalActions legal) const {
-    const bool is_uncapped = rules.uncapped_heads_up && scene.live.size() == 2;
-    return {legal.has(Action::fold) && scene.is_bet_into(),
-            legal.has(Action::raise) && scene.wagers() < kHighestCap &&
-                (is_uncapped || scene.wagers() < rules.max_bets)};
-  }
-
-  friend bool operator==(const Schooling&, const Schooling&) = default;
-};
-
 /// A strategy's charts, with each lean in a byte.
 class Book {
  public:

@@ -155,10 +155,10 @@ Board board_of(const Scene& scene, int seat) {
           {order}};
 }
 
-Line line_of(const Scene& scene, int seat, int streets_ago) {
+Line line_of(const Scene& scene, int seat, int streets_ago, int cap) {
   const int street = scene.street - 3 - streets_ago;
   if (street < 0 || scene.wagers_on[street] == 0) return {};
-  return up_to<5>((scene.wagers_on[street] > 1 ? 3 : 1) +
+  return up_to<5>((std::min<int>(scene.wagers_on[street], cap) > 1 ? 3 : 1) +
                   (scene.seats[seat].turns[street].leads ? 0 : 1));
 }
 
@@ -166,17 +166,17 @@ bool brought_in(const Scene& scene, int seat) {
   return scene.bring_in == seat || scene.bring_in == kNoSeat;
 }
 
-HeadsUp heads_up_of(const Scene& scene, int seat, int rival) {
+HeadsUp heads_up_of(const Scene& scene, int seat, int rival, int cap) {
   const bool is_first = scene.street == 3 ? brought_in(scene, seat)
                                           : scene.turns(seat).count >= scene.turns(rival).count;
-  const Case<10> turn = up_to<5>(scene.wagers()) * up_to<2>(is_first ? 0 : 1);
+  const Case<10> turn = up_to<5>(std::min(scene.wagers(), cap)) * up_to<2>(is_first ? 0 : 1);
   const std::array<std::uint8_t, 4>& own = scene.seats[seat].board;
   const std::array<std::uint8_t, 4>& other = scene.seats[rival].board;
   return {.street = up_to<5>(scene.street - 3),
           .turn = turn,
           .rough_turn = up_to<7>(static_cast<int>(turn.number)),
-          .lines = {line_of(scene, seat, 1), line_of(scene, seat, 2), line_of(scene, seat, 3),
-                    line_of(scene, seat, 4)},
+          .lines = {line_of(scene, seat, 1, cap), line_of(scene, seat, 2, cap),
+                    line_of(scene, seat, 3, cap), line_of(scene, seat, 4, cap)},
           .own = board_of(scene, seat),
           .rival = board_of(scene, rival),
           .doors = up_to<13>(own[0]) * up_to<13>(other[0]),
@@ -191,7 +191,7 @@ Case<12> pot_of(const Scene& scene) {
   return up_to<12>(step);
 }
 
-Ring ring_of(const Scene& scene, int seat, int rival) {
+Ring ring_of(const Scene& scene, int seat, int rival, int cap, int players) {
   constexpr int kEight = 7;
   const auto is_low = [&](int other) { return scene.seats[other].board[0] <= kEight; };
   const unsigned own = standing_of(scene, seat);
@@ -214,8 +214,8 @@ Ring ring_of(const Scene& scene, int seat, int rival) {
   }
   const int opponents = scene.live.size() - 1;
   return {.street = up_to<5>(scene.street - 3),
-          .turn = up_to<5>(scene.wagers()) * up_to<2>(scene.turns(seat).count),
-          .players = up_to<6>(scene.players - 3),
+          .turn = up_to<5>(std::min(scene.wagers(), cap)) * up_to<2>(scene.turns(seat).count),
+          .players = up_to<6>(players - 3),
           .opponents = up_to<4>(opponents - 1),
           .behind = up_to<8>(behind),
           .lower_behind = up_to<4>(lower_behind),
@@ -228,8 +228,8 @@ Ring ring_of(const Scene& scene, int seat, int rival) {
           .own = up_to<8>(quality_of(scene, seat) / 2),
           .rival = up_to<8>(quality_of(scene, rival) / 2),
           .next_rival = up_to<9>(next_rival),
-          .last = line_of(scene, seat, 1),
-          .third_street = up_to<3>(scene.street == 3 ? 0 : scene.wagers_on[0]),
+          .last = line_of(scene, seat, 1, cap),
+          .third_street = up_to<3>(scene.street == 3 ? 0 : std::min<int>(scene.wagers_on[0], cap)),
           .brought_in = up_to<2>(brought_in(scene, seat) ? 1 : 0)};
 }
 
@@ -254,13 +254,15 @@ int rival_of(const Scene& scene, int seat) {
   return best;
 }
 
-Charts charts_for(const Scene& scene, int seat, int rival, bool knows_rings) {
+Charts charts_for(const Scene& scene, int seat, int rival, const Schooling& schooling) {
   constexpr std::uint32_t kFirstRing = count_charts<HeadsUp>();
-  const bool is_ring = knows_rings && scene.players > 2;
+  const int cap = schooling.cap();
+  const int players =
+      schooling.tables.has(scene.players - 1) ? scene.players : schooling.table_like(scene.players);
   Charts charts;
   // Heads-up third street is so much looser that it is no guide to a ring's.
-  if (!is_ring || scene.street > 3) add_charts(heads_up_of(scene, seat, rival), 0, charts);
-  if (is_ring) add_charts(ring_of(scene, seat, rival), kFirstRing, charts);
+  if (players == 2 || scene.street > 3) add_charts(heads_up_of(scene, seat, rival, cap), 0, charts);
+  if (players > 2) add_charts(ring_of(scene, seat, rival, cap, players), kFirstRing, charts);
   return charts;
 }
 

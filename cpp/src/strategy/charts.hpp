@@ -9,6 +9,7 @@
 #include <cstdint>
 
 #include "strategy/buckets.hpp"
+#include "strategy/schooling.hpp"
 
 namespace razz::detail {
 
@@ -64,7 +65,8 @@ struct Summed : std::array<std::array<Number, kLeansInAChart>, kGroupings> {
 /// The opponent to beat: the last to raise on this street, or else the best board.
 int rival_of(const Scene& scene, int seat);
 
-/// Unless `knows_rings`, any table is taken for the seat and its rival alone.
-Charts charts_for(const Scene& scene, int seat, int rival, bool knows_rings);
+/// Those of the nearest situation that the schooling had: it may take the table for another size,
+/// or for the seat and its rival alone, and may count fewer wagers.
+Charts charts_for(const Scene& scene, int seat, int rival, const Schooling& schooling);
 
 }  // namespace razz::detail

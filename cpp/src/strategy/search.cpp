@@ -1,6 +1,7 @@
 #include "strategy/search.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "equity/holes.hpp"
 #include "razz/error.hpp"
@@ -51,6 +52,7 @@ Rules rules_assumed(const View& view, int street) {
 // All that a solution depends on.
 struct Question {
   Rules rules;
+  int cap_assumed;
   int street;
   Chips pot;
   Both<Chips> stacks;
@@ -61,7 +63,7 @@ struct Question {
 };
 
 Question question_of(const View& view, const Spot& spot) {
-  Question question{spot.rules, spot.street, spot.pot, spot.stacks, {}, {}};
+  Question question{view.rules(), spot.rules.max_bets, spot.street, spot.pot, spot.stacks, {}, {}};
   for (const Decision decision : view.decisions()) {
     if (decision.street < spot.street) question.decisions.push_back(decision);
   }
@@ -78,11 +80,15 @@ Both<HoleWeights> ranges_before(const Book& book, const View& view, Both<int> se
                                 double least) {
   Both<HoleWeights> ranges{};
   for (HoleWeights& range : ranges) range.fill(1);
+  int now = 0;
+  bool is_uncapped = false;
   follow(view, [&](const Scene& scene, Decision decision) {
+    if (std::exchange(now, scene.street) != scene.street) {
+      is_uncapped = view.rules().uncapped_heads_up && scene.live.size() == 2;
+    }
     if (decision.street >= street || std::ranges::count(seats, decision.seat) == 0) return;
-    const Page page(
-        book, scene, decision.seat,
-        {true, scene.wagers() < view.rules().max_bets || view.rules().uncapped_heads_up});
+    const Page page(book, scene, decision.seat,
+                    {true, is_uncapped || scene.wagers() < view.rules().max_bets});
     const Sorter sorter(scene, decision.seat, page.rival());
     HoleWeights& range = ranges[decision.seat == seats[0] ? 0 : 1];
     for (std::size_t hole = 0; hole < kHoles; ++hole) {

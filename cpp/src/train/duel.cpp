@@ -277,7 +277,7 @@ void Duel::decide(const Betting& betting, const Scene& scene, Ranges ranges, flo
 void Duel::ask_pupil(const Betting& betting, const Scene& scene, Play& play) const {
   const Pupil& pupil = *lesson_.pupil;
   play.choices = pupil.schooling().choices(scene, betting.legal_actions());
-  play.charts = charts_for(scene, betting.actor(), 1 - betting.actor(), false);
+  play.charts = charts_for(scene, betting.actor(), 1 - betting.actor(), pupil.schooling());
   // The charts lie far apart, and waiting for them is most of a decision's time.
   for_each_lean(play.charts, {},
                 [&](std::size_t chart, std::size_t) { fetch_all(pupil.leans(chart)); });

@@ -18,7 +18,7 @@ struct Thought {
     const int rival = rival_of(scene, view.seat());
     choices = pupil.schooling().choices(scene, view.legal_actions());
     buckets = Sorter(scene, view.seat(), rival)(down_of(view));
-    charts = charts_for(scene, view.seat(), rival, pupil.schooling().knows_rings());
+    charts = charts_for(scene, view.seat(), rival, pupil.schooling());
     for_each_lean(charts, buckets, [&](std::size_t chart, std::size_t place) {
       fold += pupil.leans(chart)[place];
       raise += pupil.leans(chart)[place + 1];
