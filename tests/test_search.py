@@ -16,7 +16,7 @@ def play(hand, line):
     ranges = np.ones((len(hand.stacks), 91))
     for letter in line.replace(" ", ""):
         chances = EXPERT.grid(hand.view(None))[:, "fcr".index(letter)]
-        ranges[hand.actor] *= np.maximum(np.nan_to_num(chances), LEAST_CHANCE)
+        ranges[hand.actor] *= np.maximum(np.nan_to_num(chances).astype(float), LEAST_CHANCE)
         hand.act("fcr".index(letter))
     return np.maximum(ranges / ranges.max(axis=1, keepdims=True), 1e-6)
 
@@ -43,8 +43,7 @@ def solved_directly(hand, ranges, rules):
     ],
 )
 def test_it_follows_the_solution_of_its_own_ranges(rules, stacks, line, later):
-    """In some spots the last bit of a weight tips the solver to another mix that is as good. This
-    is not one of those."""
+    """The weights must match in full: their seventh digit can tip the solver to another mix."""
     hand = Hand(rules, stacks, deck=THREE_HANDS)
     ranges = play(hand, line)
     solution, from_the_book = solved_directly(hand, ranges, rules), []

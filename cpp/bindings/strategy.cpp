@@ -18,9 +18,9 @@ using detail::Course;
 
 template <class Work>
 auto without_gil(const Work& work) {
-  std::optional<decltype(work())> result;
-  Gil().without([&] { result.emplace(work()); });
-  return std::move(result).value();
+  decltype(work()) result;
+  Gil().without([&] { result = work(); });
+  return result;
 }
 
 Snapshot as_view(py::handle view) {
@@ -120,11 +120,11 @@ void teach(Training& self, double seconds, py::handle progress, py::handle blame
   if (failure) raise_failure(blame, failure);
 }
 
-Course::Saved open_checkpoint(const py::object& read) {
+std::unique_ptr<Course::Saved> open_checkpoint(const py::object& read) {
   Gil gil;
-  std::optional<Course::Saved> saved;
-  gil.without([&] { saved.emplace(source_from(read, gil)); });
-  return std::move(saved).value();
+  std::unique_ptr<Course::Saved> saved;
+  gil.without([&] { saved = std::make_unique<Course::Saved>(source_from(read, gil)); });
+  return saved;
 }
 
 }  // namespace

@@ -26,7 +26,6 @@ from razz._sim.native import NativePlayer
 from razz._sim.players import BatchPolicy, ColumnPolicy, decide
 from razz._sim.result import SimulationResult
 from razz._sim.run import play_hand, simulate
-from razz._solve import Solution, SolutionNode, TreeSize, solve, tree_size
 from razz._strategy import Strategy, expert
 from razz._study import ChartResult, NextCardResult, chart, next_card
 from razz._types import (
@@ -48,18 +47,24 @@ from razz.history._write import write_hands
 
 if TYPE_CHECKING:
     from razz._exploit import ExploitabilityResult, exploitability
+    from razz._solve import Solution, SolutionNode, TreeSize, solve, tree_size
     from razz._train import train
 else:
-    # Few programs need these, so they are no part of the time that an import takes.
-    _LATER = {"ExploitabilityResult": "_exploit", "exploitability": "_exploit", "train": "_train"}
+    # These are imported on first use, which keeps `import razz` quick.
+    _LATER = {
+        **dict.fromkeys(("ExploitabilityResult", "exploitability"), "_exploit"),
+        **dict.fromkeys(("Solution", "SolutionNode", "TreeSize", "solve", "tree_size"), "_solve"),
+        "train": "_train",
+    }
 
     def __getattr__(name: str) -> object:
         if name not in _LATER:
             raise AttributeError(f"module 'razz' has no attribute {name!r}")
-        return getattr(__import__(f"razz.{_LATER[name]}", fromlist=[name]), name)
+        globals()[name] = getattr(__import__(f"razz.{_LATER[name]}", fromlist=[name]), name)
+        return globals()[name]
 
     def __dir__() -> list[str]:
-        return [*globals(), *_LATER]
+        return list({*globals(), *_LATER})
 
 
 __all__ = [

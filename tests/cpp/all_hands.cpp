@@ -16,6 +16,7 @@
 #include "razz/error.hpp"
 #include "razz/simulate.hpp"
 #include "razz/solve.hpp"
+#include "razz/train.hpp"
 #include "require.hpp"
 #include "system/sealed.hpp"
 

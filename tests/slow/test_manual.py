@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import shutil
 import socket
 import subprocess
 from contextlib import ExitStack
@@ -23,7 +24,7 @@ def clone(tmp_path):
 
 def test_no_example_goes_untried():
     counts = {name: len(blocks) for name, blocks in BLOCKS.items() if blocks}
-    assert counts == {"README.md": 1, "embedding.md": 2, "large-runs.md": 1}
+    assert counts == {"README.md": 1, "embedding.md": 2, "large-runs.md": 1, "expert.md": 3}
 
 
 def test_the_demo(clone):
@@ -38,6 +39,17 @@ def test_the_libraries(clone, tmp_path):
     assert (tmp_path / ".local" / "include" / "razz.h").is_file()
     run("cmake", "--build", "build/example", cwd=clone)
     assert run(clone / "build" / "example" / "own_player") == expected_of_cpp()
+
+
+def test_the_experts_commands_with_fewer_deals_and_hands(tmp_path):
+    """In full they take most of an hour."""
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    (tmp_path / "data").mkdir()
+    for line in "".join(BLOCKS["expert.md"]).splitlines():
+        command = shlex.split(line, comments=True)
+        hands = {"train": "--deals 500", "exploit": "--hands 8", "examples/rivals.py": "4000"}
+        assert run(*command, *hands.get(command[1], "--hands 1200").split(), cwd=tmp_path)
+    assert (tmp_path / "data" / "expert.strategy").is_file()
 
 
 def test_a_cluster_on_one_machine(tmp_path):

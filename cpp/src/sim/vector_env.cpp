@@ -99,19 +99,24 @@ void VectorEnv::play_on_state(std::size_t table, const Output& output) {
   }
 }
 
+// Until each round is over, or waits for the caller.
+void VectorEnv::bet(lanes::Pit& pit) const {
+  pit.bet();
+  for (bool acted = game_->keeps.decisions; std::exchange(acted, false);) {
+    for (int seat = 0; seat < match().players(); ++seat) {
+      const std::optional<Entrant>& entrant = game_->lineup[seat];
+      const Book* const book = entrant ? book_of(*entrant) : nullptr;
+      acted = (book != nullptr && lanes::play_book(pit, seat, *book, match().rules())) || acted;
+    }
+  }
+}
+
 void VectorEnv::play_in_lanes(std::size_t index, const Output& output) {
   lanes::Pit& pit = pits_[index];
   const lanes::Tables& tables = pit.tables();
   const int players = match().players();
   for (;;) {
-    pit.bet();
-    for (bool acted = game_->keeps.decisions; std::exchange(acted, false);) {
-      for (int seat = 0; seat < players; ++seat) {
-        const std::optional<Entrant>& entrant = game_->lineup[seat];
-        const Book* const book = entrant ? book_of(*entrant) : nullptr;
-        acted = (book != nullptr && lanes::play_book(pit, seat, *book, match().rules())) || acted;
-      }
-    }
+    bet(pit);
     for (int street = 3; street <= 7; ++street) pit.end_round(street);
 
     const std::span<const std::uint16_t> over = pit.find(tables.phase, lanes::kOver);

@@ -58,6 +58,7 @@ class VectorEnv {
   void next_hand(std::size_t table);
   void put_on_state(std::size_t table, PendingHand&& hand);
   void play_on_state(std::size_t table, const Output& output);
+  void bet(lanes::Pit& pit) const;
   void play_in_lanes(std::size_t index, const Output& output);
   void report_from_lanes(std::size_t table, const Output& output);
   void report_from_state(std::size_t table, const Output& output);

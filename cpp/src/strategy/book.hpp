@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <numbers>
 #include <span>
 
 #include "solve/game.hpp"
@@ -14,13 +15,15 @@ namespace razz::detail {
 
 using cfr::Mix;
 
-/// e to the power of `x`, which is at most 0, to five places. Every CPU rounds it alike.
+/// e to the power of `x`, which is at most 0, to about four places. Every CPU rounds it alike.
 inline float exp_of(float x) {
-  const float y = (x < -40 ? -40 : x) * 1.44269504F;
+  const float y = (x < -40 ? -40 : x) * std::numbers::log2e_v<float>;
   const auto whole = static_cast<std::int32_t>(y);
   const float part = y - static_cast<float>(whole);
+  // NOLINTBEGIN(modernize-use-std-numbers): a fit, which only resembles the series
   const float rest =
       1 + part * (0.69304F + part * (0.23945F + part * (0.05327F + part * 0.00686F)));
+  // NOLINTEND(modernize-use-std-numbers)
   return rest * std::bit_cast<float>((whole + 127) << 23);
 }
 

@@ -49,6 +49,20 @@ Rules rules_assumed(const View& view, int street) {
   return rules;
 }
 
+// A seventh-street hand is as likely to be here as the likeliest hole cards that make it.
+std::vector<float> carried(std::span<const float> reaches, const cfr::Deal& seventh, int player) {
+  std::vector<float> later(seventh.hands[player].size());
+  for (const cfr::Link& link : seventh.links[player])
+    later[link.to] = std::max(later[link.to], reaches[link.from]);
+  return later;
+}
+
+bool are_all_legal(const TreeNode& node, const View& view) {
+  return std::ranges::all_of(std::array{Action::fold, Action::raise}, [&](Action action) {
+    return node.next[static_cast<int>(action)] == kNowhere || view.legal_actions().has(action);
+  });
+}
+
 // All that a solution depends on.
 struct Question {
   Rules rules;
@@ -183,24 +197,16 @@ void Search::improve(const Book& book, const View& view, std::span<const std::ui
     if (next_round == kNowhere) continue;
     round = &tree.rounds[next_round];
     labels = &labels->next.front();
-    std::vector<float> later(labels->rows[player].size());
-    for (const cfr::Link& link : ending->endgame.game.deal.next.front().links[player]) {
-      later[link.to] = std::max(later[link.to], reaches[link.from]);
-    }
-    reaches = std::move(later);
+    reaches = carried(reaches, ending->endgame.game.deal.next.front(), player);
     path.deals.push_back(0);
     path.nodes.push_back(0);
   }
 
   // A record may have bet in a way that these rules do not.
   const TreeNode& node = round->nodes[path.nodes.back()];
-  if (node.kind != TreeNode::Kind::decision || node.actor != player ||
+  if (node.kind != TreeNode::Kind::decision || node.actor != player || !are_all_legal(node, view) ||
       labels->hands[player].size() != rows_on(view.street())) {
     return;
-  }
-  for (const Action action : {Action::fold, Action::raise}) {
-    if (node.next[static_cast<int>(action)] != kNowhere && !view.legal_actions().has(action))
-      return;
   }
   const std::vector<Mix> solved = ending->solver.strategy_at(path);
   for (std::size_t i = 0; i < rows.size(); ++i) {

@@ -65,7 +65,7 @@ class Duel {
   };
 
   // How each hand plays at one decision.
-  struct Play {
+  struct Play {  // NOLINT(*-member-init): too large to clear at each decision
     LegalActions choices;
     std::array<ByHand, 3> chances;  // by action
     Charts charts;                  // this and the leans are only a pupil's
@@ -86,6 +86,7 @@ class Duel {
   void take_notes(const Betting& betting, const Play& play, const std::array<Values, 3>& after,
                   Ranges ranges, float weight) const;
   void deal_cards(const Rules& rules);
+  void compare(const Both<std::array<std::uint32_t, kHands>>& lows);
   void sort_hands(const Scene& scene);
   void showdown(Chips prize, Chips paid, Ranges ranges, Values& values) const;
   void pay(const Betting& betting, Ranges ranges, Values& values) const;
@@ -142,6 +143,10 @@ void Duel::deal_cards(const Rules& rules) {
       lows[seat][hand] /= kHands;
     }
   }
+  compare(lows);
+}
+
+void Duel::compare(const Both<std::array<std::uint32_t, kHands>>& lows) {
   for (const int seat : {0, 1}) {
     std::uint8_t better = 0;
     std::uint8_t as_good = 0;

@@ -31,6 +31,7 @@ bool Pupil::is_sound(std::size_t chart) const {
                              [](float square) { return square > 0 && square < 1e30F; });
 }
 
+// NOLINTNEXTLINE(readability-make-member-function-const): it writes through the spans
 void Pupil::step(std::size_t begin, std::size_t end, std::span<const std::unique_ptr<Notes>> notes,
                  float pace, float fades) {
   constexpr float kKept = 0.99F;  // of the squares
