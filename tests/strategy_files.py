@@ -12,6 +12,8 @@ SIGNATURE = b"\x89razz strategy\r\n"
 CHARTS = 135_335
 # The first charts go by street, with so many for each, and one of them applies heads-up.
 FIRST_CHARTS_A_STREET = 250
+# One of these applies on fifth street. Their first eight buckets hold no card that the rival needs.
+FIFTH_STREET_BY_BLOCKERS = slice(114_980, 115_140)
 
 
 def sealed(contents, signature=SIGNATURE, version=1):

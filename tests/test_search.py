@@ -5,17 +5,18 @@ import pytest
 
 import razz
 from razz import Action, Hand, Rules
+from strategy_files import CHARTS, FIFTH_STREET_BY_BLOCKERS, file_of, loaded
 from test_strategy import EXPERT, SOLVER, played_to
 
 LEAST_CHANCE = 0.002
 THREE_HANDS = "Ac 2c 3c  4d 5d 9d  7h 8h 6h  2s 3s Ks  Ts 7s Qs  5c Jc  4c 9c Kd"
 
 
-def play(hand, line):
-    """Returns the weights that the expert's own betting puts on each seat's hole cards."""
+def play(hand, line, strategy=EXPERT):
+    """Returns the weights that the strategy's own betting puts on each seat's hole cards."""
     ranges = np.ones((len(hand.stacks), 91))
     for letter in line.replace(" ", ""):
-        chances = EXPERT.grid(hand.view(None))[:, "fcr".index(letter)]
+        chances = strategy.grid(hand.view(None))[:, "fcr".index(letter)]
         ranges[hand.actor] *= np.maximum(np.nan_to_num(chances).astype(float), LEAST_CHANCE)
         hand.act("fcr".index(letter))
     return np.maximum(ranges / ranges.max(axis=1, keepdims=True), 1e-6)
@@ -107,12 +108,18 @@ def test_a_maniac_loses_to_it_with_any_cap():
     assert result.big_bets_per_100[0] > result.ci95[0]
 
 
-def test_ranges_that_can_hardly_both_be_held():
-    """With three aces, twos, threes and so on dead, both seem to hold the last of them."""
-    deck = "Kc Kd Kh Ks Qc Qd Qh Qs Jc Jd Jh Js Tc Td Th Ts  Ac Ad Ah 2c 2d 2h 3c 3d"
-    deck += " 3h 4c 4d 4h 5c 5d 5h 6c  6d 6h 7c 7d 7h 8c 8d 8h"
+def test_ranges_that_can_hardly_both_be_held(tmp_path):
+    """It raises only with a low card that its rival needs. Both raise, and just one is left."""
+    leans = np.zeros((CHARTS, 32, 2), np.int8)
+    leans[FIFTH_STREET_BY_BLOCKERS, :, 1] = [-127] * 8 + [127] * 24
+    strategy = loaded(tmp_path, file_of(leans))
+    deck = "Kc Kd Kh Ks Qc Qd Qh Qs Jc Jd Jh Js Tc Td Th Ts  Ac Ad 4c 4d 4h 4s 5c 5d"
+    deck += "  2c 2d 5h 5s 6c 6d 6h 6s  3c 3d 7c 7d 7h 7s 8c 8d  8h 9c"
     hand = played_to(5, deck, players=8)
-    play(hand, "rrrr" + "f" * 6)
-    hand.act(Action.CALL)
-    assert (hand.street, sum(hand.view(None).live)) == (6, 2)
-    assert sum(SOLVER.policy(hand.view(hand.actor))) == pytest.approx(1)
+    ranges = play(hand, "rr ffffff rrc", strategy)
+    with pytest.raises(razz.RazzError, match="can hardly both be held"):
+        solved_directly(hand, ranges, hand.rules)
+    view = hand.view(hand.actor)
+    searched = strategy.with_search().policy(view)
+    assert sum(searched) == pytest.approx(1)
+    assert searched != strategy.policy(view)

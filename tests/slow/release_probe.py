@@ -193,7 +193,7 @@ def store(folder):
     functions = [
         thing
         for name, thing in vars(razz).items()
-        if inspect.isfunction(thing) and name not in ADDED
+        if inspect.isfunction(thing) and name in razz.__all__ and name not in ADDED
     ]
     table = env(3)
     table.reset(seed=1)

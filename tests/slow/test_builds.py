@@ -25,7 +25,7 @@ def installed(folder, *requirements, python=sys.executable):
 def test_a_wheel_from_the_sdist_does_the_main_job_elsewhere(tmp_path):
     run(sys.executable, "-m", "build", "--outdir", tmp_path, ROOT)
     (wheel,) = tmp_path.glob("*.whl")
-    assert wheel.stat().st_size <= 3_500_000 + (ROOT / "data" / "expert.strategy").stat().st_size
+    assert wheel.stat().st_size <= 5_000_000
     scripts = installed(tmp_path, wheel)
 
     def razz(*arguments):
