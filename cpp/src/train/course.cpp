@@ -22,7 +22,7 @@ constexpr std::size_t kChartsInAJob = 2048;
 constexpr std::int64_t kPlayoutsToADuel = 32;  // in a lesson
 
 // How much a pupil is held back. Against itself it must be, or it chases its own weaknesses in
-// circles; these were chosen by exploitability.
+// circles. Those for duels were chosen by exploitability, and the others set by analogy.
 struct Manner {
   float last_bonus;
   float early_bonus;  // on top of that, at first
