@@ -1,14 +1,14 @@
 #pragma once
 
 // The whole C++ interface. Nothing in razz::detail is part of it.
-#include "razz/batch.hpp"   // IWYU pragma: export
-#include "razz/equity.hpp"  // IWYU pragma: export
-#include "razz/error.hpp"   // IWYU pragma: export
-#include "razz/eval.hpp"    // IWYU pragma: export
-#include "razz/exploitability.hpp"
-#include "razz/hand.hpp"      // IWYU pragma: export
-#include "razz/ranges.hpp"    // IWYU pragma: export
-#include "razz/simulate.hpp"  // IWYU pragma: export
-#include "razz/solve.hpp"
-#include "razz/strategy.hpp"
-#include "razz/train.hpp"  // IWYU pragma: export
+#include "razz/batch.hpp"           // IWYU pragma: export
+#include "razz/equity.hpp"          // IWYU pragma: export
+#include "razz/error.hpp"           // IWYU pragma: export
+#include "razz/eval.hpp"            // IWYU pragma: export
+#include "razz/exploitability.hpp"  // IWYU pragma: export
+#include "razz/hand.hpp"            // IWYU pragma: export
+#include "razz/ranges.hpp"          // IWYU pragma: export
+#include "razz/simulate.hpp"        // IWYU pragma: export
+#include "razz/solve.hpp"           // IWYU pragma: export
+#include "razz/strategy.hpp"        // IWYU pragma: export
+#include "razz/train.hpp"           // IWYU pragma: export
