@@ -66,11 +66,13 @@ add_library(razz ${razz_kind}
   cpp/src/game/hand.cpp
   cpp/src/game/json_fields.cpp
   cpp/src/game/log.cpp
+  cpp/src/game/moves.cpp
   cpp/src/game/pots.cpp
   cpp/src/game/rules.cpp
   cpp/src/game/rules_fields.cpp
   cpp/src/game/snapshot.cpp
   cpp/src/game/state.cpp
+  cpp/src/game/steps.cpp
   cpp/src/game/view_json.cpp
   cpp/src/record/record.cpp
   cpp/src/record/recorded_pots.cpp
@@ -129,6 +131,10 @@ add_library(razz ${razz_kind}
   cpp/src/system/text.cpp
   cpp/src/system/threads.cpp
   cpp/src/system/wide_sum.cpp
+  cpp/src/table/freezeout.cpp
+  cpp/src/table/saved_table.cpp
+  cpp/src/table/table.cpp
+  cpp/src/table/tournament.cpp
   cpp/src/train/course.cpp
   cpp/src/train/duel.cpp
   cpp/src/train/exploitability.cpp
@@ -229,6 +235,7 @@ add_library(razz_c SHARED
   cpp/src/capi/runs.cpp
   cpp/src/capi/solve.cpp
   cpp/src/capi/strategy.cpp
+  cpp/src/capi/table.cpp
 )
 add_library(razz::c ALIAS razz_c)
 target_link_libraries(razz_c PRIVATE razz)
@@ -262,7 +269,8 @@ if(NOT MSVC AND (CMAKE_CONFIGURATION_TYPES OR CMAKE_BUILD_TYPE STREQUAL "Release
     src/solve/locks src/solve/node src/solve/route src/solve/saved_solution src/solve/solve
     src/solve/solver src/solve/spot src/system/backend src/system/cgroups src/system/cpus
     src/system/memory src/system/text src/tree/line bindings/strategy src/capi/strategy
-    src/strategy/saved_strategy src/strategy/strategy)
+    src/strategy/saved_strategy src/strategy/strategy bindings/table bindings/tournament
+    src/capi/table src/table/saved_table src/table/table)
   razz_optimise(-O2
     bindings/odds bindings/replay bindings/rules src/capi/cards src/capi/hand src/equity/at_table
     src/equity/lows src/equity/notation src/equity/study src/equity/tokens src/game/view_json
@@ -270,7 +278,7 @@ if(NOT MSVC AND (CMAKE_CONFIGURATION_TYPES OR CMAKE_BUILD_TYPE STREQUAL "Release
     src/sim/simulate src/sim/win_rate src/solve/batch src/solve/endgame src/solve/kernel_solver
     src/solve/removal src/solve/sheet src/solve/walk src/system/json src/system/sealed
     src/system/threads src/tree/tree src/strategy/search src/train/course src/train/exploitability
-    src/train/response)
+    src/train/response src/game/moves src/game/boards src/table/freezeout)
 endif()
 
 set(razz_EXPERT ${PROJECT_SOURCE_DIR}/data/expert.strategy CACHE INTERNAL "The expert's file")
@@ -300,7 +308,9 @@ if(RAZZ_PYTHON)
     cpp/bindings/simulate.cpp
     cpp/bindings/solve.cpp
     cpp/bindings/strategy.cpp
+    cpp/bindings/table.cpp
     cpp/bindings/to_python.cpp
+    cpp/bindings/tournament.cpp
     cpp/bindings/view.cpp
   )
   target_link_libraries(_core PRIVATE razz)

@@ -109,3 +109,21 @@ def test_stepping_from_python(compare, table, seats):
                     hand.act(CALL)
 
     compare(f"Hand from Python, {table}", "hands", (play, hands), pokerkit(seats, 100))
+
+
+@pytest.mark.parametrize(
+    "players", [["random"] * 2, ["tight", "loose"], ["tight", "loose"] * 3], ids=" ".join
+)
+def test_tournaments(compare, players):
+    """A tournament's table shrinks. The simulator's stays full, and nobody is all-in."""
+    levels = [razz.Rules(small_bet=bet) for bet in (20, 30, 40, 60, 80, 120, 160, 240, 320, 480)]
+    runs = 10_000 // len(players)
+
+    def play():
+        return razz.tournament(
+            players, runs, stack=1500, levels=levels, hands_per_level=10, seed=1, threads=1
+        )
+
+    peers = {"scalar simulate": (*simulation("scalar", players), 0.5)}
+    label = f"tournament, {len(players)} of {' and '.join(dict.fromkeys(players))}"
+    compare(label, "hands", (play, play().hands), peers)

@@ -32,6 +32,18 @@ HandOptions = struct(
     (I32, "seeded players"),
     (c.c_char_p, "deck"),
     (c.c_size_t, "deck_count"),
+    (I32, "dealer showdown"),
+    (c.POINTER(I64), "antes"),
+)
+Wait = struct((I64, "turn"), (I32, "kind seat"))
+TableOptions = struct((U64, "seed"), (I32, "seeded seats dealer showdown"))
+TableState = struct(
+    (I64 * 8, "stacks"),
+    (I64, "hand_number"),
+    (c.c_size_t, "event_count busted_count"),
+    (I32, "seats"),
+    (U32, "sitting_out dealt_in"),
+    (I32, "reserved"),
 )
 View = struct(
     (I64, "pot"),
@@ -88,6 +100,20 @@ SimulationResult = struct(
     (I64 * 8, "entered reached_showdown won"),
     (F64 * 8, "std_dev"),
 )
+TournamentOptions = struct(
+    (I64, "runs stack hands_per_level"),
+    (F64 * 8, "prizes"),
+    (U64, "seed"),
+    (I32, "seeded threads players reserved"),
+    (I32 * 8, "built_in"),
+    (Decide * 8, "decide"),
+    (c.c_void_p * 8, "context strategy"),
+    (Progress, "progress"),
+    (c.c_void_p, "progress_context"),
+)
+TournamentResult = struct(
+    (I64, "runs"), (U64, "seed"), (I64, "hands"), (I64 * 8 * 8, "places"), (F64 * 8, "prize ci95")
+)
 
 
 class Lock(c.Structure):
@@ -140,8 +166,8 @@ ExploitOptions = struct(
 )
 ExploitResult = struct((F64, "big_bets_per_100 ci95"), (I64, "hands reached"), (U64, "seed"))
 
-# p is a pointer, n one that may be null, i an int32_t, l an int64_t, u a uint64_t, z a size_t
-# and d a double.
+# p is a pointer, n one that may be null, i an int32_t, l an int64_t, u a uint64_t, z a size_t,
+# d a double and t a turn.
 FUNCTIONS = {
     "parse_cards": "ppzp",
     "format_cards": "pzpzp",
@@ -155,6 +181,12 @@ FUNCTIONS = {
     "hand_free": "n",
     "hand_rules": "pp",
     "hand_act": "pii",
+    "hand_waiting_for": "pp",
+    "hand_act_at": "piit",
+    "hand_deal": "pit",
+    "hand_show": "pinzt",
+    "hand_muck": "pit",
+    "hand_forfeit": "pi",
     "hand_view": "pip",
     "hand_view_json": "pipzp",
     "hand_sample": "piup",
@@ -164,12 +196,37 @@ FUNCTIONS = {
     "hand_save": "ppzp",
     "hand_restore": "pzp",
     "hand_decide": "pip",
+    "table_new": "ppp",
+    "table_free": "n",
+    "table_sit": "pil",
+    "table_add_chips": "pil",
+    "table_sit_out": "pi",
+    "table_sit_in": "pi",
+    "table_leave": "pip",
+    "table_start_hand": "pn",
+    "table_waiting_for": "pp",
+    "table_act": "piit",
+    "table_deal": "pit",
+    "table_show": "pinzt",
+    "table_muck": "pit",
+    "table_forfeit": "pi",
+    "table_time_out": "pt",
+    "table_read": "pp",
+    "table_rules": "pp",
+    "table_busted": "pzp",
+    "table_view": "pip",
+    "table_view_json": "pipzp",
+    "table_event": "pizp",
+    "table_hand": "pp",
+    "table_save": "ppzp",
+    "table_restore": "pzp",
     "equity": "pipp",
     "parse_range": "pnp",
     "format_range": "ppzp",
     "lows": "pnp",
     "lows_at_most": "ppp",
     "simulate": "ppp",
+    "tournament": "pzpp",
     "solve": "pppp",
     "tree_size": "ppppp",
     "solution_free": "n",
@@ -189,7 +246,16 @@ FUNCTIONS = {
     "version": "",
     "last_error": "",
 }
-_TYPES = {"p": c.c_void_p, "n": c.c_void_p, "i": I32, "l": I64, "u": U64, "z": c.c_size_t, "d": F64}
+_TYPES = {
+    "p": c.c_void_p,
+    "n": c.c_void_p,
+    "i": I32,
+    "l": I64,
+    "u": U64,
+    "z": c.c_size_t,
+    "d": F64,
+    "t": I64,
+}
 
 
 class Library:

@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+import c_library
 import razz
 from razz import _core
 from razz.cli import main
@@ -29,6 +30,11 @@ def backend(request):
     _core.use_backend(request.param)
     yield request.param
     _core.use_backend(before)
+
+
+@pytest.fixture(scope="module")
+def library():
+    return c_library.Library(Path(razz.get_cmake_dir()).parents[1] / "librazz.so.1")
 
 
 @pytest.fixture

@@ -45,6 +45,21 @@ def expected_of_c():
     return "".join(log) + " ".join(map(str, hand.payoffs)) + f" rake {hand.rake}\n"
 
 
+def expected_of_a_table():
+    table = razz.Table(Rules(), 6, seed=7)
+    for seat in (0, 2, 5):
+        table.sit(seat, 500)
+    for _ in range(3):
+        table.start_hand()
+        while table.waiting_for:
+            kind, seat = table.waiting_for
+            if seat == 5 or kind == "show":
+                table.time_out()
+            else:
+                table.act(table.view(0).legal_actions[-1] if seat == 0 else Action.CALL, seat)
+    return "".join(f"seat {seat} leaves with {table.leave(seat)}\n" for seat in (0, 2, 5))
+
+
 def low_board(view):
     boards = [board for board, live in zip(view.boards, view.live, strict=True) if live]
     lowest = razz.evaluate_board(view.boards[view.seat]) == min(map(razz.evaluate_board, boards))

@@ -1,16 +1,29 @@
 """A slow, plain second reading of docs/rules.md, to check the engine on hands of every kind.
 
-`Reference.play` is a generator: it yields each turn and is sent the action.
+`Reference.play` is a generator: it yields each turn and is sent the action. With the options of
+a real table it also yields ("card", seat) and ("show", seat), and may be sent a `Forfeit` instead.
 """
+
+from typing import NamedTuple
 
 import oracle
 
 FOLD, CALL, RAISE = range(3)
+SHOW, MUCK = "show", "muck"
+
+
+class Forfeit(NamedTuple):
+    seat: int
 
 
 class Reference:
-    def __init__(self, rules, stacks, deck):
+    def __init__(self, rules, stacks, deck, *, dealer="auto", showdown="all", antes=None):
         self.rules = rules
+        self.manual, self.showdown = dealer == "manual", showdown
+        self.antes = antes or [rules.ante] * len(stacks)
+        self.gone = []  # in the order that they went out
+        self.mucked = []
+        self.shown = set()
         self.seats = list(range(len(stacks)))
         self.stacks = list(stacks)
         self.paid = [0] * len(stacks)
@@ -24,30 +37,56 @@ class Reference:
     def play(self):
         self.post_antes()
         yield from self.streets(3, 7)
+        yield from self.show_down()
         self.settle()
 
     def post_antes(self):
         for seat in self.seats:
-            self.put(seat, min(self.rules.ante, self.stacks[seat]))
-        self.give_back()
+            self.put(seat, min(self.antes[seat], self.stacks[seat]))
+        self.give_back([0] * len(self.seats))
 
     def streets(self, first, last):
-        for self.street in range(first, last + 1):
-            self.deal()
-            self.raiser = None
+        self.street = first
+        for street in range(first, last + 1):
+            self.raiser, before = None, list(self.paid)
+            yield from self.deal(street)
             if len(self.with_chips()) > 1:
                 yield from self.betting()
-            self.give_back()
+            self.give_back(before)
+            self.turn_up(river_is_bet=street == 7)
             if len(self.live) == 1:
                 break
+
+    def leave(self, seat):
+        self.live.remove(seat)
+        self.gone.append(seat)
+
+    def turn_up(self, river_is_bet=False):
+        all_in = len(self.live) > max(len(self.with_chips()), 1)
+        if self.showdown == "ask" and all_in and (river_is_bet or len(self.with_chips()) < 2):
+            self.shown.update(self.live)
+
+    def show_down(self):
+        if len(self.live) > 1:
+            first = self.raiser if self.raiser in self.live else self.lowest_board()
+            self.showdown_order = self.clockwise(first, self.live)
+        for seat in self.showdown_order:
+            while seat in self.live and len(self.live) > 1 and seat not in self.shown:
+                answer = SHOW if self.showdown == "all" else (yield "show", seat)
+                if answer == SHOW:
+                    self.shown.add(seat)
+                else:
+                    self.leave(seat if answer == MUCK else answer.seat)
+                    self.mucked += [seat] * (answer == MUCK)
 
     def put(self, seat, amount):
         self.stacks[seat] -= amount
         self.paid[seat] += amount
 
-    def give_back(self):
-        second, first = sorted(self.paid)[-2:]
-        self.put(self.paid.index(first), second - first)
+    def give_back(self, before):
+        bets = [now - then for now, then in zip(self.paid, before, strict=True)]
+        second, first = sorted(bets)[-2:]
+        self.put(bets.index(first), second - first)
 
     def with_chips(self):
         return [seat for seat in self.live if self.stacks[seat]]
@@ -55,13 +94,27 @@ class Reference:
     def clockwise(self, start, seats):
         return sorted(seats, key=lambda seat: (seat - start) % len(self.seats))
 
-    def deal(self):
-        left = 52 - sum(map(len, self.cards))
-        if self.street == 7 and left < len(self.live) + self.rules.deck_reserve:
-            self.community = [self.deck.pop(0)]
-            return
-        for seat in self.live * (3 if self.street == 3 else 1):
-            self.cards[seat].append(self.deck.pop(0))
+    def deal(self, street):
+        """A street counts as dealt from its first card."""
+        due = []
+        while len(self.live) > 1:
+            if not due:  # nobody has a card of this street, unless it is third
+                left = 52 - sum(map(len, self.cards))
+                shared = street == 7 and left < len(self.live) + self.rules.deck_reserve
+                seats = [None] if shared else self.live * (3 if street == 3 else 1)
+            seat = (due or seats)[0]
+            answer = (yield "card", seat) if self.manual else None
+            if isinstance(answer, Forfeit):
+                self.leave(answer.seat)
+                if due and not (due := [seat for seat in due if seat != answer.seat]):
+                    return
+                if street > 3:
+                    self.turn_up()
+                continue
+            self.street = street
+            (self.community if seat is None else self.cards[seat]).append(self.deck.pop(0))
+            if not (due := (due or seats)[1:]):
+                return
 
     def lowest_board(self):
         boards = {seat: self.cards[seat][2:6] for seat in self.live}
@@ -113,11 +166,19 @@ class Reference:
                 total if may_raise else None,
             )
 
+            if isinstance(action, Forfeit):
+                if action.seat == seat and forced:
+                    self.put(seat, owed)
+                    bets[seat], forced = owed, False
+                self.leave(action.seat)
+                turn = seat
+                continue
+
             amount = {FOLD: 0, CALL: owed, RAISE: total - bets[seat]}[action]
             self.put(seat, amount)
             bets[seat] += amount
             if action == FOLD:
-                self.live.remove(seat)
+                self.leave(seat)
             if action == RAISE:
                 bet, since_bet, self.raiser = total, set(), seat
                 if 2 * (total - level) >= size:
@@ -147,15 +208,27 @@ class Reference:
 
         return sorted(winners, key=highest_playing, reverse=True)
 
+    def claims(self):
+        """Each total that closes a pot, with who played for it and who wins it."""
+        contenders = sorted(self.live + self.mucked)
+        levels = sorted(set(self.paid))
+        claims = []
+        for level in levels:
+            seats = [seat for seat in contenders if self.paid[seat] >= level]
+            live = [seat for seat in seats if seat in self.live]
+            winners = [seat for seat in live if self.low(seat) == min(map(self.low, live))]
+            winners = winners or [[seat for seat in self.gone if self.paid[seat] >= level][-1]]
+            if any(self.paid[seat] == level for seat in seats + winners):
+                claims.append((level, sorted({*seats, *winners}), winners))
+        if len(set(self.antes)) > 1:  # a larger ante may be all that is left above the live players
+            claims = [claim for claim in claims if set(claim[2]) <= set(contenders)]
+            claims[-1] = (levels[-1], *claims[-1][1:])
+        return claims
+
     def settle(self):
-        if len(self.live) > 1:
-            first = self.lowest_board() if self.raiser is None else self.raiser
-            self.showdown_order = self.clockwise(first, self.live)
         before, chip = 0, self.rules.chip
-        for top in sorted({self.paid[seat] for seat in self.live}):
+        for top, seats, winners in self.claims():
             total = sum(min(paid, top) for paid in self.paid)
-            seats = [seat for seat in self.live if self.paid[seat] >= top]
-            winners = [seat for seat in seats if self.low(seat) == min(map(self.low, seats))]
             due = self.rake_on(total) - sum(pot[3] for pot in self.pots)
             rake = chip * min(due // chip, (total - before) // chip)
             chips, change = divmod(total - before - rake, chip)

@@ -50,8 +50,9 @@ class Betting(Reference):
     def opener(self):
         return self.openers[self.street > 5]
 
-    def deal(self):
-        pass
+    def deal(self, street):
+        self.street = street
+        return ()
 
 
 def opener_of(boards):

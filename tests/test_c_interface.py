@@ -20,11 +20,6 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="knows Linux's l
 LIBRARY = Path(razz.get_cmake_dir()).parents[1] / "librazz.so.1"
 
 
-@pytest.fixture(scope="module")
-def library():
-    return lib.Library(LIBRARY)
-
-
 def c_rules(rules):
     fields = {name: getattr(rules, name) for name, _ in lib.Rules._fields_ if hasattr(rules, name)}
     fields["tie_break"] = list(razz.TieBreak).index(rules.tie_break)
@@ -352,6 +347,66 @@ def test_a_player_or_progress_can_stop_a_run(library):
     assert simulation(library, hands=10**15, progress=lib.Progress(lambda *_: 1))[0] == lib.STOPPED
 
 
+def table_at(step):
+    """A table of two, saved where it first waits for this, or with None once a player is broke."""
+    table = razz.Table(razz.Rules(), 3, seed=1, dealer="manual" if step == "card" else "auto")
+    table.sit(0, 2 if step is None else 99), table.sit(1, 99), table.start_hand()
+    while step is None and not table.busted:
+        table.time_out() if table.waiting_for else table.start_hand()
+    while step is not None and table.waiting_for[0] != step:
+        table.act(1, table.waiting_for[1])
+    return table
+
+
+def good_steps(library):
+    """For the calls that need a hand or a table to be waiting for them."""
+    calls = {}
+    for step, name, *more in (
+        ("action", "act", 1, -1),
+        ("action", "forfeit"),
+        ("card", "deal", -1),
+        ("show", "show", None, 0, -1),
+        ("show", "muck", -1),
+    ):
+        table = table_at(step)
+        for kind, game in (("table", table), ("hand", table.hand)):
+            saved = game.to_json().encode()
+            handle = library.handle(f"{kind}_restore", saved, len(saved))
+            calls[f"{kind}_{name}"] = handle, table.waiting_for[1], *more
+    calls["hand_act_at"] = calls.pop("hand_act")
+    saved = table_at(None).to_json().encode()
+    table, text = (
+        library.handle("table_restore", saved, len(saved)),
+        (c.create_string_buffer(4096), 4096, c.c_size_t()),
+    )
+    levels = (c.POINTER(lib.Rules) * 1)(c.pointer(c_rules(razz.Rules())))
+    options = lib.TournamentOptions(players=2, runs=1, stack=9, hands_per_level=1)
+    empty = library.handle("table_new", c_rules(razz.Rules()), lib.TableOptions())
+    library.call("table_sit", empty, 0, 9), library.call("table_sit", empty, 1, 9)
+    return calls | {
+        "hand_waiting_for": (calls["hand_show"][0], lib.Wait()),
+        "table_new": (c_rules(razz.Rules()), lib.TableOptions(), c.c_void_p()),
+        "table_sit": (table, 2, 9),
+        "table_add_chips": (table, 1, 9),
+        "table_sit_out": (table, 1),
+        "table_sit_in": (table, 1),
+        "table_leave": (table, 1, c.c_int64()),
+        "table_start_hand": (empty, c_rules(razz.Rules())),
+        "table_waiting_for": (table, lib.Wait()),
+        "table_time_out": (calls["table_act"][0], -1),
+        "table_read": (table, lib.TableState()),
+        "table_rules": (table, lib.Rules()),
+        "table_busted": (table, 0, c.c_uint32()),
+        "table_view": (table, 0, lib.View()),
+        "table_view_json": (table, 0, *text),
+        "table_event": (table, 0, 0, lib.Event()),
+        "table_hand": (table, c.c_void_p()),
+        "table_save": (table, *text),
+        "table_restore": (saved, len(saved), c.c_void_p()),
+        "tournament": (levels, 1, options, lib.TournamentResult()),
+    }
+
+
 def good_calls(library):
     hand, rules = new_hand(library), c_rules(razz.Rules())
     saved, five = library.text("hand_save", hand).encode(), bytes(range(5))
@@ -362,7 +417,7 @@ def good_calls(library):
     length = library.call("solution_save", solution, *room).value
     file = (Path(__file__).parent / "data" / "strategy-version-1.strategy").read_bytes()
     strategy, grid = library.handle("strategy_load", file, len(file)), (c.c_float * 3 * 1183)()
-    return {
+    return good_steps(library) | {
         "strategy_load": (file, len(file), c.c_void_p()),
         "strategy_save": (strategy, c.create_string_buffer(len(file)), len(file), c.c_size_t()),
         "strategy_with_search": (strategy, 0.1, c.c_void_p()),
@@ -414,8 +469,8 @@ def test_each_null_bad_number_and_bad_size_is_an_error(library, name, capfd):
     good = good_calls(library)[name]
     for place, kind in enumerate(lib.FUNCTIONS[name]):
         bad = {"p": [None], "i": [-9, 2**31 - 1], "l": [-1, 2**63 - 1], "z": [2**63]}
-        bad = (bad | {"d": [-1.0, 2.0, float("nan")]}).get(kind, [])
-        if kind == "z" and isinstance(good[place - 1], c.Array):
+        bad = (bad | {"d": [-1.0, 2.0, float("nan")], "t": [-2, 2**63 - 1]}).get(kind, [])
+        if kind == "z" and isinstance(good[place - 1], c.Array) and name != "tournament":
             bad = []  # a buffer may be as large as it likes
         if isinstance(good[place], c.Structure):
             for size in (0, good[place].size + 8):
@@ -423,14 +478,29 @@ def test_each_null_bad_number_and_bad_size_is_an_error(library, name, capfd):
                 bad[-1].size = size
         for value in bad:
             status = library.status(name, *good[:place], value, *good[place + 1 :])
-            assert status == (ILLEGAL_ACTION if name == "hand_act" and place else BAD_ARGUMENT)
+            is_illegal = (
+                kind == "t"
+                or (name.startswith("hand_act") and place > 0)
+                or (name, place) == ("table_act", 2)
+            )
+            assert status == (ILLEGAL_ACTION if is_illegal else BAD_ARGUMENT)
             assert library.status("last_error")
     assert library.status(name, *good) == OK
     assert capfd.readouterr() == ("", "")
 
 
 @pytest.mark.parametrize(
-    "name", ["hand_new", "equity", "simulate", "solve", "train", "exploitability"]
+    "name",
+    [
+        "hand_new",
+        "table_new",
+        "equity",
+        "simulate",
+        "tournament",
+        "solve",
+        "train",
+        "exploitability",
+    ],
 )
 def test_each_field_out_of_range_is_an_error(library, name):
     good = good_calls(library)[name]

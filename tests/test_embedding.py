@@ -14,6 +14,7 @@ from embedding import (
     EXAMPLES,
     build_example,
     compile_cpp,
+    expected_of_a_table,
     expected_of_c,
     expected_of_cpp,
     output_of,
@@ -58,10 +59,50 @@ int main() {
     )
 
 
+def test_a_real_table_in_cpp(tmp_path):
+    (tmp_path / "table.cpp").write_text("""
+#include <iostream>
+#include <razz/razz.hpp>
+int main() {
+  using namespace razz;
+  Hand hand({.stacks = {50, 60}, .seed = 1, .dealer = Dealing::manual, .antes = {1, 3}});
+  for (const Card card : {kUnseen, Card{0}, kUnseen, Card{1}, Card{44}, Card{2}}) hand.deal(card);
+  hand.forfeit(hand.waiting_for()->seat);
+  Table table({.seats = 4, .seed = 1});
+  for (const int seat : {1, 3}) table.sit(seat, 40);
+  table.start_hand();
+  while (table.waiting_for()) table.time_out(table.turn());
+  const auto calls = [](const View&) { return Action::call; };
+  const TournamentResult result = tournament({.players = {Player::tight, calls}, .runs = 50,
+      .stack = 99, .levels = {Rules()}, .hands_per_level = 1, .seed = 1});
+  std::cout << hand.to_json() << std::endl << Table::from_json(table.to_json()).to_json()
+            << std::endl << result.hands << std::endl << result.places[0][0];
+}
+""")
+    hand = razz.Hand(razz.Rules(), [50, 60], seed=1, dealer="manual", antes=[1, 3])
+    for card in (None, 0, None, 1, 44, 2):
+        hand.deal(card)
+    hand.forfeit(0)
+    table = razz.Table(razz.Rules(), 4, seed=1)
+    table.sit(1, 40), table.sit(3, 40), table.start_hand()
+    while table.waiting_for:
+        table.time_out()
+    result = razz.tournament(
+        ["tight", "caller"], 50, stack=99, levels=[razz.Rules()], hands_per_level=1, seed=1
+    )
+    assert output_of(compile_cpp(tmp_path / "table.cpp", tmp_path)).splitlines() == [
+        hand.to_json(),
+        table.to_json(),
+        str(result.hands),
+        str(result.places[0][0]),
+    ]
+
+
 def test_the_c_example(tmp_path):
     strict = "-DCMAKE_C_FLAGS=-std=c99 -pedantic -Wall -Wextra -Werror"
     program = build_example("c", tmp_path, FIND, strict, "-DCMAKE_NO_SYSTEM_FROM_IMPORTED=ON")
     assert output_of(program) == expected_of_c()
+    assert output_of(program.with_name("run_table")) == expected_of_a_table()
 
 
 @pytest.mark.skipif(not shutil.which("pkg-config"), reason="pkg-config is not installed")

@@ -240,3 +240,10 @@ def test_a_worker_with_another_release_is_refused(monkeypatch):
 
     with Elsewhere() as pool, pytest.raises(razz.RazzError, match="a worker has razz 0.0.1"):
         simulate(PLAYERS, executor=pool)
+
+
+def test_an_executor_changes_no_tournament(executor):
+    options = {"stack": 100, "levels": [razz.Rules()], "hands_per_level": 1, "seed": 1}
+    for players, runs in ((PLAYERS, 20_000), (OWN, 300)):
+        here = razz.tournament(players, runs, prizes=[2, 1], **options)
+        assert razz.tournament(players, runs, prizes=[2, 1], executor=executor, **options) == here

@@ -173,7 +173,9 @@ def test_a_views_json_holds_its_fields(hand, seat):
         "from_json",
         "random",
         "sample",
+        "turn",  # which follows from the events
     }
+    assert razz.View.from_json(view.to_json()).turn == view.turn == hand.turn
     assert fields == json.loads(json.dumps({name: getattr(view, name) for name in names}))
 
 

@@ -67,6 +67,8 @@ def one_of_each_class():
         *(solution, solution.at("r"), razz.tree_size(hands, pot=84), razz.lows("A234")),
         razz.Strategy.load(DATA / "strategy-version-1.strategy"),
         razz.exploitability("caller", street=7, hands=1, seed=1),
+        razz.Table(razz.Rules()),
+        razz.tournament(["random"] * 2, 2, stack=9, levels=[razz.Rules()], hands_per_level=1),
     ]
 
 
@@ -147,6 +149,7 @@ def test_import_loads_neither_the_terminal_library_nor_the_parsers():
         "pyarrow",
         "distributed",
         "razz._train",
+        "zoneinfo",
     }
 
 

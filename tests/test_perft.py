@@ -44,8 +44,9 @@ class WithoutCards(Reference):
             self.post_antes()
         yield from self.streets(self.set_up.first, self.set_up.last)
 
-    def deal(self):
-        pass
+    def deal(self, street):
+        self.street = street
+        return ()
 
 
 def by_the_reference(set_up):

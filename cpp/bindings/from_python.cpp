@@ -1,6 +1,7 @@
 #include "from_python.hpp"
 
 #include "cards/card_reader.hpp"
+#include "game/moves.hpp"
 #include "razz/error.hpp"
 #include "razz/seats.hpp"
 #include "system/text.hpp"
@@ -84,6 +85,26 @@ std::uint64_t as_seed(py::handle value) {
     throw Error("seed must be 0 to 2**64 - 1, not " + digits_of(number));
   }
   return seed;
+}
+
+std::optional<std::uint64_t> as_seed_or_none(py::handle value) {
+  return value.is_none() ? std::nullopt : std::optional(as_seed(value));
+}
+
+std::optional<Turn> as_turn(py::handle value) {
+  return value.is_none() ? std::nullopt : std::optional(as_int64(value, "turn"));
+}
+
+int as_viewer(py::handle value, int seats) {
+  return value.is_none() ? kNoSeat : as_int(value, "seat", 0, seats - 1);
+}
+
+Dealing as_dealer(py::handle value) {
+  return static_cast<Dealing>(as_choice(value, "dealer", detail::kDealerNames));
+}
+
+Showdown as_showdown(py::handle value) {
+  return static_cast<Showdown>(as_choice(value, "showdown", detail::kShowdownNames));
 }
 
 int as_threads(py::handle value) {
@@ -182,6 +203,14 @@ std::string as_hand_text(py::handle value) {
                                       : detail::names_of(as_written_hand(value));
 }
 
+Card as_card(py::handle value) {
+  return value.is_none() ? kUnseen : as_cards(py::make_tuple(value), Suits::required)[0];
+}
+
+Cards as_shown(py::handle value) {
+  return value.is_none() ? Cards() : as_cards(value, Suits::required);
+}
+
 Holding as_holding(py::handle value) {
   Holding cards;
   for (const py::handle item : as_items(value, "a player's cards", 7)) {
@@ -203,6 +232,11 @@ std::vector<Chips> as_chips_by_seat(py::handle value, std::string_view name) {
 const Rules& as_rules(py::handle value) {
   if (!py::isinstance<Rules>(value)) wrong_type("rules", "a razz.Rules", value);
   return value.cast<const Rules&>();
+}
+
+const Snapshot& as_view(py::handle value) {
+  if (!py::isinstance<Snapshot>(value)) wrong_type("view", "a razz.View", value);
+  return value.cast<const Snapshot&>();
 }
 
 detail::Match as_match(int players, py::handle rules, py::handle stacks, py::handle seed,

@@ -14,6 +14,7 @@
 #include "razz/card.hpp"
 #include "razz/detail/sim/match.hpp"
 #include "razz/error.hpp"
+#include "razz/hand.hpp"
 #include "razz/players.hpp"
 #include "razz/rules.hpp"
 
@@ -26,6 +27,12 @@ int as_int(py::handle value, std::string_view name, int least = std::numeric_lim
            int most = std::numeric_limits<int>::max());
 bool as_bool(py::handle value, std::string_view name);
 std::uint64_t as_seed(py::handle value);
+std::optional<std::uint64_t> as_seed_or_none(py::handle value);
+std::optional<Turn> as_turn(py::handle value);
+/// None becomes kNoSeat.
+int as_viewer(py::handle value, int seats);
+Dealing as_dealer(py::handle value);
+Showdown as_showdown(py::handle value);
 /// None becomes 0: every CPU.
 int as_threads(py::handle value);
 
@@ -51,11 +58,16 @@ Holding as_written_hand(py::handle value);
 /// Each of those two as text. Text stays as it is, and None is no cards.
 std::string as_cards_text(py::handle value, std::string_view name);
 std::string as_hand_text(py::handle value);
+/// One id or string, or None for an unseen card.
+Card as_card(py::handle value);
+/// What a player shows: cards, or None.
+Cards as_shown(py::handle value);
 /// A sequence of ids, with None for an unseen card.
 Holding as_holding(py::handle value);
 
 std::vector<Chips> as_chips_by_seat(py::handle value, std::string_view name);
 const Rules& as_rules(py::handle value);
+const Snapshot& as_view(py::handle value);
 /// By name. A field that is missing or None takes its default.
 Rules rules_from(const py::dict& given);
 /// Those that the rules' version of the stored formats has.

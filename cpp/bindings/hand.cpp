@@ -5,27 +5,34 @@
 #include "areas.hpp"
 #include "from_python.hpp"
 #include "razz/error.hpp"
+#include "steps.hpp"
 #include "to_python.hpp"
 
 namespace razz::bindings {
 namespace {
 
-Hand deal(py::handle rules, py::handle stacks, py::handle seed, py::handle deck) {
-  return {as_rules(rules), as_chips_by_seat(stacks, "stacks"),
-          seed.is_none() ? std::nullopt : std::optional(as_seed(seed)),
-          deck.is_none() ? Cards() : as_cards(deck, Suits::required)};
+Hand begin(py::handle rules, py::handle stacks, py::handle seed, py::handle deck, py::handle dealer,
+           py::handle showdown, py::handle antes) {
+  HandOptions options{
+      as_rules(rules),       as_chips_by_seat(stacks, "stacks"),
+      as_seed_or_none(seed), deck.is_none() ? Cards() : as_cards(deck, Suits::required),
+      as_dealer(dealer),     as_showdown(showdown)};
+  if (!antes.is_none()) {
+    options.antes = as_chips_by_seat(antes, "antes");
+    if (options.antes.empty()) throw Error("antes is empty: give one for each seat, or None");
+  }
+  return Hand(options);
 }
 
 Hand restore(py::handle text) { return Hand::from_json(as_json(text, "a saved hand")); }
 
-void act(Hand& hand, py::handle action, py::handle seat) {
+void act(Hand& hand, py::handle action, py::handle seat, py::handle turn) {
   hand.act(as_action(action, "action"),
-           seat.is_none() ? std::nullopt : std::optional(as_int(seat, "seat")));
+           seat.is_none() ? std::nullopt : std::optional(as_int(seat, "seat")), as_turn(turn));
 }
 
 Snapshot view(const Hand& hand, py::handle seat) {
-  return hand.snapshot(seat.is_none() ? kNoSeat
-                                      : as_int(seat, "seat", 0, hand.view().players() - 1));
+  return hand.snapshot(as_viewer(seat, hand.view().players()));
 }
 
 py::tuple stacks(const Hand& hand) {
@@ -50,6 +57,9 @@ std::string repr(const Hand& hand) {
   const View table = hand.view();
   std::string state = "unfinished";
   if (hand.is_over()) state = "over, payoffs " + std::string(py::repr(payoffs(hand)));
+  if (hand.waiting_for()) {
+    state = "waiting for " + std::string(py::repr(wait_or_none(hand.waiting_for())));
+  }
   if (table.actor() != kNoSeat) state = "seat " + std::to_string(table.actor()) + " to act";
   return "<Hand of " + std::to_string(table.players()) + " players: street " +
          std::to_string(table.street()) + ", pot " + std::to_string(table.pot()) + ", " + state +
@@ -61,18 +71,24 @@ std::string repr(const Hand& hand) {
 void bind_hand(py::module_& module) {
   using In = const Hand&;
   const auto copy = [](In hand) { return hand; };
-  auto type = public_class<Hand>(module, "Hand",
-                                 R"(One hand of Razz. It deals by itself up to each decision.
+  auto type = public_class<Hand>(
+      module, "Hand",
+      R"(One hand of Razz. It goes on by itself up to each step that it waits for.
 
-Hand(rules, stacks, *, seed=None, deck=None)
+Hand(rules, stacks, *, seed=None, deck=None, dealer="auto", showdown="all", antes=None)
 
 deck gives the first cards in dealing order. The rest follow from seed or, with none, from the
-operating system's secure generator. Real-money play must not be seeded.)");
-  type.def(py::init(&deal), py::arg("rules"), py::arg("stacks"), py::kw_only(),
-           py::arg("seed") = py::none(), py::arg("deck") = py::none())
-      .def("act", act, py::arg("action"), py::arg("seat") = py::none(),
-           "Take an action. If it is illegal, or seat is not the actor, raise IllegalAction and "
-           "change nothing.")
+operating system's secure generator. Real-money play must not be seeded.
+
+With dealer="manual" the hand waits for each card. With showdown="ask" or "cash" it asks each player
+to show or muck. antes are by seat.)");
+  type.def(py::init(&begin), py::arg("rules"), py::arg("stacks"), py::kw_only(),
+           py::arg("seed") = py::none(), py::arg("deck") = py::none(), py::arg("dealer") = "auto",
+           py::arg("showdown") = "all", py::arg("antes") = py::none())
+      .def(
+          "act", act, py::arg("action"), py::arg("seat") = py::none(), py::arg("turn") = py::none(),
+          "Take an action. If it is illegal, seat is not the actor or turn is not the current one, "
+          "raise IllegalAction and change nothing.")
       .def("view", view, py::arg("seat"), "All that this seat, or with None a spectator, may know.")
       .def("copy", copy, "An independent hand with the same deck.")
       .def("__copy__", copy)
@@ -97,6 +113,7 @@ operating system's secure generator. Real-money play must not be seeded.)");
       .def_property_readonly("showdown_order",
                              [](In hand) { return int_tuple(hand.showdown_order()); })
       .def_property_readonly("events", events);
+  bind_steps(type);
   quick_property(type, "is_over", [](In hand) { return py::bool_(hand.is_over()); });
   quick_property(type, "actor", [](In hand) { return seat_or_none(hand.view().actor()); });
   quick_property(type, "legal_actions",

@@ -3,7 +3,6 @@
 
 #include "areas.hpp"
 #include "from_python.hpp"
-#include "game/backstage.hpp"
 #include "gil.hpp"
 #include "players.hpp"
 #include "sim/vector_env.hpp"
@@ -12,7 +11,6 @@
 namespace razz::bindings {
 namespace {
 
-using detail::Backstage;
 using detail::VectorEnv;
 
 struct Tables {
@@ -82,20 +80,6 @@ py::tuple observe(const Hand& hand, int seat) {
   return py::make_tuple(observation, legal);
 }
 
-// A hand whose cards come one at a time from a search algorithm's chance nodes.
-Hand undealt_hand(const Rules& rules, py::handle stacks) {
-  return Backstage::undealt(rules, as_chips_by_seat(stacks, "stacks"), detail::Stream(0));
-}
-
-void deal_card(Hand& hand, py::handle id) {
-  const auto card = static_cast<Card>(as_int(id, "a card id", 0, kDeckSize - 1));
-  if (Backstage::state(hand).phase() != detail::Phase::deal) throw Error("no card is due");
-  if (std::ranges::count(Backstage::deck(hand), card) > 0) {
-    throw Error(format_cards({&card, 1}) + " has been dealt already");
-  }
-  Backstage::add_cards(hand, {&card, 1});
-}
-
 }  // namespace
 
 void bind_learning(py::module_& module) {
@@ -116,8 +100,6 @@ void bind_learning(py::module_& module) {
         return advance(tables, [&](const auto& output) { tables.env.step(actions, output); });
       });
   module.def("observe", observe);
-  module.def("undealt_hand", undealt_hand);
-  module.def("deal_card", deal_card);
   module.def("most_turns_on_a_street", detail::most_turns_on_a_street);
 }
 

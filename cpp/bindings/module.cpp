@@ -33,6 +33,7 @@ PYBIND11_MODULE(_core, module) {
   bind_rules(module);
   bind_view(module);
   bind_hand(module);
+  bind_table(module);
   bind_equity(module);
   bind_ranges(module);
   bind_solve(module);
@@ -43,4 +44,5 @@ PYBIND11_MODULE(_core, module) {
   bind_players(module);
   bind_strategy(module);
   bind_simulate(module);
+  bind_tournament(module);
 }

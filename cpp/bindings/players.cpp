@@ -8,6 +8,7 @@
 #include "areas.hpp"
 #include "capi/native_player.hpp"
 #include "from_python.hpp"
+#include "gil.hpp"
 #include "to_python.hpp"
 
 namespace razz::bindings {
@@ -154,20 +155,50 @@ detail::Entrant entrant_of(py::handle player) {
   });
 }
 
+std::vector<detail::Entrant> entrants_of(const py::tuple& players) {
+  std::vector<detail::Entrant> entrants;
+  for (const py::handle player : players) entrants.push_back(entrant_of(player));
+  return entrants;
+}
+
 void bind_players(py::module_& module) {
   module.attr("PLAYERS") =
       tuple_of(detail::kPlayerNames, [](std::string_view name) { return py::str(name); });
   module.def("fail_compiled_player", fail_compiled_player);
   module.def("decide", [](py::handle player, py::handle view, py::handle random) {
-    if (!py::isinstance<Snapshot>(view)) wrong_type("view", "a razz.View", view);
+    const Snapshot& seen = as_view(view);
     const std::optional<double> number =
         random.is_none() ? std::nullopt : std::optional(random.cast<double>());
     try {
-      return static_cast<int>(detail::decide(entrant_of(player), view.cast<Snapshot>(), number));
+      return static_cast<int>(detail::decide(entrant_of(player), seen, number));
     } catch (const Raised& raised) {
       throw raised.error;
     }
   });
+}
+
+void run_with(std::span<const detail::Entrant> entrants, std::function<void(std::int64_t)>& watch,
+              py::handle progress, py::handle blame, const std::function<void(bool)>& work,
+              bool may_be_native) {
+  const auto report = [progress](std::int64_t done) {
+    check_signals();
+    progress(done);
+  };
+  Pace pace;
+  Gil gil;
+  const std::exception_ptr failure = attempt([&] {
+    if (may_be_native && std::ranges::all_of(entrants, detail::is_native)) {
+      watch = [&](std::int64_t done) { gil.now_and_then([&] { report(done); }); };
+      gil.without([&] { work(true); });
+      return;
+    }
+    watch = [&](std::int64_t done) {
+      if (!progress.is_none() && pace.is_due()) report(done);
+    };
+    work(false);
+  });
+  watch = nullptr;
+  if (failure) raise_failure(blame, failure);
 }
 
 void raise_failure(py::handle blame, const std::exception_ptr& failure) {

@@ -3,6 +3,7 @@
 
 #include "areas.hpp"
 #include "from_python.hpp"
+#include "game/backstage.hpp"
 #include "record/record.hpp"
 #include "to_python.hpp"
 
@@ -26,9 +27,21 @@ py::tuple step_tuple(const Step& step) {
                         seat_or_none(step.seat), int_or_none(step.amount), card_tuple(step.cards));
 }
 
+// All of them for "dealer", and otherwise as a seat or a spectator saw them.
+std::vector<Event> events_seen(const Hand& hand, py::handle viewer) {
+  const bool is_dealer = PyUnicode_Check(viewer.ptr());
+  const int seat = is_dealer ? kNoSeat : as_viewer(viewer, hand.view().players());
+  std::vector<Event> events = detail::events_with_mucks(hand);
+  for (Event& event : events) {
+    if (!is_dealer) detail::hide_down_cards(event, seat);
+  }
+  return events;
+}
+
 // Returns the antes, whether they are trimmed, the stacks, the steps, and any house rules.
-py::tuple record_of(const Hand& hand) {
-  const detail::Record record = detail::record_of(hand);
+py::tuple record_of(const Hand& hand, py::handle viewer) {
+  detail::Record record = detail::record_of(hand);
+  if (!PyUnicode_Check(viewer.ptr())) record.steps = detail::steps_in(events_seen(hand, viewer));
   const bool stated = record.rules != detail::lenient_rules(record);
   return py::make_tuple(int_tuple(std::span(record.antes.amounts).first(record.stacks.size())),
                         record.antes.trimmed, int_tuple(record.stacks),
@@ -77,6 +90,11 @@ Hand replay(py::handle transcript) {
 void bind_replay(py::module_& module) {
   module.def("replay", replay, py::arg("transcript"));
   module.def("record_of", record_of);
+  module.def("events_seen", [](const Hand& hand, py::handle viewer) {
+    return event_tuple(events_seen(hand, viewer));
+  });
+  module.def("is_from_history",
+             [](const Hand& hand) { return detail::Backstage::recorded(hand).first != nullptr; });
   module.attr("MAX_STACK") = kMaxStack;
 }
 

@@ -93,7 +93,7 @@ py::tuple describe_field(const RulesField& field) {
 }
 
 Rules unpickle(const py::dict& state) {
-  check_pickle_version(state, 1, detail::kNewestVersion);
+  check_pickle_version(state, 1, detail::kNewestRulesVersion);
   const Rules rules = rules_from(state["fields"]);
   check_pickle_version(state, detail::version_for(rules), detail::version_for(rules));
   return rules;
@@ -132,7 +132,8 @@ void bind_rules(py::module_& module) {
           },
           &unpickle));
   module.attr("RULES_FIELDS") = tuple_of(detail::rules_fields(), describe_field);
-  module.attr("NEWEST_VERSION") = detail::kNewestVersion;
+  module.attr("NEWEST_RULES_VERSION") = detail::kNewestRulesVersion;
+  module.attr("TABLE_VERSION") = detail::kTableVersion;
   module.def("rules_fields", fields_of);
   module.def("version_for", detail::version_for);
 }

@@ -4,7 +4,6 @@
 
 #include "areas.hpp"
 #include "from_python.hpp"
-#include "gil.hpp"
 #include "players.hpp"
 #include "sim/guests.hpp"
 #include "sim/win_rate.hpp"
@@ -102,27 +101,13 @@ py::dict totals_of(const detail::Totals& totals, std::size_t players) {
 detail::Totals play(py::handle set_up, const Match& match, detail::Run run, py::handle progress,
                     std::vector<Hand>* kept) {
   const auto players = set_up.attr("players").cast<py::tuple>();
-  std::vector<detail::Entrant> entrants;
-  for (const py::handle player : players) entrants.push_back(entrant_of(player));
-  const auto watch = [progress](std::int64_t done) {
-    check_signals();
-    progress(done);
-  };
+  const std::vector<detail::Entrant> entrants = entrants_of(players);
   detail::Totals totals;
-  Pace pace;
-  Gil gil;
-  const std::exception_ptr failure = attempt([&] {
-    if (kept == nullptr && std::ranges::all_of(entrants, detail::is_native)) {
-      run.watch = [&](std::int64_t done) { gil.now_and_then([&] { watch(done); }); };
-      gil.without([&] { totals = detail::play_natively(match, run, entrants); });
-      return;
-    }
-    run.watch = [&](std::int64_t done) {
-      if (!progress.is_none() && pace.is_due()) watch(done);
-    };
-    totals = detail::play_with_guests(match, run, entrants, kept);
-  });
-  if (failure) raise_failure(set_up.attr("blame"), failure);
+  const auto work = [&](bool natively) {
+    totals = natively ? detail::play_natively(match, run, entrants)
+                      : detail::play_with_guests(match, run, entrants, kept);
+  };
+  run_with(entrants, run.watch, progress, set_up.attr("blame"), work, kept == nullptr);
   return totals;
 }
 

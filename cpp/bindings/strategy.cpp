@@ -23,11 +23,6 @@ auto without_gil(const Work& work) {
   return result;
 }
 
-Snapshot as_view(py::handle view) {
-  if (!py::isinstance<Snapshot>(view)) wrong_type("view", "a razz.View", view);
-  return view.cast<Snapshot>();
-}
-
 py::dict fields_of(const detail::Schooling& schooling) {
   py::list players;
   for (const int others : schooling.tables) players.append(others + 1);

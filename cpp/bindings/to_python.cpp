@@ -3,6 +3,7 @@
 #include <string>
 
 #include "cards/card_reader.hpp"
+#include "game/moves.hpp"
 #include "razz/error.hpp"
 
 namespace razz::bindings {
@@ -42,6 +43,12 @@ void load_types() {
 
 py::object seat_or_none(int seat) {
   return seat == kNoSeat ? py::object(py::none()) : py::int_(seat);
+}
+
+py::object wait_or_none(const std::optional<Wait>& wait) {
+  if (!wait) return py::none();
+  return py::make_tuple(detail::kWaitNames.at(static_cast<std::size_t>(wait->kind)),
+                        seat_or_none(wait->seat));
 }
 
 py::tuple card_tuple(std::span<const Card> cards) {

@@ -12,6 +12,7 @@
 #include "python.hpp"
 #include "razz/action.hpp"
 #include "razz/event.hpp"
+#include "razz/hand.hpp"
 #include "razz/seats.hpp"
 
 namespace razz::bindings {
@@ -64,6 +65,8 @@ py::object int_or_none(const std::optional<Integer>& value) {
 }
 
 py::object seat_or_none(int seat);
+/// None, or the kind and the seat.
+py::object wait_or_none(const std::optional<Wait>& wait);
 py::tuple card_tuple(std::span<const Card> cards);
 /// Of cards as they were written.
 py::tuple name_tuple(std::span<const Card> cards);

@@ -5,6 +5,7 @@
 
 #include "areas.hpp"
 #include "from_python.hpp"
+#include "game/log.hpp"
 #include "razz/error.hpp"
 #include "razz/hand.hpp"
 #include "record/record.hpp"
@@ -13,7 +14,8 @@
 namespace razz::bindings {
 namespace {
 
-constexpr int kPickleVersion = 1;
+// The first has no turn, and nothing of a table's.
+constexpr int kPickleVersion = 2;
 
 struct Field {
   const char* name;
@@ -39,7 +41,12 @@ constexpr std::array<Field, 17> kFields{{
      [](In v) -> Out {
        return tuple_of(Seats::first(v.players), [&](int s) { return py::bool_(v.live.has(s)); });
      }},
-    {"stacks", [](In v) -> Out { return int_tuple(seated(v, v.stacks)); }},
+    {"stacks",
+     [](In v) -> Out {
+       return tuple_of(Seats::first(v.players), [&](int s) {
+         return v.empty_seats.has(s) ? Out(py::none()) : py::int_(v.stacks[s]);
+       });
+     }},
     {"bets", [](In v) -> Out { return int_tuple(seated(v, v.bets)); }},
     {"pot", [](In v) -> Out { return py::int_(v.pot); }},
     {"street", [](In v) -> Out { return py::int_(v.street); }},
@@ -64,9 +71,14 @@ std::string repr(const Snapshot& view) {
 }
 
 py::dict state_of(const Snapshot& view) {
-  py::dict state(py::arg("version") = kPickleVersion);
+  const bool is_plain = detail::is_plain(view);
+  py::dict state(py::arg("version") = is_plain ? 1 : kPickleVersion);
   for (const Field& field : kFields) state[field.name] = field.get(view);
   if (!view.has_random) state["has_random"] = false;
+  if (!is_plain) {
+    state["turn"] = view.turn;
+    state["not_dealt_in"] = int_tuple(view.not_dealt_in);
+  }
   return state;
 }
 
@@ -97,7 +109,9 @@ Snapshot view_from(const py::dict& state) {
   for (int seat = 0; seat < view.players; ++seat) {
     view.boards[seat] = as_holding(by_seat("boards")[seat]);
     view.live.add(seat, as_bool(by_seat("live")[seat], "live"));
-    view.stacks[seat] = as_int64(by_seat("stacks")[seat], "stacks");
+    view.empty_seats.add(seat, by_seat("stacks")[seat].is_none());
+    if (!view.empty_seats.has(seat))
+      view.stacks[seat] = as_int64(by_seat("stacks")[seat], "stacks");
     view.bets[seat] = as_int64(by_seat("bets")[seat], "bets");
   }
   if (!state["community"].is_none()) {
@@ -111,6 +125,14 @@ Snapshot view_from(const py::dict& state) {
   for (const py::handle event : as_items(state["events"], "events", detail::kMostEvents)) {
     view.events.push_back(event_from(event));
   }
+  view.turn = detail::turns_in(view.events);
+  if (py::int_(kPickleVersion).equal(state["version"])) {
+    if (!state.contains("turn")) check_pickle_version(state, 1, 1);
+    view.turn = as_int64(state["turn"], "turn");
+    for (const py::handle seat : by_seat("not_dealt_in")) {
+      view.not_dealt_in.add(as_int(seat, "a seat", 0, kMaxSeats - 1));
+    }
+  }
   return view;
 }
 
@@ -118,9 +140,10 @@ Snapshot view_from(const py::dict& state) {
 
 void bind_view(py::module_& module) {
   auto type = public_class<Snapshot>(
-      module, "View", "All that one seat may know at one moment. Hand.view makes it.");
+      module, "View", "All that one seat may know at one moment. A Hand or a Table makes it.");
   for (const Field& field : kFields) type.def_property_readonly(field.name, field.get);
-  type.def(
+  type.def_readonly("turn", &Snapshot::turn)
+      .def(
           "to_json", [](const Snapshot& view) { return to_json(view); },
           "The fields by name, as JSON that is safe to send to this seat.")
       .def_static(
@@ -129,9 +152,7 @@ void bind_view(py::module_& module) {
           py::arg("text"), "The view that to_json wrote, with 0 for random.")
       .def(
           "sample",
-          [](const Snapshot& view, py::handle seed) {
-            return sample(view, seed.is_none() ? std::nullopt : std::optional(as_seed(seed)));
-          },
+          [](const Snapshot& view, py::handle seed) { return sample(view, as_seed_or_none(seed)); },
           py::arg("seed") = py::none(),
           "A Hand that agrees with this view, with every hidden card drawn again.")
       .def("__repr__", repr)

@@ -6,6 +6,7 @@ from razz._batch import evaluate_batch
 from razz._core import (
     Hand,
     Rules,
+    Table,
     View,
     __version__,
     backend,
@@ -48,13 +49,17 @@ from razz.history._write import write_hands
 if TYPE_CHECKING:
     from razz._exploit import ExploitabilityResult, exploitability
     from razz._solve import Solution, SolutionNode, TreeSize, solve, tree_size
+    from razz._tournament import TournamentResult, tournament
     from razz._train import train
+    from razz.history._export import format_hand
 else:
     # These are imported on first use, which keeps `import razz` quick.
     _LATER = {
         **dict.fromkeys(("ExploitabilityResult", "exploitability"), "_exploit"),
         **dict.fromkeys(("Solution", "SolutionNode", "TreeSize", "solve", "tree_size"), "_solve"),
+        **dict.fromkeys(("TournamentResult", "tournament"), "_tournament"),
         "train": "_train",
+        "format_hand": "history._export",
     }
 
     def __getattr__(name: str) -> object:
@@ -95,7 +100,9 @@ __all__ = [
     "Solution",
     "SolutionNode",
     "Strategy",
+    "Table",
     "TieBreak",
+    "TournamentResult",
     "TreeSize",
     "VectorEnv",
     "VectorStep",
@@ -114,6 +121,7 @@ __all__ = [
     "expert",
     "exploitability",
     "format_cards",
+    "format_hand",
     "format_range",
     "get_cmake_dir",
     "get_include",
@@ -125,6 +133,7 @@ __all__ = [
     "read_hands",
     "simulate",
     "solve",
+    "tournament",
     "train",
     "tree_size",
     "write_hands",

@@ -19,14 +19,15 @@ class RazzError(ValueError):
 
 @public
 class IllegalAction(RazzError):
-    """An action that the rules do not allow now. The hand is as it was."""
+    """A step that the hand or the table does not allow now. It is as it was."""
 
 
 @public
 class PlayerError(RazzError):
     """A player in a simulation raised an exception or chose an illegal action.
 
-    `player` is its place in the list. `seed` and `number` give `play_hand` the hand.
+    `player` is its place in the list. `seed` and `number` give `play_hand` the hand. In a
+    tournament, `number` is the run's.
     """
 
     def __init__(self, message: str, player: int, seed: int, number: int) -> None:
@@ -97,6 +98,8 @@ class EventKind(StrEnum):
     RETURN = "return"
     SHOW = "show"
     AWARD = "award"
+    MUCK = "muck"
+    FORFEIT = "forfeit"
 
 
 @public

@@ -4,101 +4,18 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <limits>
 #include <memory>
 #include <span>
 #include <string>
 #include <utility>
 #include <vector>
 
-#include "razz.h"
-#include "require.hpp"
+#include "c_input.hpp"
+#include "c_tables.hpp"
 
 namespace {
 
-class Input {
- public:
-  explicit Input(std::span<const std::uint8_t> bytes) : bytes_(bytes) {}
-
-  [[nodiscard]] bool empty() const { return bytes_.empty(); }
-
-  std::uint8_t byte() {
-    if (empty()) return 0;
-    const std::uint8_t first = bytes_.front();
-    bytes_ = bytes_.subspan(1);
-    return first;
-  }
-
-  bool rarely() { return byte() >= 252; }
-
-  template <class T>
-  T number(T least, T most) {
-    if (!rarely()) return static_cast<T>(least + byte() % (most - least + 1));
-    using Limits = std::numeric_limits<T>;
-    const std::array<T, 6> edges{Limits::min(), Limits::max(),   Limits::max() / 9'223'372,
-                                 T{-1},         T(least - T{1}), T(most + T{1})};
-    return edges[byte() % edges.size()];
-  }
-  std::int64_t chips(std::int64_t least, std::int64_t most) { return number(least, most); }
-
-  template <class T>
-  T* or_null(T* pointer) {
-    return rarely() ? nullptr : pointer;
-  }
-
-  template <class Struct>
-  Struct* sized(Struct& value) {
-    value.size = rarely() ? byte() : sizeof value;
-    return or_null(&value);
-  }
-
-  std::vector<std::uint8_t> cards(std::size_t count) {
-    std::vector<std::uint8_t> cards(count);
-    std::size_t next = byte();
-    for (std::uint8_t& card : cards) {
-      card = rarely() ? byte() : static_cast<std::uint8_t>((next += 5) % RAZZ_DECK_SIZE);
-    }
-    return cards;
-  }
-
-  std::string text(std::string usual) {
-    while (byte() >= 224) usual.insert(byte() % (usual.size() + 1), 1, static_cast<char>(byte()));
-    return usual;
-  }
-
- private:
-  std::span<const std::uint8_t> bytes_;
-};
-
-bool ok(razz_status status) {
-  require(status >= RAZZ_OK && status <= RAZZ_STOPPED, "a status that no input should cause");
-  if (status != RAZZ_OK) require_plain(razz_last_error());
-  return status == RAZZ_OK;
-}
-
-std::string saved(const razz_hand* hand) {
-  std::size_t length = 0;
-  if (hand == nullptr) return {};
-  require(razz_hand_save(hand, nullptr, 0, &length) == RAZZ_TOO_SMALL, "no length");
-  std::string text(length, ' ');
-  require(ok(razz_hand_save(hand, text.data(), length + 1, &length)), "cannot save");
-  return text;
-}
-
-razz_rules rules_from(Input& in) {
-  razz_rules rules{};
-  if (!ok(razz_default_rules(in.chips(2, 30), in.sized(rules))) || in.byte() < 128) return rules;
-  rules.ante = in.chips(0, 9);
-  rules.chip = in.chips(0, 2);
-  rules.rake_cap = in.chips(-1, 9);
-  rules.rake_bps = in.number(0, 255);
-  rules.max_bets = in.number(1, 100);
-  for (auto* flag : {&rules.uncapped_heads_up, &rules.free_fold}) *flag = in.number(0, 1);
-  for (auto* choice : {&rules.tie_break, &rules.odd_chip, &rules.deck_reserve}) {
-    *choice = in.number(0, 2);
-  }
-  return rules;
-}
+std::string saved(const razz_hand* hand) { return saved_by(razz_hand_save, hand); }
 
 void rank(Input& in) {
   const std::size_t rows = in.byte() % 80;
@@ -122,11 +39,20 @@ void rank(Input& in) {
 razz_hand* deal(Input& in) {
   razz_rules rules = rules_from(in);
   const std::vector<std::uint8_t> deck = in.cards(in.rarely() ? 53 : in.byte() % 8);
+  std::array<std::int64_t, RAZZ_MAX_SEATS> antes{};
+  for (std::int64_t& ante : antes) ante = in.chips(0, 9);
+  const bool is_plain = in.byte() < 128;
   razz_hand_options options{.seed = in.byte(),
                             .seeded = 1,
                             .players = in.number(2, 8),
                             .deck = in.or_null(deck.data()),
                             .deck_count = deck.size()};
+  if (!is_plain) {
+    options.dealer = in.number(0, 1);
+    options.showdown = in.number(0, 3);
+    if (options.dealer == RAZZ_DEAL_MANUAL && !in.rarely()) options.deck_count = 0;
+    if (in.byte() < 64) options.antes = antes.data();
+  }
   for (std::int64_t& stack : options.stacks) stack = in.chips(1, 200);
   razz_hand* hand = nullptr;
   ok(razz_hand_new(in.sized(rules), in.sized(options), in.or_null(&hand)));
@@ -330,6 +256,7 @@ void simulate(Input& in) {
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   razz_hand* hand = nullptr;
+  Room room;
   const auto take = [&hand](razz_hand* next) {
     if (next != nullptr) razz_hand_free(std::exchange(hand, next));
   };
@@ -337,7 +264,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const int choice = in.byte();
     if (choice >= 252) (choice % 2 == 0 ? solve : ranges)(in);  // seldom, as they take longest
     if (choice == 251 && in.rarely()) train_and_measure(in);
-    switch (choice % 10) {
+    switch (choice % 14) {
       case 0: take(deal(in)); break;
       case 1: take(another(in, hand)); break;
       case 2: rank(in); break;
@@ -345,6 +272,11 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
       case 4: simulate(in); break;
       case 5: ask_strategy(in, in.or_null(hand)); break;
       case 6: look(in, in.or_null(hand)); break;
+      case 7: take_steps(in, kHandSteps, in.or_null(hand)); break;
+      case 8:
+      case 9:
+      case 10: room.call(in); break;
+      case 11: in.byte() < 128 ? take(room.hand(in)) : play_tournaments(in); break;
       default: act(in, in.or_null(hand));
     }
   }

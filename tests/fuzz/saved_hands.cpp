@@ -1,4 +1,5 @@
-// Any text is an Error, or a hand that saves again and plays on with every chip accounted for.
+// Any text is an Error, or a hand or a table that saves again and plays on with every chip
+// accounted for.
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -18,9 +19,23 @@ void check(const razz::Hand& hand) {
   require(!razz::to_json(view).empty(), "no view");
   try {
     const bool deals_on = view.actor == razz::kNoSeat && !hand.is_over();
-    require(razz::sample(view, 1).snapshot(0) == view || deals_on,
-            "a sample differs from its view");
+    razz::Snapshot again = razz::sample(view, 1).snapshot(0);
+    again.turn = view.turn;  // the events need not say when, in the first deal, a forfeit came
+    require(again == view || deals_on, "a sample differs from its view");
   } catch (const razz::Error& error) {  // a record may state what no Rules can
+    require_plain(error.what());
+  }
+}
+
+void try_as_a_table(std::string_view text) {
+  try {
+    razz::Table table = razz::Table::from_json(text);
+    for (int step = 0; step < 200; ++step) {
+      require(razz::Table::from_json(table.to_json()).view(0) == table.view(0),
+              "saving changed it");
+      table.waiting_for() ? table.time_out() : table.start_hand();
+    }
+  } catch (const razz::Error& error) {
     require_plain(error.what());
   }
 }
@@ -28,6 +43,7 @@ void check(const razz::Hand& hand) {
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  try_as_a_table({reinterpret_cast<const char*>(data), size});
   std::optional<razz::Hand> hand;
   try {
     hand = razz::Hand::from_json({reinterpret_cast<const char*>(data), size});

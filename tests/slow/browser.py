@@ -1,4 +1,4 @@
-"""Debian's Chromium, with no way to the network."""
+"""Debian's Chromium, with no way to anything but loopback."""
 
 import shutil
 from contextlib import contextmanager
@@ -59,7 +59,7 @@ def chromium():
         "--disable-dev-shm-usage",
         "--disable-background-networking",
         "--disable-component-update",
-        "--host-resolver-rules=MAP * ~NOTFOUND",
+        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
         "--window-size=1220,1100",
     ):
         options.add_argument(flag)

@@ -44,6 +44,8 @@ ADDED = (
     "expert",
     "exploitability",
     "train",
+    "format_hand",
+    "tournament",
 )
 RAKED = razz.Rules(small_bet=20, rake_bps=500, rake_cap=9, odd_chip="seat")
 

@@ -1,12 +1,14 @@
 """Each fuzzer, for RAZZ_FUZZ_SECONDS. What one finds is left in build/fuzz/."""
 
 import os
+import random
 import sys
 from itertools import islice
 
 import pytest
 
 import razz
+from real_tables import played
 from room_writer import ROOMS, room_hands, written
 from shell import ROOT, need, run
 
@@ -35,6 +37,8 @@ def saved_hands():
     hands += [
         record.replay().to_json() for record in razz.read_hands(DATA / "hands-version-1.phhs")
     ]
+    hands += [played(random.Random(seed)).to_json() for seed in range(40)]
+    hands += (DATA / "version-3.jsonl").read_text().splitlines()
     return hands + (DATA / "hands-version-1.jsonl").read_text().splitlines()
 
 
@@ -43,7 +47,8 @@ def views():
     seen = [hand.view(None).to_json() for hand in hands]
     watcher = lambda view: seen.append(view.to_json()) or razz.decide("random", view)  # noqa: E731
     razz.simulate([watcher] * 3, 3, stacks=[30, 99, 200], seed=1)
-    return seen
+    seen += [played(random.Random(seed)).view(0).to_json() for seed in range(20)]
+    return seen + (DATA / "version-3.jsonl").read_text().splitlines()
 
 
 def solutions():
@@ -68,6 +73,9 @@ def checkpoints():
 
 def histories():
     texts = [written(room, *hand, 1, "$") for room in ROOMS for hand in islice(room_hands(room), 8)]
+    for seed in range(20):
+        form = ("pokerstars", "phh")[seed % 2]
+        texts.append(razz.format_hand(played(random.Random(seed)), viewer=0, format=form))
     files = [*ROOT.glob("examples/*.phh"), *ROOT.glob("examples/*.txt"), *DATA.glob("*.phhs")]
     return texts + [file.read_text("utf-8") for file in files]
 

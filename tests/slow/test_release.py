@@ -107,7 +107,7 @@ def test_the_old_manuals_python_examples():
     python("new", "-m", "pytest", "-p", "no:cacheprovider", "tests/test_docs.py", "-k", "python")
 
 
-def test_the_release_refuses_what_has_a_chip(tmp_path):
+def test_the_release_refuses_later_versions(tmp_path):
     data = ROOT / "tests" / "data"
     checkpoint = shutil.copy(data / "checkpoint-version-2.json", tmp_path)
     code = f"""
@@ -117,6 +117,9 @@ for attempt in (
     lambda: razz.Hand.from_json(open("{data}/hand-version-2.json").read()),
     lambda: list(razz.read_hands("{data}/hand-version-2.phh")),
     lambda: pickle.load(open("{data}/version-2.pickle", "rb")),
+    lambda: razz.Hand.from_json(open("{data}/version-3.jsonl").readline()),
+    lambda: list(razz.read_hands("{data}/hand-version-3.phh")),
+    lambda: pickle.load(open("{data}/version-3.pickle", "rb")),
     lambda: razz.simulate(["tight", "loose"], 900, rules=rules, checkpoint="{checkpoint}"),
 ):
     try:
@@ -124,4 +127,4 @@ for attempt in (
     except razz.RazzError as error:
         print(error)
 """
-    assert python("old", "-c", code).count("a later release") == 4
+    assert python("old", "-c", code).count("a later release") == 7

@@ -7,7 +7,7 @@ namespace razz {
 /// `call` also checks and posts the bring-in. `raise` also bets and completes.
 enum class Action : std::uint8_t { fold, call, raise };
 
-/// One step of a hand's betting.
+/// One step of a hand's betting. A forfeit is listed as a fold, in or out of turn.
 struct Decision {
   std::uint8_t street;
   std::uint8_t seat;

@@ -12,7 +12,7 @@ class Error : public std::invalid_argument {
   using std::invalid_argument::invalid_argument;
 };
 
-/// An action that the rules do not allow now, or one taken out of turn.
+/// A step that the hand or the table does not allow now, such as an action out of turn.
 class IllegalAction : public Error {
  public:
   using Error::Error;

@@ -23,9 +23,12 @@ enum class EventKind : std::uint8_t {
   return_uncalled,
   show,
   award,
+  muck,
+  forfeit,
 };
 
 /// One line of a hand's log. A deal holds one player's cards for one street, in dealing order.
+/// Where a forfeit cuts the first deal short, it has the one or two that were out.
 struct Event {
   EventKind kind = EventKind::ante;
   int street = 3;
@@ -38,9 +41,9 @@ struct Event {
 
 namespace detail {
 
-inline constexpr std::array<std::string_view, 12> kEventNames{
-    "ante",     "deal",  "bring-in", "check",  "call", "bet",
-    "complete", "raise", "fold",     "return", "show", "award"};
+inline constexpr std::array<std::string_view, 14> kEventNames{
+    "ante",  "deal", "bring-in", "check", "call",  "bet",  "complete",
+    "raise", "fold", "return",   "show",  "award", "muck", "forfeit"};
 
 }  // namespace detail
 }  // namespace razz

@@ -1,13 +1,14 @@
 /* The C interface of razz: C99, with a stable ABI.
  *
  * A function that can fail returns a status, and razz_last_error then says why. A failure changes
- * no hand and writes no result, unless the function says otherwise. No pointer argument may be
- * null, unless the function says so.
+ * no hand or table and writes no result, unless the function says otherwise. No pointer argument
+ * may be null, unless the function says so.
  *
  * Before passing a struct, in or out, set its `size` to sizeof it. An options struct needs any
- * `players` that it has, a hand's its `stacks`, a simulation's its `hands` and the solver's its
- * `pot`; every other field may be left at zero. Later releases add fields only at the end, where
- * zero means the default, and go on accepting the older sizes.
+ * `players` that it has, a hand's its `stacks`, a simulation's its `hands`, the solver's its `pot`
+ * and a tournament's its `runs`, `stack` and `hands_per_level`; every other field may be left at
+ * zero. Later releases add fields only at the end, where zero means the default, and go on
+ * accepting the older sizes.
  *
  * Text is UTF-8. A function that writes text sets *length to its length, without the final zero,
  * even when it returns RAZZ_TOO_SMALL. To ask for the length alone, pass NULL and a capacity of 0.
@@ -102,6 +103,18 @@ RAZZ_API razz_status razz_default_rules(int64_t small_bet, razz_rules* rules);
 
 enum { RAZZ_FOLD = 0, RAZZ_CALL = 1, RAZZ_RAISE = 2 };
 
+/* Whether a hand deals from its own deck, or waits to be told each card. */
+enum { RAZZ_DEAL_AUTO = 0, RAZZ_DEAL_MANUAL = 1 };
+/* With ALL, every live hand is shown. With the others each player shows or mucks, but ASK turns all
+ * the hands up once a player is all-in and no more betting is possible. The default is ALL for a
+ * hand, and ASK for a table. */
+enum {
+  RAZZ_SHOWDOWN_DEFAULT = 0,
+  RAZZ_SHOWDOWN_ALL = 1,
+  RAZZ_SHOWDOWN_ASK = 2,
+  RAZZ_SHOWDOWN_CASH = 3
+};
+
 /* One thread may change a hand at a time, or any number may read it. */
 typedef struct razz_hand razz_hand;
 
@@ -114,9 +127,12 @@ typedef struct razz_hand_options {
   int32_t players;
   const uint8_t* deck; /* the first `deck_count` cards in dealing order; may be NULL if none */
   size_t deck_count;
+  int32_t dealer;
+  int32_t showdown;
+  const int64_t* antes; /* one for each player, or NULL for the rules' ante */
 } razz_hand_options;
 
-/* Posts the antes and deals up to the first decision. */
+/* Posts the antes and goes on up to the first step that it waits for. */
 RAZZ_API razz_status razz_hand_new(const razz_rules* rules, const razz_hand_options* options,
                                    razz_hand** hand);
 RAZZ_API razz_status razz_hand_copy(const razz_hand* hand, razz_hand** copy);
@@ -127,7 +143,33 @@ RAZZ_API razz_status razz_hand_rules(const razz_hand* hand, razz_rules* rules);
 /* `seat` must be the actor, or RAZZ_NO_SEAT for whoever that is. */
 RAZZ_API razz_status razz_hand_act(razz_hand* hand, int32_t seat, int32_t action);
 
-/* One step of a hand's betting. */
+enum { RAZZ_WAIT_NONE = 0, RAZZ_WAIT_CARD = 1, RAZZ_WAIT_ACTION = 2, RAZZ_WAIT_SHOW = 3 };
+
+/* The step that is waited for. */
+typedef struct razz_wait {
+  size_t size;
+  int64_t turn; /* names the step, so that a late or repeated call cannot take the next one */
+  int32_t kind;
+  /* RAZZ_NO_SEAT for the community card, or if an unseen up-card leaves the opener in doubt. */
+  int32_t seat;
+} razz_wait;
+
+RAZZ_API razz_status razz_hand_waiting_for(const razz_hand* hand, razz_wait* wait);
+
+/* Wherever a call takes a turn, it must be the current one or this. */
+enum { RAZZ_ANY_TURN = -1 };
+
+RAZZ_API razz_status razz_hand_act_at(razz_hand* hand, int32_t seat, int32_t action, int64_t turn);
+/* The card may be RAZZ_UNSEEN. */
+RAZZ_API razz_status razz_hand_deal(razz_hand* hand, int32_t card, int64_t turn);
+/* `cards` must name any that were dealt unseen. With a `count` of 0 it may be NULL. */
+RAZZ_API razz_status razz_hand_show(razz_hand* hand, int32_t seat, const uint8_t* cards,
+                                    size_t count, int64_t turn);
+RAZZ_API razz_status razz_hand_muck(razz_hand* hand, int32_t seat, int64_t turn);
+/* Gives up a live hand, in or out of turn. */
+RAZZ_API razz_status razz_hand_forfeit(razz_hand* hand, int32_t seat);
+
+/* One step of a hand's betting. A forfeit is listed as a fold. */
 typedef struct razz_decision {
   uint8_t street;
   uint8_t seat;
@@ -143,7 +185,7 @@ typedef struct razz_view {
   int64_t to_call;              /* this and the next two describe the actor */
   int64_t raise_to;             /* 0 if a raise is illegal */
   uint32_t legal_actions;       /* bit n: action n is legal */
-  int32_t actor;                /* RAZZ_NO_SEAT when the hand is over */
+  int32_t actor;                /* RAZZ_NO_SEAT when nobody is to act */
   int32_t seat;
   int32_t players;
   int32_t street;
@@ -179,7 +221,9 @@ enum {
   RAZZ_EVENT_FOLD = 8,
   RAZZ_EVENT_RETURN = 9,
   RAZZ_EVENT_SHOW = 10,
-  RAZZ_EVENT_AWARD = 11
+  RAZZ_EVENT_AWARD = 11,
+  RAZZ_EVENT_MUCK = 12,
+  RAZZ_EVENT_FORFEIT = 13
 };
 
 typedef struct razz_event {
@@ -222,6 +266,85 @@ RAZZ_API razz_status razz_hand_result(const razz_hand* hand, razz_result* result
 RAZZ_API razz_status razz_hand_save(const razz_hand* hand, char* text, size_t capacity,
                                     size_t* length);
 RAZZ_API razz_status razz_hand_restore(const char* text, size_t length, razz_hand** hand);
+
+/* ---- A table ---- */
+
+/* Seats and their chips, from hand to hand. It speaks in its own seat numbers, gaps and all. One
+ * thread may change a table at a time, or any number may read it. */
+typedef struct razz_table razz_table;
+
+typedef struct razz_table_options {
+  size_t size;
+  uint64_t seed;
+  int32_t seeded; /* as for a hand */
+  int32_t seats;  /* 0 for RAZZ_MAX_SEATS */
+  int32_t dealer;
+  int32_t showdown;
+} razz_table_options;
+
+RAZZ_API razz_status razz_table_new(const razz_rules* rules, const razz_table_options* options,
+                                    razz_table** table);
+/* Does nothing with NULL. */
+RAZZ_API void razz_table_free(razz_table* table);
+
+RAZZ_API razz_status razz_table_sit(razz_table* table, int32_t seat, int64_t chips);
+/* In mid-hand, they count from the hand's end. */
+RAZZ_API razz_status razz_table_add_chips(razz_table* table, int32_t seat, int64_t chips);
+/* These two count from the next hand. */
+RAZZ_API razz_status razz_table_sit_out(razz_table* table, int32_t seat);
+RAZZ_API razz_status razz_table_sit_in(razz_table* table, int32_t seat);
+/* Gives the player's chips. A seat that was dealt in cannot leave until the hand is over. */
+RAZZ_API razz_status razz_table_leave(razz_table* table, int32_t seat, int64_t* chips);
+
+/* Deals in those who have chips and are not sitting out. `rules` may be NULL; new ones stay. */
+RAZZ_API razz_status razz_table_start_hand(razz_table* table, const razz_rules* rules);
+
+/* As for a hand, but the seat must be given, and the turn rises for the table's whole life. */
+RAZZ_API razz_status razz_table_waiting_for(const razz_table* table, razz_wait* wait);
+RAZZ_API razz_status razz_table_act(razz_table* table, int32_t seat, int32_t action, int64_t turn);
+RAZZ_API razz_status razz_table_deal(razz_table* table, int32_t card, int64_t turn);
+RAZZ_API razz_status razz_table_show(razz_table* table, int32_t seat, const uint8_t* cards,
+                                     size_t count, int64_t turn);
+RAZZ_API razz_status razz_table_muck(razz_table* table, int32_t seat, int64_t turn);
+RAZZ_API razz_status razz_table_forfeit(razz_table* table, int32_t seat);
+/* Checks or brings in if it can, else folds. At a showdown it shows, or mucks unseen cards. */
+RAZZ_API razz_status razz_table_time_out(razz_table* table, int64_t turn);
+
+/* The stack of a seat that nobody has, here and in a table's view. */
+enum { RAZZ_EMPTY_SEAT = -1 };
+
+typedef struct razz_table_state {
+  size_t size;
+  int64_t stacks[RAZZ_MAX_SEATS];
+  int64_t hand_number; /* of the current or last hand, from 1 */
+  size_t event_count;  /* of that hand */
+  size_t busted_count;
+  int32_t seats;
+  uint32_t sitting_out; /* bit n: seat n */
+  uint32_t dealt_in;
+  int32_t reserved;
+} razz_table_state;
+
+RAZZ_API razz_status razz_table_read(const razz_table* table, razz_table_state* state);
+RAZZ_API razz_status razz_table_rules(const razz_table* table, razz_rules* rules);
+/* Who went broke, in order: bit n of *seats is set for each seat n of those who went together. */
+RAZZ_API razz_status razz_table_busted(const razz_table* table, size_t index, uint32_t* seats);
+
+/* In these three, RAZZ_NO_SEAT is a spectator. So is an empty seat, or one that was taken after
+ * the hand began. */
+RAZZ_API razz_status razz_table_view(const razz_table* table, int32_t seat, razz_view* view);
+RAZZ_API razz_status razz_table_view_json(const razz_table* table, int32_t seat, char* text,
+                                          size_t capacity, size_t* length);
+RAZZ_API razz_status razz_table_event(const razz_table* table, int32_t viewer, size_t index,
+                                      razz_event* event);
+/* A copy of the current or last hand, for its result or a player's decision. It holds every card,
+ * and numbers the seats that were dealt in afresh, from 0. */
+RAZZ_API razz_status razz_table_hand(const razz_table* table, razz_hand** hand);
+
+/* As for a hand. The saved form holds every hidden card, and any seed. */
+RAZZ_API razz_status razz_table_save(const razz_table* table, char* text, size_t capacity,
+                                     size_t* length);
+RAZZ_API razz_status razz_table_restore(const char* text, size_t length, razz_table** table);
 
 /* ---- Equity ---- */
 
@@ -328,6 +451,43 @@ typedef struct razz_simulation_result {
 
 RAZZ_API razz_status razz_simulate(const razz_rules* rules, const razz_simulation_options* options,
                                    razz_simulation_result* result);
+
+/* ---- Tournaments ---- */
+
+typedef struct razz_tournament_options {
+  size_t size;
+  int64_t runs;
+  int64_t stack; /* what each player begins with */
+  int64_t hands_per_level;
+  double prizes[RAZZ_MAX_SEATS]; /* from first place; if all are 0, the winner gets 1 */
+  uint64_t seed;
+  int32_t seeded;
+  int32_t threads;
+  int32_t players;  /* who are given as for a simulation */
+  int32_t reserved; /* 0 */
+  int32_t built_in[RAZZ_MAX_SEATS];
+  razz_decide_fn decide[RAZZ_MAX_SEATS];
+  void* context[RAZZ_MAX_SEATS];
+  const razz_strategy* strategy[RAZZ_MAX_SEATS];
+  razz_progress_fn progress; /* told the runs done and in all; may be NULL */
+  void* progress_context;
+} razz_tournament_options;
+
+typedef struct razz_tournament_result {
+  size_t size;
+  int64_t runs;
+  uint64_t seed;
+  int64_t hands;
+  int64_t places[RAZZ_MAX_SEATS][RAZZ_MAX_SEATS]; /* by player: how often first, second and so on */
+  double prize[RAZZ_MAX_SEATS];                   /* the mean of a run */
+  double ci95[RAZZ_MAX_SEATS];
+} razz_tournament_result;
+
+/* Plays one-table tournaments to the end, with the seats drawn afresh for each. `levels` points to
+ * each level's rules in turn, and the last stays. */
+RAZZ_API razz_status razz_tournament(const razz_rules* const* levels, size_t level_count,
+                                     const razz_tournament_options* options,
+                                     razz_tournament_result* result);
 
 /* ---- Solving ---- */
 

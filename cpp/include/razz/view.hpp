@@ -151,6 +151,10 @@ struct Snapshot {
   std::vector<Event> events;
   double random = 0;
   bool has_random = true;  // not if it comes from JSON or a history
+  std::int64_t turn = 0;   // that of its hand, or of its table
+  // Only a table's view has these.
+  Seats not_dealt_in = {};
+  Seats empty_seats = {};
 
   /// Reads what `to_json` wrote. Throws an Error if it is damaged.
   static Snapshot from_json(std::string_view text);
@@ -169,6 +173,14 @@ void hide_down_cards(Event& event, int viewer);
 
 /// `events` is the hand's whole log: other seats' down cards are blanked here.
 Snapshot take_snapshot(const View& view, std::vector<Event> events);
+
+/// Whether the view has nothing that only a real table gives, and so fits the earlier formats.
+bool is_plain(const Snapshot& view);
+
+/// A hand's view as at a table of `seats`, whose seats `dealt_in` play it.
+Snapshot in_table_seats(const Snapshot& view, Seats dealt_in, int seats);
+/// The other way. A hand's own view stays as it is.
+Snapshot in_hand_seats(Snapshot view);
 
 }  // namespace detail
 }  // namespace razz

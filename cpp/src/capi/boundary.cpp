@@ -6,6 +6,7 @@
 #include <limits>
 #include <new>
 
+#include "game/rules_fields.hpp"
 #include "system/text.hpp"
 
 namespace razz::capi {
@@ -132,6 +133,61 @@ razz_rules to_c(const Rules& rules) {
           .deck_reserve = rules.deck_reserve,
           .free_fold = rules.free_fold ? 1 : 0,
           .chip = rules.chip};
+}
+
+void write_rules(const Rules& own, razz_rules* rules) {
+  check_size(rules, "rules");
+  if (rules->size < sizeof(razz_rules) && detail::version_for(own) > 1) {
+    throw Error("these rules have a field that the caller's razz_rules is too old to hold");
+  }
+  write(to_c(own), rules, "rules");
+}
+
+Dealing dealer_from(std::int32_t dealer) {
+  check_range("dealer", dealer, RAZZ_DEAL_AUTO, RAZZ_DEAL_MANUAL);
+  return static_cast<Dealing>(dealer);
+}
+
+Showdown showdown_from(std::int32_t showdown, Showdown by_default) {
+  check_range("showdown", showdown, RAZZ_SHOWDOWN_DEFAULT, RAZZ_SHOWDOWN_CASH);
+  return showdown == RAZZ_SHOWDOWN_DEFAULT ? by_default : static_cast<Showdown>(showdown - 1);
+}
+
+std::optional<Turn> turn_from(std::int64_t turn) {
+  return turn == RAZZ_ANY_TURN ? std::nullopt : std::optional(turn);
+}
+
+Card card_from(std::int32_t card) {
+  if (card != RAZZ_UNSEEN) check_range("a card", card, 0, kDeckSize - 1);
+  return static_cast<Card>(card);
+}
+
+std::span<const Card> shown_from(const std::uint8_t* cards, std::size_t count) {
+  if (count > 7) throw Error("count is more than a player's seven cards");
+  return {count > 0 ? given(cards, "cards") : nullptr, count};
+}
+
+std::uint32_t bits_of(Seats seats) {
+  std::uint32_t bits = 0;
+  for (const int seat : seats) bits |= 1U << seat;
+  return bits;
+}
+
+razz_wait to_c(const std::optional<Wait>& wait, Turn turn) {
+  if (!wait) return {sizeof(razz_wait), turn, RAZZ_WAIT_NONE, RAZZ_NO_SEAT};
+  return {sizeof(razz_wait), turn, static_cast<std::int32_t>(wait->kind) + 1, wait->seat};
+}
+
+razz_event to_c(const Event& event) {
+  razz_event out{.size = sizeof out,
+                 .amount = event.amount,
+                 .kind = static_cast<std::int32_t>(event.kind),
+                 .street = event.street,
+                 .seat = event.seat,
+                 .card_count = static_cast<std::int32_t>(event.cards.size())};
+  std::ranges::fill(out.cards, kUnseen);
+  std::ranges::copy(event.cards, out.cards);
+  return out;
 }
 
 }  // namespace razz::capi

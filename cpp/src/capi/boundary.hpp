@@ -11,8 +11,8 @@
 
 #include "capi/native_player.hpp"
 #include "razz/error.hpp"
+#include "razz/hand.hpp"
 #include "razz/razz.h"
-#include "razz/view.hpp"
 
 namespace razz::capi {
 
@@ -53,6 +53,8 @@ template <class Struct>
 inline constexpr std::size_t kFirstSize = sizeof(Struct);
 template <>
 inline constexpr std::size_t kFirstSize<razz_rules> = offsetof(razz_rules, chip);
+template <>
+inline constexpr std::size_t kFirstSize<razz_hand_options> = offsetof(razz_hand_options, dealer);
 template <>
 inline constexpr std::size_t kFirstSize<razz_view> = offsetof(razz_view, decisions);
 template <>
@@ -101,5 +103,17 @@ std::function<void(std::int64_t, std::int64_t)> progress_from(razz_progress_fn r
 
 Rules rules_from(const razz_rules* rules);
 razz_rules to_c(const Rules& rules);
+/// Throws if the caller's struct is too old to hold them.
+void write_rules(const Rules& own, razz_rules* rules);
+
+// What a hand and a table have in common.
+Dealing dealer_from(std::int32_t dealer);
+Showdown showdown_from(std::int32_t showdown, Showdown by_default);
+std::optional<Turn> turn_from(std::int64_t turn);
+Card card_from(std::int32_t card);
+std::span<const Card> shown_from(const std::uint8_t* cards, std::size_t count);
+std::uint32_t bits_of(Seats seats);
+razz_wait to_c(const std::optional<Wait>& wait, Turn turn);
+razz_event to_c(const Event& event);
 
 }  // namespace razz::capi

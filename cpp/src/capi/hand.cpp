@@ -4,7 +4,6 @@
 
 #include "capi/boundary.hpp"
 #include "capi/handles.hpp"
-#include "game/rules_fields.hpp"
 #include "razz/players.hpp"
 #include "system/text.hpp"
 
@@ -21,11 +20,7 @@ void hand_over(Hand hand, razz_hand** out, const char* name) {
   place = new razz_hand{std::move(hand)};
 }
 
-std::uint32_t bits_of(Seats seats) {
-  std::uint32_t bits = 0;
-  for (const int seat : seats) bits |= 1U << seat;
-  return bits;
-}
+Hand& change(razz_hand* hand) { return given(hand, "hand")->hand; }
 
 }  // namespace
 
@@ -43,9 +38,14 @@ razz_status razz_hand_new(const razz_rules* rules, const razz_hand_options* opti
     check_range("players", in.players, 2, kMaxSeats);
     if (in.deck_count > kDeckSize) throw Error("deck_count is more than a deck");
     if (in.deck_count > 0) given(in.deck, "deck");
-    hand_over(Hand(rules_from(rules), std::span(in.stacks).first(in.players),
-                   seed_if(in.seeded, in.seed), {in.deck, in.deck_count}),
-              hand, "hand");
+    HandOptions own{.rules = rules_from(rules),
+                    .stacks = {in.stacks, in.stacks + in.players},
+                    .seed = seed_if(in.seeded, in.seed),
+                    .dealer = dealer_from(in.dealer),
+                    .showdown = showdown_from(in.showdown, Showdown::all)};
+    for (const Card card : std::span(in.deck, in.deck_count)) own.deck.push_back(card);
+    if (in.antes != nullptr) own.antes.assign(in.antes, in.antes + in.players);
+    hand_over(Hand(own), hand, "hand");
   });
 }
 
@@ -57,22 +57,39 @@ razz_status razz_hand_copy(const razz_hand* hand, razz_hand** copy) {
 void razz_hand_free(razz_hand* hand) { delete hand; }
 
 razz_status razz_hand_rules(const razz_hand* hand, razz_rules* rules) {
-  return guard([&] {
-    const Rules& own = open(hand).view().rules();
-    check_size(rules, "rules");
-    if (rules->size < sizeof(razz_rules) && detail::version_for(own) > 1) {
-      throw Error("this hand's rules have a field that the caller's razz_rules is too old to hold");
-    }
-    write(to_c(own), rules, "rules");
-  });
+  return guard([&] { write_rules(open(hand).view().rules(), rules); });
+}
+
+razz_status razz_hand_waiting_for(const razz_hand* hand, razz_wait* wait) {
+  return guard([&] { write(to_c(open(hand).waiting_for(), open(hand).turn()), wait, "wait"); });
 }
 
 razz_status razz_hand_act(razz_hand* hand, int32_t seat, int32_t action) {
+  return razz_hand_act_at(hand, seat, action, RAZZ_ANY_TURN);
+}
+
+razz_status razz_hand_act_at(razz_hand* hand, int32_t seat, int32_t action, int64_t turn) {
   return guard([&] {
-    given(hand, "hand")
-        ->hand.act(detail::action_numbered(action),
-                   seat == kNoSeat ? std::nullopt : std::optional<int>(seat));
+    change(hand).act(detail::action_numbered(action),
+                     seat == kNoSeat ? std::nullopt : std::optional<int>(seat), turn_from(turn));
   });
+}
+
+razz_status razz_hand_deal(razz_hand* hand, int32_t card, int64_t turn) {
+  return guard([&] { change(hand).deal(card_from(card), turn_from(turn)); });
+}
+
+razz_status razz_hand_show(razz_hand* hand, int32_t seat, const uint8_t* cards, size_t count,
+                           int64_t turn) {
+  return guard([&] { change(hand).show(seat, shown_from(cards, count), turn_from(turn)); });
+}
+
+razz_status razz_hand_muck(razz_hand* hand, int32_t seat, int64_t turn) {
+  return guard([&] { change(hand).muck(seat, turn_from(turn)); });
+}
+
+razz_status razz_hand_forfeit(razz_hand* hand, int32_t seat) {
+  return guard([&] { change(hand).forfeit(seat); });
 }
 
 razz_status razz_hand_view(const razz_hand* hand, int32_t seat, razz_view* view) {
@@ -100,15 +117,7 @@ razz_status razz_hand_event(const razz_hand* hand, int32_t viewer, size_t index,
     if (index >= open(hand).events().size()) throw Error("there is no event with this index");
     Event seen = open(hand).events()[index];
     if (viewer != RAZZ_DEALER) detail::hide_down_cards(seen, viewer);
-    razz_event out{.size = sizeof out,
-                   .amount = seen.amount,
-                   .kind = static_cast<int32_t>(seen.kind),
-                   .street = seen.street,
-                   .seat = seen.seat,
-                   .card_count = static_cast<int32_t>(seen.cards.size())};
-    std::ranges::fill(out.cards, kUnseen);
-    std::ranges::copy(seen.cards, out.cards);
-    write(out, event, "event");
+    write(to_c(seen), event, "event");
   });
 }
 

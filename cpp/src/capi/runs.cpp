@@ -1,4 +1,4 @@
-// Equity and simulation.
+// Equity, simulation and tournaments.
 #include <algorithm>
 #include <span>
 
@@ -9,6 +9,7 @@
 #include "razz/simulate.hpp"
 #include "sim/guests.hpp"
 #include "system/text.hpp"
+#include "table/tournament.hpp"
 
 using namespace razz;
 using namespace razz::capi;
@@ -28,6 +29,20 @@ SimulationOptions options_from(const razz_rules* rules, const razz_simulation_op
   if (std::ranges::count(stacks, 0) < in.players)
     options.stacks.assign(stacks.begin(), stacks.end());
   return options;
+}
+
+template <class Entrant, class Options>
+std::vector<Entrant> entrants_in(const Options& in) {
+  check_range("players", in.players, 2, kMaxSeats);
+  std::vector<Entrant> entrants;
+  for (int k = 0; k < in.players; ++k) {
+    entrants.emplace_back(detail::player_numbered(in.built_in[k]));
+    if (in.decide[k] != nullptr) {
+      entrants.back() = detail::AskNative(NativePlayer{in.decide[k], in.context[k]});
+    }
+    if (in.strategy[k] != nullptr) entrants.back() = in.strategy[k]->strategy;
+  }
+  return entrants;
 }
 
 }  // namespace
@@ -63,15 +78,7 @@ razz_status razz_simulate(const razz_rules* rules, const razz_simulation_options
   return guard([&] {
     const razz_simulation_options in = read(options, "options");
     check_size(result, "result");
-    check_range("players", in.players, 2, kMaxSeats);
-    std::vector<detail::Entrant> entrants;
-    for (int k = 0; k < in.players; ++k) {
-      entrants.emplace_back(detail::player_numbered(in.built_in[k]));
-      if (in.decide[k] != nullptr) {
-        entrants.back() = detail::AskNative(NativePlayer{in.decide[k], in.context[k]});
-      }
-      if (in.strategy[k] != nullptr) entrants.back() = in.strategy[k]->strategy;
-    }
+    const auto entrants = entrants_in<detail::Entrant>(in);
     const SimulationResult totals = detail::simulate(
         options_from(rules, in), entrants.size(),
         [&](const auto& match, const auto& run) { return play_natively(match, run, entrants); });
@@ -87,6 +94,38 @@ razz_status razz_simulate(const razz_rules* rules, const razz_simulation_options
     std::ranges::copy(totals.reached_showdown, out.reached_showdown);
     std::ranges::copy(totals.won, out.won);
     std::ranges::copy(totals.std_dev, out.std_dev);
+    write(out, result, "result");
+  });
+}
+
+razz_status razz_tournament(const razz_rules* const* levels, size_t level_count,
+                            const razz_tournament_options* options,
+                            razz_tournament_result* result) {
+  return guard([&] {
+    const razz_tournament_options in = read(options, "options");
+    check_size(result, "result");
+    check_range("reserved", in.reserved, 0, 0);
+    check_range("level_count", static_cast<std::int64_t>(level_count), 1,
+                detail::Structure::kMostLevels);
+    TournamentOptions own{.players = entrants_in<TournamentOptions::Entrant>(in),
+                          .runs = in.runs,
+                          .stack = in.stack,
+                          .hands_per_level = in.hands_per_level,
+                          .prizes = {std::begin(in.prizes), std::end(in.prizes)},
+                          .seed = seed_if(in.seeded, in.seed),
+                          .threads = in.threads,
+                          .progress = progress_from(in.progress, in.progress_context)};
+    while (!own.prizes.empty() && own.prizes.back() == 0) own.prizes.pop_back();
+    for (const razz_rules* level : std::span(given(levels, "levels"), level_count)) {
+      own.levels.push_back(rules_from(level));
+    }
+    const TournamentResult found = tournament(own);
+    razz_tournament_result out{.runs = found.runs, .seed = found.seed, .hands = found.hands};
+    for (int player = 0; player < in.players; ++player) {
+      std::ranges::copy(found.places[player], out.places[player]);
+    }
+    std::ranges::copy(found.prize, out.prize);
+    std::ranges::copy(found.ci95, out.ci95);
     write(out, result, "result");
   });
 }

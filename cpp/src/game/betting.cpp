@@ -49,12 +49,34 @@ void Betting::award(const BySeat<Chips>& winnings) {
   phase_ = Phase::over;
 }
 
+Seats Betting::first_to_act(Seats openers) const {
+  assert((phase_ == Phase::act || phase_ == Phase::opener) && to_act_ == with_chips_);
+  Seats seats;
+  for (const int opener : openers) seats.add(with_chips_.clockwise_from(opener));
+  return seats;
+}
+
+void Betting::open_among(Seats openers) {
+  const Seats seats = first_to_act(openers);
+  actor_ = seats.front();
+  phase_ = seats.several() ? Phase::opener : Phase::act;
+}
+
 bool Betting::open_instead(int seat, Seats openers) {
-  assert(phase_ == Phase::act && to_act_ == with_chips_);
-  for (const int opener : openers) {
-    if (with_chips_.clockwise_from(opener) == seat) actor_ = seat;
+  if (first_to_act(openers).has(seat)) open_among(Seats::of(seat));
+  return actor() == seat;
+}
+
+void Betting::drop(int seat, int dealt, Log& log) {
+  assert(live_.has(seat) && live_.several() && phase_ != Phase::over);
+  for (Seats* const seats : {&live_, &with_chips_, &to_act_, &may_raise_}) seats->remove(seat);
+  dropped_.add(seat);
+  if (phase_ == Phase::act || phase_ == Phase::opener) {
+    move_on(log);
+  } else if (!live_.several()) {
+    street_ = dealt;
+    phase_ = Phase::pay;
   }
-  return actor_ == seat;
 }
 
 bool Betting::raise_as_recorded(Chips total, Log& log) {
@@ -83,16 +105,6 @@ bool Betting::may_fold_all_in(int seat) const {
   bool matched = false;
   for (const int other : live_.without(seat)) matched = matched || bets_[other] >= bets_[seat];
   return matched;
-}
-
-void Betting::drop(int seat) {
-  assert(live_.has(seat) && live_.several() && (is_over() || may_fold_all_in(seat)));
-  live_.remove(seat);
-  with_chips_.remove(seat);
-  if (phase_ == Phase::deal && !live_.several()) {
-    --street_;  // it was never dealt
-    phase_ = Phase::pay;
-  }
 }
 
 bool Betting::is_consistent() const {

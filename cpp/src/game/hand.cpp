@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <string>
 
+#include "game/backstage.hpp"
+#include "game/log.hpp"
+#include "game/moves.hpp"
 #include "razz/detail/cards/deck.hpp"
 #include "razz/error.hpp"
 #include "system/text.hpp"
@@ -10,6 +13,7 @@
 namespace razz {
 namespace {
 
+using detail::Move;
 using detail::Phase;
 
 detail::State checked_state(const Rules& rules, std::span<const Chips> stacks,
@@ -21,80 +25,120 @@ detail::State checked_state(const Rules& rules, std::span<const Chips> stacks,
   return {rules, stacks, antes, log};
 }
 
+detail::Antes antes_of(const HandOptions& options) {
+  validate(options.rules);
+  detail::check_stacks(options.stacks);
+  detail::Antes antes = detail::Antes::from(options.rules);
+  if (!options.antes.empty() && options.antes.size() != options.stacks.size()) {
+    throw Error("there are " + std::to_string(options.stacks.size()) + " stacks but " +
+                std::to_string(options.antes.size()) + " antes: give one for each seat");
+  }
+  for (const Chips ante : options.antes) {
+    if (ante % options.rules.chip == 0) continue;
+    throw Error("an ante must be a multiple of chip, which is " +
+                std::to_string(options.rules.chip) + "; not " + std::to_string(ante));
+  }
+  std::ranges::copy(options.antes, antes.amounts.begin());
+  return antes;
+}
+
+int checked_seat(int seat, const View& table) {
+  detail::check_range("seat", seat, 0, table.players() - 1);
+  return seat;
+}
+
 }  // namespace
 
 Hand::Hand(const Rules& rules, std::span<const Chips> stacks, const detail::Antes& antes,
            detail::Stream choices)
     : state_(checked_state(rules, stacks, antes, events_)),
-      dice_(choices, state_.betting().players()) {
+      dice_(choices, state_.betting().players()),
+      antes_(antes) {
   std::ranges::copy(stacks, starting_stacks_.begin());
 }
 
 Hand::Hand(const Rules& rules, std::span<const Chips> stacks, std::optional<std::uint64_t> seed,
            std::span<const Card> deck)
     : Hand(rules, stacks, detail::Antes::from(rules), detail::Stream(0)) {
+  shuffle(seed, 0, deck);
+}
+
+Hand::Hand(const HandOptions& options) : Hand(detail::Backstage::dealt(options, 0)) {}
+
+Hand detail::Backstage::undealt(const HandOptions& options, Stream choices) {
+  check_options(options.dealer, options.showdown);
+  Hand hand(options.rules, options.stacks, antes_of(options), choices);
+  hand.dealer_ = options.dealer;
+  hand.showdown_ = options.showdown;
+  return hand;
+}
+
+void Hand::shuffle(std::optional<std::uint64_t> seed, std::int64_t number,
+                   std::span<const Card> first) {
   using detail::Deck;
   using detail::Stream;
-  detail::check_cards(deck);
+  detail::check_cards(first);
+  const bool has_deck = dealer_ == Dealing::automatic;
+  if (!has_deck && !first.empty()) throw Error("a manual dealer has no deck: deal those cards");
   if (seed) {
     const Stream run = Stream::of_run(*seed);
-    deck_ = Deck::shuffled(deck, run.of_hand(0, Stream::Use::cards));
-    dice_ = {run.of_hand(0, Stream::Use::choices), state_.betting().players()};
+    if (has_deck) deck_ = Deck::shuffled(first, run.of_hand(number, Stream::Use::cards));
+    dice_ = {run.of_hand(number, Stream::Use::choices), state_.betting().players()};
   } else {
     detail::SecureStream secure;
-    deck_ = Deck::shuffled(deck, secure);
+    if (has_deck) deck_ = Deck::shuffled(first, secure);
     dice_ = {Stream(secure.next_word()), state_.betting().players()};
   }
   play_on();
 }
 
-void Hand::check_turn(std::optional<int> seat) const {
-  if (is_over()) throw IllegalAction("cannot act: the hand is over");
-  if (state_.phase() != Phase::act) throw IllegalAction("cannot act: the record stops here");
-  if (seat && (*seat < 0 || *seat >= state_.betting().players())) {
+std::optional<Wait> Hand::waiting_for() const {
+  if (state_.phase() == Phase::act || state_.phase() == Phase::opener) {
+    return Wait{Wait::Kind::action, state_.betting().actor()};
+  }
+  if (state_.phase() == Phase::deal && dealer_ == Dealing::manual) {
+    return Wait{Wait::Kind::card, state_.recipient()};
+  }
+  if (asked_ != kNoSeat) return Wait{Wait::Kind::show, asked_};
+  return std::nullopt;
+}
+
+Turn Hand::turn() const {
+  Turn turn = detail::turns_in(events_) + uncounted_turns_;
+  if (dealer_ == Dealing::manual && state_.street_dealt() < 3) {
+    // The first two cards are logged only with the third.
+    for (const int seat : state_.betting().live())
+      turn += std::ssize(state_.boards().cards(seat)) % 3;
+  }
+  return turn;
+}
+
+void Hand::act(Action action, std::optional<int> seat, std::optional<Turn> turn) {
+  if (turn) detail::check_turn(turn, this->turn());
+  if (seat && !is_over() && (*seat < 0 || *seat >= state_.betting().players())) {
     throw IllegalAction("there is no seat " + std::to_string(*seat) +
                         " (if that is an amount, leave it out: the limit fixes it)");
   }
-  if (seat && *seat != state_.betting().actor()) {
-    throw IllegalAction("seat " + std::to_string(*seat) + " is out of turn: seat " +
-                        std::to_string(state_.betting().actor()) + " is to act");
-  }
+  play(detail::acting(action, seat.value_or(kNoSeat)), detail::kOwnNumbers);
 }
 
-void Hand::act(Action action, std::optional<int> seat) {
-  check_turn(seat);
-  state_.betting().check_legal(action);
-  // With room for the rest of the hand's dealing and paying, nothing below can fail half-way.
-  constexpr std::size_t kMostEventsAStep = 128;
-  if (events_.capacity() < events_.size() + kMostEventsAStep) {
-    events_.reserve(2 * events_.size() + kMostEventsAStep);
-  }
-  decisions_.reserve(events_.capacity());
-  decisions_.push_back(decision_of(state_.betting(), action));
-  dice_.roll(state_.betting().actor());
-  state_.act(action, events_);
-  play_on();
+void Hand::deal(Card card, std::optional<Turn> turn) {
+  detail::check_turn(turn, this->turn());
+  play(detail::dealing(card), detail::kOwnNumbers);
 }
 
-void Hand::play_on() {
-  while (state_.phase() == Phase::deal && dealt_ < deck_.size()) {
-    state_.deal(deck_[dealt_++], events_);
-  }
-  if (state_.phase() != Phase::pay) return;
-  // A record's hand, played further, may come to a showdown of cards that nobody saw.
-  for (const int seat : state_.at_showdown()) {
-    if (std::ranges::count(state_.boards().cards(seat), kUnseen) > 0) return;
-  }
-  for (const int seat : state_.showdown_order()) {
-    events_.push_back({EventKind::show, state_.betting().street(), seat});
-    for (const Card card : state_.boards().cards(seat)) events_.back().cards.push_back(card);
-  }
-  pay(state_.pots());
+void Hand::show(int seat, std::span<const Card> cards, std::optional<Turn> turn) {
+  detail::check_turn(turn, this->turn());
+  play(detail::showing(checked_seat(seat, view()), cards), detail::kOwnNumbers);
 }
 
-void Hand::pay(const Pots& pots) {
-  pots_ = pots;
-  state_.pay(pots_, events_);
+void Hand::muck(int seat, std::optional<Turn> turn) {
+  detail::check_turn(turn, this->turn());
+  play({Move::Kind::muck, checked_seat(seat, view())}, detail::kOwnNumbers);
+}
+
+void Hand::forfeit(int seat) {
+  play({Move::Kind::forfeit, checked_seat(seat, view())}, detail::kOwnNumbers);
 }
 
 View Hand::view(int seat) const {
@@ -105,8 +149,9 @@ View Hand::view(int seat) const {
 
 Snapshot Hand::snapshot(int seat) const {
   Snapshot snapshot = detail::take_snapshot(view(seat), events_);
-  // A hand whose cards come from a history or a search has no stream of its own.
+  // A hand whose cards come from a history has no stream of its own.
   snapshot.has_random = dice_.stream().start() != 0;
+  snapshot.turn = turn();
   return snapshot;
 }
 
@@ -127,7 +172,7 @@ detail::InlineVector<Chips, kMaxSeats> Hand::payoffs() const {
 
 detail::InlineVector<int, kMaxSeats> Hand::showdown_order() const {
   if (!is_over()) return {};
-  return state_.showdown_order();
+  return showdown_order_;
 }
 
 }  // namespace razz

@@ -1,10 +1,13 @@
 #include "game/json_fields.hpp"
 
+#include <array>
+#include <charconv>
 #include <limits>
 #include <vector>
 
 #include "game/rules_fields.hpp"
 #include "razz/error.hpp"
+#include "razz/seats.hpp"
 
 namespace razz::detail::json {
 
@@ -14,8 +17,35 @@ std::string of_cards(std::span<const Card> cards) {
   return list(cards, [](Card card) { return unless(kUnseen, card); });
 }
 
-std::string of_rules(const Rules& rules) {
-  const int version = version_for(rules);
+Holding cards_from(const Value& value, std::size_t most) {
+  Holding cards;
+  for (const Value& card : value.items(0, most)) {
+    cards.push_back(card.is_null() ? kUnseen : static_cast<Card>(card.number(0, kDeckSize - 1)));
+  }
+  return cards;
+}
+
+int seat_from(const Value& value, int players) {
+  return value.is_null() ? kNoSeat : static_cast<int>(value.number(0, players - 1));
+}
+
+std::string of_word(std::uint64_t word) {
+  std::array<char, 16> digits{};
+  const char* end = std::to_chars(digits.data(), digits.data() + digits.size(), word, 16).ptr;
+  return name({digits.data(), static_cast<std::size_t>(end - digits.data())});
+}
+
+std::uint64_t word_from(const Value& value, std::string_view name) {
+  const std::string& hex = value.text();
+  std::uint64_t word = 0;
+  const auto [end, failure] = std::from_chars(hex.data(), hex.data() + hex.size(), word, 16);
+  if (failure != std::errc() || end != hex.data() + hex.size()) {
+    throw Error(std::string(name) + " must be 1 to 16 hexadecimal digits");
+  }
+  return word;
+}
+
+std::string of_rules(const Rules& rules, int version) {
   std::vector<Field> fields;
   for (const RulesField& field : rules_fields()) {
     if (field.version > version) continue;
@@ -34,7 +64,7 @@ std::string of_rules(const Rules& rules) {
 int version_of(const Value& saved) {
   const auto version =
       static_cast<int>(saved["version"].number(1, std::numeric_limits<int>::max()));
-  if (version > kNewestVersion) throw Error("it comes from a later release of razz");
+  if (version > kTableVersion) throw Error("it comes from a later release of razz");
   for (const RulesField& field : rules_fields()) {
     if (field.version == 1 || field.version > version || saved["rules"].has(field.name)) continue;
     throw Error("it is damaged, or comes from a later release of razz: its rules have no " +
@@ -63,12 +93,15 @@ Rules rules_from(const Value& fields, int version) {
 }
 
 std::string of_rules_alone(const Rules& rules) {
-  return object({{"version", number(version_for(rules))}, {"rules", of_rules(rules)}});
+  const int version = version_for(rules);
+  return object({{"version", number(version)}, {"rules", of_rules(rules, version)}});
 }
 
 Rules rules_alone_from(std::string_view text) {
   const Value saved = Value::parse(text);
-  return rules_from(saved["rules"], version_of(saved));
+  const int version = version_of(saved);
+  if (version > kNewestRulesVersion) throw Error("it comes from a later release of razz");
+  return rules_from(saved["rules"], version);
 }
 
 }  // namespace razz::detail::json

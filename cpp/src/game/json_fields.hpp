@@ -1,6 +1,7 @@
 #pragma once
 
-// The JSON that views and saved hands have in common.
+// The JSON that views, saved hands and saved tables have in common.
+#include <cstdint>
 #include <span>
 #include <string>
 
@@ -12,9 +13,16 @@ namespace razz::detail::json {
 
 /// An unseen card is null.
 std::string of_cards(std::span<const Card> cards);
-/// With the fields of `version_for(rules)`.
-std::string of_rules(const Rules& rules);
-/// Of a view or a saved hand. Throws unless this release can read it.
+Holding cards_from(const Value& value, std::size_t most);
+/// Null is kNoSeat.
+int seat_from(const Value& value, int players);
+/// As text, since JavaScript would round so large a number.
+std::string of_word(std::uint64_t word);
+std::uint64_t word_from(const Value& value, std::string_view name);
+
+/// With the fields that this version has.
+std::string of_rules(const Rules& rules, int version);
+/// Of a view, or a saved hand or table. Throws unless this release can read it.
 int version_of(const Value& saved);
 Rules rules_from(const Value& fields, int version);
 

@@ -17,21 +17,21 @@ std::optional<Action> action_of(EventKind kind) {
   }
 }
 
-std::vector<Decision> decisions_in(std::span<const Event> events) {
-  std::vector<Decision> decisions;
-  for (const Event& event : events) {
-    if (const std::optional<Action> action = action_of(event.kind)) {
-      decisions.push_back({static_cast<std::uint8_t>(event.street),
-                           static_cast<std::uint8_t>(event.seat), *action});
-    }
-  }
-  return decisions;
-}
-
 std::vector<Action> actions_in(std::span<const Event> events) {
   std::vector<Action> actions;
-  for (const Decision decision : decisions_in(events)) actions.push_back(decision.action);
+  for (const Event& event : events) {
+    if (const std::optional<Action> action = action_of(event.kind)) actions.push_back(*action);
+  }
   return actions;
+}
+
+std::int64_t turns_in(std::span<const Event> events) {
+  std::int64_t turns = 0;
+  for (const Event& event : events) {
+    if (event.kind == EventKind::deal) turns += std::ssize(event.cards);
+    if (action_of(event.kind)) ++turns;
+  }
+  return turns;
 }
 
 std::vector<Event> with_shown_cards(std::vector<Event> events) {

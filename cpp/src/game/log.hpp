@@ -1,6 +1,7 @@
 #pragma once
 
 // What can be read back from a hand's events.
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <vector>
@@ -13,8 +14,10 @@ namespace razz::detail {
 /// The action that an event records, if it records one.
 std::optional<Action> action_of(EventKind kind);
 
-std::vector<Decision> decisions_in(std::span<const Event> events);
 std::vector<Action> actions_in(std::span<const Event> events);
+
+/// The cards and the actions. That is a hand's `turn`, unless it has steps of other kinds.
+std::int64_t turns_in(std::span<const Event> events);
 
 /// With each card that was dealt unseen, and shown later, named in its deal.
 std::vector<Event> with_shown_cards(std::vector<Event> events);

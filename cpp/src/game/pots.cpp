@@ -17,6 +17,16 @@ void SidePots::give_up(int seat) {
   turns_[seat] = static_cast<std::uint8_t>(given_up_.size());
 }
 
+void SidePots::keep_claims_of(Seats seats, Seats live, const BySeat<Chips>& wagers) {
+  const Seats everyone = live | given_up_;
+  for (const int seat : given_up_ - seats) {
+    for (const int other : everyone) {
+      const bool stayed_longer = live.has(other) || turns_[other] > turns_[seat];
+      if (stayed_longer && wagers[other] >= wagers[seat]) given_up_.remove(seat);
+    }
+  }
+}
+
 int SidePots::last_to_give_up(Seats seats) const {
   return lowest_of(seats, [this](int seat) { return -turns_[seat]; });
 }

@@ -1,16 +1,43 @@
+#include <algorithm>
 #include <tuple>
 #include <utility>
 
+#include "game/log.hpp"
 #include "razz/error.hpp"
 #include "razz/view.hpp"
+#include "system/text.hpp"
 
 namespace razz {
+namespace {
+
+// Seat s becomes `to[s]`. One that has none is left out, and its own view is a spectator's.
+Snapshot renumbered(const Snapshot& view, const BySeat<int>& to, int players) {
+  const auto number = [&](int seat) { return seat < 0 || seat >= kMaxSeats ? kNoSeat : to[seat]; };
+  Snapshot moved = view;
+  moved.players = players;
+  moved.seat = number(view.seat);
+  moved.actor = number(view.actor);
+  moved.boards = {};
+  moved.stacks = moved.bets = {};
+  moved.live = moved.not_dealt_in = moved.empty_seats = {};
+  for (int seat = 0; seat < view.players; ++seat) {
+    if (to[seat] == kNoSeat) continue;
+    moved.boards[to[seat]] = view.boards[seat];
+    moved.stacks[to[seat]] = view.stacks[seat];
+    moved.bets[to[seat]] = view.bets[seat];
+    moved.live.add(to[seat], view.live.has(seat));
+  }
+  for (Event& event : moved.events) event.seat = number(event.seat);
+  return moved;
+}
+
+}  // namespace
 
 bool operator==(const Snapshot& a, const Snapshot& b) {
   const auto fields = [](const Snapshot& s) {
     return std::tie(s.seat, s.rules, s.players, s.hole, s.boards, s.community, s.live, s.stacks,
                     s.bets, s.pot, s.street, s.wagers, s.actor, s.legal_actions, s.to_call,
-                    s.raise_to, s.events);
+                    s.raise_to, s.events, s.turn, s.not_dealt_in, s.empty_seats);
   };
   return fields(a) == fields(b);
 }
@@ -21,8 +48,7 @@ void detail::refuse_seat(int seat, int players) {
 
 void detail::hide_down_cards(Event& event, int viewer) {
   if (event.kind != EventKind::deal || event.seat == kNoSeat || event.seat == viewer) return;
-  // A street's last card is a player's card number `street`.
-  int index = event.street - static_cast<int>(event.cards.size());
+  int index = event.street == 3 ? 0 : event.street - 1;
   for (Card& card : event.cards) {
     if (!is_up_card(index++)) card = kUnseen;
   }
@@ -45,12 +71,38 @@ Snapshot detail::take_snapshot(const View& view, std::vector<Event> events) {
                     .raise_to = view.raise_to(),
                     .events = std::move(events),
                     .random = view.random()};
+  snapshot.turn = turns_in(snapshot.events);
   for (int seat = 0; seat < view.players(); ++seat) {
     for (const Card card : view.board(seat)) snapshot.boards[seat].push_back(card);
     snapshot.stacks[seat] = view.stack(seat);
     snapshot.bets[seat] = view.bet(seat);
   }
   return snapshot;
+}
+
+bool detail::is_plain(const Snapshot& view) {
+  const auto is_new = [](const Event& event) { return event.kind > EventKind::award; };
+  return view.turn == turns_in(view.events) && (view.not_dealt_in | view.empty_seats).empty() &&
+         std::ranges::none_of(view.events, is_new);
+}
+
+Snapshot detail::in_table_seats(const Snapshot& view, Seats dealt_in, int seats) {
+  BySeat<int> to{};
+  for (int place = 0; const int seat : dealt_in) to[place++] = seat;
+  Snapshot seated = renumbered(view, to, seats);
+  seated.not_dealt_in = Seats::first(seats) - dealt_in;
+  return seated;
+}
+
+Snapshot detail::in_hand_seats(Snapshot view) {
+  if (view.not_dealt_in.empty()) return view;
+  check_range("players", view.players, 2, kMaxSeats);
+  const Seats dealt_in = Seats::first(view.players) - view.not_dealt_in;
+  if (dealt_in.empty()) throw Error("this view has no hand: none has been started at its table");
+  BySeat<int> to{};
+  to.fill(kNoSeat);
+  for (int place = 0; const int seat : dealt_in) to[seat] = place++;
+  return renumbered(view, to, dealt_in.size());
 }
 
 }  // namespace razz

@@ -39,7 +39,7 @@ InlineVector<int, kMaxSeats> State::showdown_order() const {
   Seats waiting = at_showdown();
   if (waiting.empty()) return order;
   int seat = betting_.street() == 7 ? betting_.last_raiser() : kNoSeat;
-  if (seat == kNoSeat) seat = boards_.opener(7, betting_.live());
+  if (!waiting.has(seat)) seat = boards_.opener(7, betting_.live());
   while (!waiting.empty()) {
     seat = waiting.clockwise_from(seat);
     order.push_back(seat);
@@ -48,21 +48,43 @@ InlineVector<int, kMaxSeats> State::showdown_order() const {
   return order;
 }
 
-bool State::open_with(int seat) {
-  return betting_.open_instead(seat, boards_.possible_openers(betting_.street(), betting_.live()));
+void State::act_at_table(Action action, Log& log) {
+  if (action == Action::fold && !betting_.dropped().empty()) pots_.give_up(betting_.actor());
+  act(action, log);
 }
 
-void State::muck(int seat) {
+void State::muck(int seat, Log& log) {
   assert(betting_.is_over());
   mucked_.add(seat);
   pots_.give_up(seat);
-  betting_.drop(seat);
+  betting_.drop(seat, street_begun(), log);
 }
 
-void State::fold_all_in(int seat, Log& log) {
-  note(log, EventKind::fold, street_dealt(), seat);
+void State::forfeit(int seat, Log& log) {
+  const int street = street_begun();
+  // A first deal is logged with its up-card, which these seats will never get.
+  const Seats live = betting_.live();
+  for (const int left_out : live.rest().several() ? Seats::of(seat) : live) {
+    const std::span<const Card> cards = boards_.cards(left_out);
+    if (cards.empty() || cards.size() > 2) continue;
+    note(log, EventKind::deal, 3, left_out);
+    for (const Card card : cards) log.back().cards.push_back(card);
+  }
+  note(log, EventKind::forfeit, street, seat);
   pots_.give_up(seat);
-  betting_.drop(seat);
+  betting_.drop(seat, street, log);
+  if (boards_.pass_over(seat) && phase() == Phase::deal &&
+      std::ssize(boards_.cards(betting_.live().front())) == street) {
+    open();
+  }
+}
+
+Pots State::pots(const BySeat<Chips>& wagers, Seats closers) const {
+  State settled = *this;
+  settled.pots_.keep_claims_of(mucked_ | closers, betting_.live(), wagers);
+  Pots pots = settled.pots();
+  for (Pot& pot : pots) pot.seats = (pot.seats & (betting_.live() | mucked_)) | pot.winners;
+  return pots;
 }
 
 }  // namespace razz::detail

@@ -27,15 +27,20 @@ std::string to_json(const Snapshot& snapshot) {
   for (int action = 0; action < 3; ++action) {
     if (snapshot.legal_actions.has(static_cast<Action>(action))) legal.push_back(action);
   }
-  return object({
-      {"version", number(detail::version_for(snapshot.rules))},
+  const int version =
+      detail::is_plain(snapshot) ? detail::version_for(snapshot.rules) : detail::kTableVersion;
+  const auto stack = [&](int seat) {
+    return snapshot.empty_seats.has(seat) ? "null" : number(snapshot.stacks[seat]);
+  };
+  std::vector<Field> fields{
+      {"version", number(version)},
       {"seat", unless(kNoSeat, snapshot.seat)},
-      {"rules", of_rules(snapshot.rules)},
+      {"rules", of_rules(snapshot.rules, version)},
       {"hole", of_cards(snapshot.hole)},
       {"boards", list(seats, [&](int seat) { return of_cards(snapshot.boards[seat]); })},
       {"community", unless(kUnseen, snapshot.community.value_or(kUnseen))},
       {"live", list(seats, [&](int seat) { return flag(snapshot.live.has(seat)); })},
-      {"stacks", list(seats, [&](int seat) { return number(snapshot.stacks[seat]); })},
+      {"stacks", list(seats, stack)},
       {"bets", list(seats, [&](int seat) { return number(snapshot.bets[seat]); })},
       {"pot", number(snapshot.pot)},
       {"street", number(snapshot.street)},
@@ -45,7 +50,12 @@ std::string to_json(const Snapshot& snapshot) {
       {"to_call", number(snapshot.to_call)},
       {"raise_to", unless(0, snapshot.raise_to.value_or(0))},
       {"events", list(snapshot.events, event_json)},
-  });
+  };
+  if (version == detail::kTableVersion) {
+    fields.emplace_back("turn", number(snapshot.turn));
+    fields.emplace_back("dealt_in", list(seats - snapshot.not_dealt_in, number));
+  }
+  return object(fields);
 }
 
 }  // namespace razz

@@ -8,12 +8,14 @@
 
 namespace razz::detail {
 
-[[noreturn]] inline void refuse_onlooker() {
+inline void check_is_to_act(int seat, int actor) {
+  if (seat != kNoSeat && seat == actor) return;
   throw Error("a player decides from the view of the seat that is to act");
 }
 
 [[noreturn]] inline void refuse_unseen() {
-  throw Error("a player cannot decide: the history does not give all the cards in its view");
+  throw Error(
+      "a player cannot decide: the history or the dealer does not give all the cards in its view");
 }
 
 /// Throws unless the view shows every up-card, and if `with_hole`, its own down cards too.
@@ -25,7 +27,8 @@ inline void check_seen(const View& view, bool with_hole) {
   if (unseen) refuse_unseen();
 }
 
-/// A hand that the view could be of. No player can tell one such from another.
+/// A hand that the view could be of. No player can tell one such from another. The view is in its
+/// hand's seats.
 inline Hand hand_behind(const Snapshot& view, bool with_hole = true) {
   const auto hides_a_card = [](const Holding& cards) {
     return std::ranges::count(cards, kUnseen) > 0;

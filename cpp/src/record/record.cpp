@@ -20,6 +20,8 @@ std::vector<Step> steps_in(std::span<const Event> events, std::size_t first) {
       step = {seat == kNoSeat ? Kind::community : Kind::deal, seat, std::nullopt, cards};
     } else if (kind == EventKind::show) {
       step = {Kind::show, seat, std::nullopt, cards};
+    } else if (kind == EventKind::muck || kind == EventKind::forfeit) {
+      step = {kind == EventKind::muck ? Kind::muck : Kind::forfeit, seat};
     } else if (const std::optional<Action> action = action_of(kind)) {
       bets[seat] += amount;
       step = {kind == EventKind::bring_in ? Kind::bring_in : Kind::call, seat};
@@ -45,7 +47,7 @@ Rules lenient_rules(const Record& record) {
 Record record_of(const Hand& hand) {
   const auto [record, recorded_events] = Backstage::recorded(hand);
   Record whole = record != nullptr ? *record
-                                   : Record{hand.view().rules(), Antes::from(hand.view().rules()),
+                                   : Record{hand.view().rules(), Backstage::antes(hand),
                                             Backstage::starting_stacks(hand)};
   whole.payoffs.clear();
   whole.winnings.clear();

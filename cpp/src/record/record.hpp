@@ -22,7 +22,17 @@ inline constexpr Chips kMostChips = kMaxSeats * kMaxStack;
 
 /// One thing that a hand history says happened.
 struct Step {
-  enum class Kind : std::uint8_t { deal, community, bring_in, call, raise, fold, show, muck };
+  enum class Kind : std::uint8_t {
+    deal,
+    community,
+    bring_in,
+    call,
+    raise,
+    fold,
+    show,
+    muck,
+    forfeit
+  };
 
   Kind kind = Kind::deal;
   int seat = kNoSeat;
@@ -30,8 +40,8 @@ struct Step {
   Holding cards;                // deal, community and show; a show of none shows what was dealt
 };
 
-inline constexpr std::array<std::string_view, 8> kStepNames{
-    "deal", "community", "bring-in", "call", "raise", "fold", "show", "muck"};
+inline constexpr std::array<std::string_view, 9> kStepNames{
+    "deal", "community", "bring-in", "call", "raise", "fold", "show", "muck", "forfeit"};
 
 /// A hand as a history states it, whatever its format.
 struct Record {
@@ -58,10 +68,14 @@ class BadStep : public Error {
 
 /// Plays the record through the engine. Where the stated results cannot be right, the hand has
 /// the engine's own, for the caller to compare. A record that stops early gives an unfinished hand.
+/// Folds that only a forfeit accounts for are taken as such, if the stated payoffs bear that out.
 ///
 /// `watch` is shown the hand before each step that changes it, and with no step after the last.
 Hand replay(const Record& record, Stream choices = Stream(0),
             const std::function<void(const Hand&, const Step*)>& watch = {});
+
+/// The hand's events, with one for each muck. A hand from a record logs none by itself.
+std::vector<Event> events_with_mucks(const Hand& hand);
 
 /// What a record would state of the events from number `first` on.
 std::vector<Step> steps_in(std::span<const Event> events, std::size_t first = 0);

@@ -1,6 +1,8 @@
 #include "record/recorded_pots.hpp"
 
 #include <algorithm>
+#include <functional>
+#include <numeric>
 #include <set>
 #include <utility>
 #include <vector>
@@ -85,32 +87,84 @@ class Search {
   std::set<std::pair<std::size_t, Owed>> tried_;
 };
 
-// Every pot is a whole number of these chips, since every stack and stake is.
-std::optional<Pots> fit_in_chips_of(Chips chip, Pots pots, Owed collected) {
-  for (Pot& pot : pots) pot.amount /= chip;
+// The search counts in whole chips of this size. Each pot's remainder has its seat already.
+std::optional<Pots> fit_whole_chips(Chips chip, const Pots& pots, Owed collected) {
+  Pots whole = pots;
+  for (Pot& pot : whole) {
+    pot.amount /= chip;
+    if (pot.remainder == 0) continue;
+    if (auto& amount = collected[pot.remainder_seat]) *amount -= pot.remainder;
+  }
   for (std::optional<Chips>& amount : collected) {
     if (amount.value_or(0) % chip != 0) return std::nullopt;
     if (amount) *amount /= chip;
   }
-  Search search(pots);
+  Search search(whole);
   if (!search.fits(0, collected)) return std::nullopt;
-  pots = search.pots();
-  for (Pot& pot : pots) {
-    pot.amount *= chip;
-    pot.rake *= chip;
-    pot.odd_chip_size *= chip;
+  whole = search.pots();
+  for (std::size_t index = 0; index < pots.size(); ++index) {
+    whole[index].amount = pots[index].amount;
+    whole[index].rake *= chip;
+    whole[index].odd_chip_size *= chip;
+    whole[index].remainder = pots[index].remainder;
+    whole[index].remainder_seat = pots[index].remainder_seat;
   }
-  return pots;
+  return whole;
+}
+
+// Tries each winner for what is less than a chip, in each pot from `index` on.
+// NOLINTNEXTLINE(misc-no-recursion): a level a pot
+std::optional<Pots> fit_in_chips_of(Chips chip, Pots pots, const Owed& collected,
+                                    std::size_t index = 0) {
+  if (index == pots.size()) return fit_whole_chips(chip, pots, collected);
+  pots[index].remainder = pots[index].amount % chip;
+  for (const int seat : pots[index].winners) {
+    pots[index].remainder_seat = pots[index].remainder > 0 ? seat : kNoSeat;
+    const std::optional<Pots> fitted = fit_in_chips_of(chip, pots, collected, index + 1);
+    if (fitted || pots[index].remainder == 0) return fitted;
+  }
+  return std::nullopt;
+}
+
+// The smallest chip divides every stake that was paid in full.
+Chips common_stake(const Record& record, std::span<const Event> events) {
+  Chips common = std::gcd(record.rules.small_bet, record.rules.big_bet);
+  std::vector<Chips> stacks = record.stacks;
+  for (const Event& event : events) {
+    if (event.kind == EventKind::return_uncalled) stacks[event.seat] += event.amount;
+    if (event.kind != EventKind::ante && event.kind != EventKind::bring_in) continue;
+    stacks[event.seat] -= event.amount;
+    if (stacks[event.seat] > 0) common = std::gcd(common, event.amount);
+  }
+  return common;
+}
+
+// From 2 to half the small bet, largest first.
+std::vector<Chips> chip_sizes(const Record& record, std::span<const Event> events) {
+  const Chips common = common_stake(record, events);
+  std::vector<Chips> sizes;
+  for (Chips factor = 1; factor * factor <= common; ++factor) {
+    if (common % factor == 0) sizes.insert(sizes.end(), {factor, common / factor});
+  }
+  std::erase_if(sizes, [&](Chips size) { return size == 1 || 2 * size > record.rules.small_bet; });
+  std::ranges::sort(sizes, std::greater());
+  return sizes;
 }
 
 }  // namespace
 
-std::optional<Pots> fit_pots(const Pots& pots, const Owed& collected, Chips smallest_chip) {
+std::optional<Pots> fit_pots(const Pots& pots, const Owed& collected, const Record& record,
+                             std::span<const Event> events) {
   Owed left = collected;
   for (const Pot& pot : pots) left = after(pot, left);
   if (std::ranges::all_of(left, [](auto owed) { return owed.value_or(0) == 0; })) return pots;
-  const std::optional<Pots> fitted = fit_in_chips_of(1, pots, collected);
-  return fitted || smallest_chip == 1 ? fitted : fit_in_chips_of(smallest_chip, pots, collected);
+  std::optional<Pots> fitted = fit_in_chips_of(1, pots, collected);
+  if (fitted || std::ranges::none_of(pots, &Seats::several, &Pot::winners)) return fitted;
+  for (const Chips chip : chip_sizes(record, events)) {
+    fitted = fit_in_chips_of(chip, pots, collected);
+    if (fitted) break;
+  }
+  return fitted;
 }
 
 }  // namespace razz::detail

@@ -1,9 +1,9 @@
 #include <algorithm>
-#include <numeric>
+#include <exception>
 #include <string>
 #include <utility>
 
-#include "game/log.hpp"
+#include "game/backstage.hpp"
 #include "record/record.hpp"
 #include "record/recorded_pots.hpp"
 #include "system/text.hpp"
@@ -16,22 +16,20 @@ using Watch = std::function<void(const Hand&, const Step*)>;
 
 std::string name(int seat) { return "p" + std::to_string(seat + 1); }
 
-// No table could have played the hand with a larger smallest chip.
-Chips smallest_chip(const Record& record) {
-  Chips chip =
-      std::gcd(std::gcd(record.rules.small_bet, record.rules.big_bet), record.rules.bring_in);
-  for (const Chips ante : record.antes.amounts) chip = std::gcd(chip, ante);
-  for (const Chips stack : record.stacks) chip = std::gcd(chip, stack);
-  return chip;
-}
+struct Reading {
+  bool folds_may_be_forfeits = false;
+  bool logs_mucks = false;
+};
 
 }  // namespace
 
-// The dealer of a recorded hand: it checks each step, and hands it to the engine.
+// The dealer of a recorded hand: it allows what any room does, and takes the Hand's own steps.
 class Replay {
  public:
-  Replay(const Record& record, Stream choices)
-      : record_(&record), hand_(record.rules, record.stacks, record.antes, choices) {}
+  Replay(const Record& record, Stream choices, Reading reading)
+      : record_(&record),
+        reading_(reading),
+        hand_(record.rules, record.stacks, record.antes, choices) {}
 
   [[nodiscard]] const Hand& hand() const { return hand_; }
 
@@ -48,20 +46,20 @@ class Replay {
       case Kind::community: deal_community(step.cards); break;
       case Kind::show: show(step.seat, step.cards); break;
       case Kind::muck: muck(step.seat); break;
-      default: folds_all_in(step, next) ? fold_all_in(step.seat) : act(step);
+      default: is_forfeit(step, next) ? forfeit(step.seat) : act(step);
     }
   }
 
   Hand finish() && {
     if (state().phase() == Phase::pay && settle_unshown_hands()) {
       settle_unseen_winners();
-      const Pots pots = state().pots();
-      hand_.pay(fit_pots(pots, collected(), smallest_chip(*record_)).value_or(pots));
+      hand_.showdown_order_ = state().showdown_order();
+      hand_.pay(fitted_pots().value_or(hand_.pots_due()));
     }
     hand_.record_ =
         std::make_shared<Record>(Record{record_->rules, record_->antes, record_->stacks,
                                         std::move(taken_), record_->payoffs, record_->winnings});
-    hand_.decisions_ = decisions_in(hand_.events_);
+    hand_.shown_ = {};
     hand_.recorded_events_ = hand_.events_.size();
     return std::move(hand_);
   }
@@ -117,15 +115,21 @@ class Replay {
     }
     for (const Card card : cards) {
       mark_seen(card);
+      const auto index = static_cast<int>(given_[seat].size());
+      if (index < std::ssize(boards().cards(seat))) state().reveal(seat, index, card);
       given_[seat].push_back(card);
     }
     shown_.remove(seat);
     declared_.remove(seat);
+    deal_what_is_given();
+  }
+
+  void deal_what_is_given() {
     while (state().phase() == Phase::deal && state().recipient() != kNoSeat) {
       const int next = state().recipient();
       const std::size_t index = boards().cards(next).size();
-      if (index == given_[next].size()) break;
-      state().deal(given_[next][index], hand_.events_);
+      if (index >= given_[next].size()) break;
+      hand_.give(given_[next][index]);
     }
   }
 
@@ -137,7 +141,7 @@ class Replay {
       throw Error("the community card is one card, dealt face up");
     }
     mark_seen(cards[0]);
-    state().deal(cards[0], hand_.events_);
+    hand_.give(cards[0]);
   }
 
   // Rooms fold a player who is sitting out, even one whom the ante put all-in. If the play then
@@ -150,28 +154,59 @@ class Replay {
            next->kind == Kind::show || (opener_in_doubt && next->kind != Kind::deal);
   }
 
-  void fold_all_in(int seat) {
-    check_no_deal_is_under_way(name(seat) + " cannot act");
-    state().fold_all_in(seat, hand_.events_);
+  [[nodiscard]] bool is_forfeit(const Step& step, const Step* next) const {
+    if (step.kind == Kind::fold && reading_.folds_may_be_forfeits) {
+      return step.seat != betting().actor() || street_opened_ != betting().street();
+    }
+    return step.kind == Kind::forfeit || folds_all_in(step, next);
+  }
+
+  void forfeit(int seat) {
+    if (!betting().live().has(seat)) throw Error(name(seat) + " is out of the hand");
+    if (!betting().live().several()) refuse(name(seat) + " cannot forfeit");
+    // The cards stated before it come first. Down cards that must precede those are named later.
+    while (cards_are_waiting()) {
+      if (boards().cards(state().recipient()).size() >= 2) refuse(name(seat) + " cannot act");
+      hand_.give(kUnseen);
+      deal_what_is_given();
+    }
+    taken_.back() = {Kind::forfeit, seat};
+    if (state().phase() == Phase::act) note_who_may_open();
+    forfeited_all_in_.add(seat, betting().all_in().has(seat));
+    hand_.give_up(seat);
+  }
+
+  [[nodiscard]] bool cards_are_waiting() const {
+    bool waiting = false;
+    for (const int seat : betting().live()) {
+      waiting = waiting || given_[seat].size() > boards().cards(seat).size();
+    }
+    return waiting;
+  }
+
+  // A record may not show whether a forfeit came before the street's last card or after it.
+  void note_who_may_open() {
+    if (street_opened_ == betting().street()) return;
+    openers_ = openers_ | boards().openers_in_any_room(betting().street(), betting().live());
   }
 
   void act(const Step& step) {
     if (state().phase() != Phase::act) refuse(name(step.seat) + " cannot act");
-    const bool opens = std::exchange(street_opened_, betting().street()) != betting().street();
-    if (opens ? !state().open_with(step.seat) : betting().actor() != step.seat) {
-      refuse(name(step.seat) + " acts out of turn");
-    }
+    note_who_may_open();
+    street_opened_ = betting().street();
+    if (!openers_.empty()) state().open_instead(step.seat, std::exchange(openers_, {}));
+    if (betting().actor() != step.seat) refuse(name(step.seat) + " acts out of turn");
     if (step.kind == Kind::raise && is_only_a_call(step)) {
       taken_.back() = {betting().bring_in_is_due() ? Kind::bring_in : Kind::call, step.seat};
-      state().act(Action::call, hand_.events_);
+      hand_.take(Action::call);
     } else if (step.kind == Kind::raise) {
       raise(step.amount.value_or(0));
     } else if (step.kind == Kind::fold) {
       betting().check_legal(Action::fold);
-      state().act(Action::fold, hand_.events_);
+      hand_.take(Action::fold);
     } else if ((step.kind == Kind::bring_in) == betting().bring_in_is_due()) {
       check_price(step);
-      state().act(Action::call, hand_.events_);
+      hand_.take(Action::call);
     } else {
       throw Error(step.kind == Kind::call ? name(step.seat) + " must bring in or complete"
                                           : "no bring-in is due");
@@ -198,7 +233,11 @@ class Replay {
   }
 
   void raise(Chips total) {
-    if (state().raise_as_recorded(total, hand_.events_)) return;
+    const Decision decision = decision_of(betting(), Action::raise);
+    if (state().raise_as_recorded(total, hand_.events_)) {
+      hand_.decisions_.push_back(decision);
+      return;
+    }
     betting().check_legal(Action::raise);
     const int seat = betting().actor();
     const bool all_in = betting().raise_to() == betting().bet(seat) + betting().stack(seat);
@@ -218,7 +257,10 @@ class Replay {
 
   // Shown cards may come in any order. Those not seen before fill the unseen places in turn.
   void show(int seat, const Holding& cards) {
-    if (betting().live().has(seat)) check_between_streets("nobody shows yet");
+    const bool first_deal_is_done = state().street_dealt() >= 3 && !cards_are_waiting();
+    if (betting().live().has(seat) && !(betting().is_over() && first_deal_is_done)) {
+      check_between_streets("nobody shows yet");
+    }
     const std::span<const Card> own = boards().cards(seat);
     Holding named;
     for (const Card card : cards) {
@@ -226,39 +268,32 @@ class Replay {
     }
     check_cards(named);
     for (const Card card : named) {
-      if (card == boards().community() || std::ranges::count(own, card) > 0) continue;
-      const auto place = std::ranges::find(own, kUnseen);
-      if (place == own.end()) {
+      const bool is_new = card != boards().community() && std::ranges::count(own, card) == 0;
+      if (!state().name(seat, card)) {
         throw Error(name(seat) + " shows " + format_cards({&card, 1}) + " but was dealt " +
                     format_cards(own));
       }
-      mark_seen(card);
-      state().reveal(seat, static_cast<int>(place - own.begin()), card);
+      if (is_new) mark_seen(card);
     }
     shown_.add(seat);
     declared_.add(seat, named.size() == 5);
-
     // The log has what was shown and no more, since every view gets it.
-    Event event{EventKind::show, state().street_dealt(), seat};
-    for (int index = 0; const Card card : own) {
-      const bool on_view =
-          is_up_card(index++) || cards.empty() || std::ranges::count(named, card) > 0;
-      event.cards.push_back(on_view ? card : kUnseen);
-    }
-    hand_.events_.push_back(event);
+    hand_.turn_over(seat,
+                    cards.empty() ? std::nullopt : std::optional<std::span<const Card>>(named));
   }
 
   void muck(int seat) {
     check_between_streets("nobody mucks yet");
-    state().muck(seat);
+    throw_in(seat);
+  }
+
+  void throw_in(int seat) {
+    if (reading_.logs_mucks) note(hand_.events_, EventKind::muck, state().street_begun(), seat);
+    state().muck(seat, hand_.events_);
   }
 
   void check_between_streets(const std::string& otherwise) {
     if (!betting().is_over()) refuse(otherwise);
-    check_no_deal_is_under_way(otherwise);
-  }
-
-  void check_no_deal_is_under_way(const std::string& otherwise) {
     if (state().phase() != Phase::deal) return;
     for (const int seat : betting().live()) {
       if (std::cmp_not_equal(given_[seat].size(), betting().street() - 1) ||
@@ -280,6 +315,15 @@ class Replay {
     return amounts;
   }
 
+  // In a room, an all-in player's pot stays apart after they are folded, with odd chips of its own.
+  std::optional<Pots> fitted_pots() {
+    const auto fitted = [this](Seats closers) {
+      return fit_pots(hand_.pots_due(closers), collected(), *record_, hand_.events_);
+    };
+    const std::optional<Pots> pots = fitted({});
+    return pots || forfeited_all_in_.empty() ? pots : fitted(forfeited_all_in_);
+  }
+
   // Returns whether the showdown can be judged. A hand with at most two unseen cards plays the
   // rest, if it was shown or is said to have won. Any other was mucked, if the results say so.
   bool settle_unshown_hands() {
@@ -294,7 +338,7 @@ class Replay {
     }
     const auto muck_those = [&](auto chosen) {
       for (const int seat : unknown& betting().live()) {
-        if (chosen(amounts[seat]) && betting().live().several()) state().muck(seat);
+        if (chosen(amounts[seat]) && betting().live().several()) throw_in(seat);
       }
     };
     // Those said to have won something go last, so that a side pot can still fall to them.
@@ -313,35 +357,32 @@ class Replay {
     for (const int winner : betting().live() - declared_) {
       if (!(amounts[winner] > 0) || !betting().live().several()) continue;
       if (std::ranges::count(boards().cards(winner), kUnseen) != 1) continue;
-      if (fit_pots(state().pots(), amounts, smallest_chip(*record_))) return;
+      if (fitted_pots()) return;
       const Low best = boards().best_possible_low(winner);
       for (const int seat : betting().live()) {
         const Low low = boards().low(seat);
-        if (amounts[seat] == 0 && best < low && low <= boards().low(winner)) state().muck(seat);
+        if (amounts[seat] == 0 && best < low && low <= boards().low(winner)) throw_in(seat);
       }
     }
   }
 
   const Record* record_;
+  Reading reading_;
   Hand hand_;
   std::vector<Step> taken_;
   BySeat<Holding> given_{};
   Seats shown_;     // since their last card
   Seats declared_;  // showed just five cards, as the ones that play
+  Seats forfeited_all_in_;
+  Seats openers_;  // until someone opens the street
   int street_opened_ = 0;
   std::uint64_t seen_ = 0;
 };
 
-Hand replay(const Record& record, Stream choices, const Watch& watch) {
-  for (const std::size_t stated : {record.payoffs.size(), record.winnings.size()}) {
-    if (stated != 0 && stated != record.stacks.size())
-      throw Error("a result is missing for a player");
-  }
-  check_range("the number of actions and deals", std::ssize(record.steps), 0, kMostSteps);
-  for (const std::optional<Chips> payoff : record.payoffs) {
-    check_range("a result", payoff.value_or(0), -kMostChips, kMostChips);
-  }
-  Replay dealer(record, choices);
+namespace {
+
+Hand play_through(const Record& record, Stream choices, Reading reading, const Watch& watch) {
+  Replay dealer(record, choices, reading);
   for (std::size_t index = 0; index < record.steps.size(); ++index) {
     try {
       const Step* next = index + 1 < record.steps.size() ? &record.steps[index + 1] : nullptr;
@@ -352,6 +393,54 @@ Hand replay(const Record& record, Stream choices, const Watch& watch) {
   }
   if (watch) watch(dealer.hand(), nullptr);
   return std::move(dealer).finish();
+}
+
+bool states_payoffs(const Record& record) {
+  return std::ranges::any_of(record.payoffs, [](auto payoff) { return payoff.has_value(); });
+}
+
+bool has_stated_payoffs(const Hand& hand, const Record& record) {
+  return std::ranges::equal(hand.payoffs(), record.payoffs,
+                            [](Chips ours, auto stated) { return stated.value_or(ours) == ours; });
+}
+
+}  // namespace
+
+Hand replay(const Record& record, Stream choices, const Watch& watch) {
+  for (const std::size_t stated : {record.payoffs.size(), record.winnings.size()}) {
+    if (stated != 0 && stated != record.stacks.size())
+      throw Error("a result is missing for a player");
+  }
+  check_range("the number of actions and deals", std::ssize(record.steps), 0, kMostSteps);
+  for (const std::optional<Chips> payoff : record.payoffs) {
+    check_range("a result", payoff.value_or(0), -kMostChips, kMostChips);
+  }
+  std::exception_ptr refusal;
+  std::optional<Hand> hand;
+  try {
+    hand = play_through(record, choices, {}, watch);
+    if (!states_payoffs(record) || has_stated_payoffs(*hand, record)) return std::move(*hand);
+  } catch (const BadStep&) {
+    if (!states_payoffs(record)) throw;
+    refusal = std::current_exception();
+  }
+  try {
+    Hand other = play_through(record, choices, {.folds_may_be_forfeits = true}, {});
+    if (has_stated_payoffs(other, record)) return other;
+  } catch (const BadStep&) {  // NOLINT(*-empty-catch): the first reading's fault is the one to tell
+  }
+  if (!hand) std::rethrow_exception(refusal);
+  return std::move(*hand);
+}
+
+std::vector<Event> events_with_mucks(const Hand& hand) {
+  const auto [record, recorded_events] = Backstage::recorded(hand);
+  std::vector<Event> events;
+  if (record != nullptr)
+    events = play_through(*record, Stream(0), {.logs_mucks = true}, {}).events();
+  const std::span<const Event> later = std::span(hand.events()).subspan(recorded_events);
+  events.insert(events.end(), later.begin(), later.end());
+  return events;
 }
 
 }  // namespace razz::detail

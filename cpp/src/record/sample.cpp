@@ -4,6 +4,7 @@
 
 #include "game/backstage.hpp"
 #include "game/log.hpp"
+#include "game/moves.hpp"
 #include "razz/detail/cards/deck.hpp"
 #include "record/record.hpp"
 #include "system/text.hpp"
@@ -55,6 +56,12 @@ Cards redraw(std::vector<Event>& events, Source& source) {
   return rest;
 }
 
+// A view from a history has no muck events, but one from a real table does.
+std::vector<Event> events_with_mucks_like(const Hand& hand, const Snapshot& view) {
+  const bool has_mucks = std::ranges::count(view.events, EventKind::muck, &Event::kind) > 0;
+  return has_mucks ? events_with_mucks(hand) : hand.events();
+}
+
 bool agrees(const Hand& hand, const Snapshot& view) {
   const auto table = [](const Snapshot& s) {
     return std::tie(s.live, s.stacks, s.bets, s.pot, s.street, s.actor, s.legal_actions, s.to_call,
@@ -66,17 +73,46 @@ bool agrees(const Hand& hand, const Snapshot& view) {
   const auto fits = [](Card drawn, Card seen) { return seen == kUnseen || drawn == seen; };
   const Snapshot ours = take_snapshot(hand.view(view.seat), {});
   return table(ours) == table(view) && std::ranges::equal(ours.hole, view.hole, fits) &&
-         std::ranges::equal(hand.events(), view.events, same);
+         std::ranges::equal(events_with_mucks_like(hand, view), view.events, same);
 }
 
-// Most views come from a hand that the rules alone account for.
-std::optional<Hand> as_dealt(const Snapshot& view, const std::vector<Event>& events,
-                             Stream choices) {
-  Hand hand = Backstage::undealt(view.rules, starting_stacks(view), choices);
+Antes antes_in(std::span<const Event> events) {
+  Antes antes;
+  for (const Event& event : events) {
+    if (event.kind == EventKind::ante) antes.amounts[event.seat] = event.amount;
+  }
+  return antes;
+}
+
+std::optional<Move> move_behind(const Event& event, const Hand& hand) {
+  if (const std::optional<Action> action = action_of(event.kind))
+    return acting(*action, event.seat);
+  if (event.kind == EventKind::muck) return Move{Move::Kind::muck, event.seat};
+  if (event.kind == EventKind::forfeit) return Move{Move::Kind::forfeit, event.seat};
+  const bool is_asked = hand.waiting_for() == Wait{Wait::Kind::show, event.seat};
+  if (event.kind == EventKind::show && is_asked) return Move{Move::Kind::show, event.seat};
+  return std::nullopt;
+}
+
+// Most views come from a hand that a deck and the rules account for.
+std::optional<Hand> as_dealt(const Snapshot& view, const std::vector<Event>& events, Stream choices,
+                             Showdown showdown) {
+  HandOptions options{.rules = view.rules, .stacks = starting_stacks(view), .showdown = showdown};
+  if (showdown != Showdown::all) {
+    const Antes antes = antes_in(events);
+    for (int seat = 0; seat < view.players; ++seat) {
+      const bool is_short = antes.amounts[seat] == options.stacks[seat];
+      options.antes.push_back(is_short ? view.rules.ante : antes.amounts[seat]);
+    }
+  }
+  Hand hand = Backstage::undealt(options, choices);
   Backstage::add_cards(hand, dealing_order(events));
-  for (const Action action : actions_in(events)) {
-    if (!hand.view().legal_actions().has(action)) return std::nullopt;
-    hand.act(action);
+  try {
+    for (const Event& event : events) {
+      if (const std::optional<Move> move = move_behind(event, hand)) Backstage::play(hand, *move);
+    }
+  } catch (const IllegalAction&) {
+    return std::nullopt;
   }
   if (!agrees(hand, view)) return std::nullopt;
   return hand;
@@ -84,12 +120,11 @@ std::optional<Hand> as_dealt(const Snapshot& view, const std::vector<Event>& eve
 
 std::optional<Hand> as_recorded(const Snapshot& view, const std::vector<Event>& events,
                                 Stream choices) {
-  Record record{.rules = view.rules, .stacks = starting_stacks(view), .steps = steps_in(events)};
+  Record record{view.rules, antes_in(events), starting_stacks(view), steps_in(events)};
   record.winnings.resize(view.players);
   Seats mucked = Seats::first(view.players) - view.live;
   for (const Event& event : events) {
-    if (event.kind == EventKind::fold) mucked.remove(event.seat);
-    if (event.kind == EventKind::ante) record.antes.amounts[event.seat] = event.amount;
+    if (event.kind == EventKind::fold || event.kind > EventKind::award) mucked.remove(event.seat);
     if (event.kind == EventKind::award) record.winnings[event.seat] += event.amount;
   }
   for (const int seat : mucked) record.steps.push_back({Step::Kind::muck, seat});
@@ -110,8 +145,13 @@ Hand sample_with(const Snapshot& view, Source source) {
   std::vector<Event> events = with_shown_cards(view.events);
   const Cards rest = redraw(events, source);
   const Stream choices(source.next_word());
-  std::optional<Hand> hand = as_dealt(view, events, choices);
-  if (!hand) hand = as_recorded(view, events, choices);
+  // The simplest account is taken. A record is the last resort for a real table's view.
+  const bool plain = is_plain(view);
+  std::optional<Hand> hand = as_dealt(view, events, choices, Showdown::all);
+  if (!hand && plain) hand = as_recorded(view, events, choices);
+  if (!hand) hand = as_dealt(view, events, choices, Showdown::cash);
+  if (!hand) hand = as_dealt(view, events, choices, Showdown::ask);
+  if (!hand && !plain) hand = as_recorded(view, events, choices);
   if (!hand) {
     throw Error(
         "cannot sample this view: it is damaged, is half-way through the first deal, or its "
@@ -124,8 +164,8 @@ Hand sample_with(const Snapshot& view, Source source) {
 }  // namespace
 
 Hand sample(const Snapshot& view, std::optional<std::uint64_t> seed) {
-  if (!seed) return sample_with(view, SecureStream());
-  return sample_with(view, Stream::of_run(*seed).of_hand(0, Stream::Use::sample));
+  if (!seed) return sample_with(in_hand_seats(view), SecureStream());
+  return sample_with(in_hand_seats(view), Stream::of_run(*seed).of_hand(0, Stream::Use::sample));
 }
 
 }  // namespace razz

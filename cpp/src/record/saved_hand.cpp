@@ -1,11 +1,11 @@
 // A hand's saved form. Restoring one plays it again through the checked engine.
+#include "record/saved_hand.hpp"
+
 #include <algorithm>
-#include <charconv>
-#include <limits>
 
 #include "game/backstage.hpp"
 #include "game/json_fields.hpp"
-#include "game/log.hpp"
+#include "game/moves.hpp"
 #include "game/rules_fields.hpp"
 #include "record/record.hpp"
 
@@ -16,22 +16,6 @@ using namespace detail;
 using namespace detail::json;
 
 constexpr std::array<std::string_view, 1> kFormat{"razz hand"};
-
-// As text, since JavaScript would round so large a number.
-std::string hex_of(std::uint64_t word) {
-  std::array<char, 16> digits{};
-  const char* end = std::to_chars(digits.data(), digits.data() + digits.size(), word, 16).ptr;
-  return name({digits.data(), static_cast<std::size_t>(end - digits.data())});
-}
-
-std::uint64_t word_from(const std::string& hex) {
-  std::uint64_t word = 0;
-  const auto [end, failure] = std::from_chars(hex.data(), hex.data() + hex.size(), word, 16);
-  if (failure != std::errc() || end != hex.data() + hex.size()) {
-    throw Error("choices must be 1 to 16 hexadecimal digits");
-  }
-  return word;
-}
 
 std::string optional_chips(std::optional<Chips> chips) { return chips ? number(*chips) : "null"; }
 
@@ -63,14 +47,26 @@ std::vector<Chips> chips_from(std::span<const Value> items) {
 }
 
 Step step_from(std::span<const Value> parts) {
-  Step step{static_cast<Step::Kind>(parts[0].choice(kStepNames)),
-            parts[1].is_null() ? kNoSeat : static_cast<int>(parts[1].number(0, kMaxSeats - 1)),
-            optional_chips_from(parts[2])};
-  for (const Value& card : parts[3].items(0, 7)) {
-    step.cards.push_back(card.is_null() ? kUnseen
-                                        : static_cast<Card>(card.number(0, kDeckSize - 1)));
+  return {static_cast<Step::Kind>(parts[0].choice(kStepNames)), seat_from(parts[1], kMaxSeats),
+          optional_chips_from(parts[2]), cards_from(parts[3], 7)};
+}
+
+std::string json_of_move(const Move& move) {
+  const std::array parts{name(kMoveNames.at(static_cast<std::size_t>(move.kind))),
+                         unless(kNoSeat, move.seat), of_cards(move.cards)};
+  return list(parts, std::identity());
+}
+
+Move move_from(const Value& value, int players) {
+  const std::span<const Value> parts = value.items(3, 3);
+  const auto kind = static_cast<Move::Kind>(parts[0].choice(kMoveNames));
+  if (kind == Move::Kind::deal) {
+    (void)parts[2].items(1, 1);
+    return dealing(cards_from(parts[2], 1)[0]);
   }
-  return step;
+  const auto seat = static_cast<int>(parts[1].number(0, players - 1));
+  if (kind == Move::Kind::show) return showing(seat, cards_from(parts[2], 7));
+  return {kind, seat, cards_from(parts[2], 0)};
 }
 
 Record record_from(const Value& fields, const Rules& rules, const std::vector<Chips>& stacks) {
@@ -89,18 +85,28 @@ Record record_from(const Value& fields, const Rules& rules, const std::vector<Ch
   return record;
 }
 
-Hand restore(const Value& saved) {
-  (void)saved["format"].choice(kFormat);
-  const int version = version_of(saved);
-  const Rules rules = rules_from(saved["rules"], version);
-  const std::vector<Chips> stacks = chips_from(saved["stacks"].items(2, kMaxSeats));
-  const Stream choices(word_from(saved["choices"].text()));
-  const bool recorded = !saved["record"].is_null();
-  Hand hand = recorded ? replay(record_from(saved["record"], rules, stacks), choices)
-                       : Backstage::undealt(rules, stacks, choices);
+// Up to where the deck and the moves take over.
+Hand begun(const Value& saved, int version) {
+  HandOptions options{.rules = rules_from(saved["rules"], version),
+                      .stacks = chips_from(saved["stacks"].items(2, kMaxSeats))};
+  const Stream choices(word_from(saved["choices"], "choices"));
+  if (version == kTableVersion) {
+    options.dealer = static_cast<Dealing>(saved["dealer"].choice(kDealerNames));
+    options.showdown = static_cast<Showdown>(saved["showdown"].choice(kShowdownNames));
+    options.antes = chips_from(saved["antes"].items(0, kMaxSeats));
+  }
+  if (saved["record"].is_null()) return Backstage::undealt(options, choices);
+  if (options.dealer != Dealing::automatic || options.showdown != Showdown::all ||
+      !options.antes.empty()) {
+    throw Error("a hand with a record has no dealer, showdown or antes of its own");
+  }
+  return replay(record_from(saved["record"], options.rules, options.stacks), choices);
+}
 
+void add_deck(Hand& hand, const Value& saved) {
+  const std::size_t most = Backstage::dealer(hand) == Dealing::manual ? 0 : kDeckSize;
   Cards deck;
-  for (const Value& card : saved["deck"].items(recorded ? 0 : kDeckSize, kDeckSize)) {
+  for (const Value& card : saved["deck"].items(saved["record"].is_null() ? most : 0, most)) {
     deck.push_back(static_cast<Card>(card.number(0, kDeckSize - 1)));
   }
   check_cards(deck);
@@ -110,38 +116,62 @@ Hand restore(const Value& saved) {
     }
   }
   if (!deck.empty()) Backstage::add_cards(hand, deck);
-
-  for (std::size_t done = 0; const Value& action : saved["actions"].items(0, kMostSteps)) {
-    ++done;
-    try {
-      hand.act(static_cast<Action>(action.number(0, 2)));
-    } catch (const IllegalAction& error) {
-      throw Error("action " + std::to_string(done) + ": " + error.what());
-    }
-  }
-  saved.check_fields(8);
-  return hand;
 }
 
 }  // namespace
 
+Hand detail::hand_from(const Value& saved) {
+  if (saved.has("seats")) throw Error("this is a saved table, which Table.from_json reads");
+  (void)saved["format"].choice(kFormat);
+  const int version = version_of(saved);
+  const bool has_moves = version == kTableVersion;
+  Hand hand = begun(saved, version);
+  add_deck(hand, saved);
+  for (int done = 0;
+       const Value& move : saved[has_moves ? "moves" : "actions"].items(0, kMostSteps)) {
+    ++done;
+    try {
+      Backstage::play(hand, has_moves ? move_from(move, hand.view().players())
+                                      : Move{static_cast<Move::Kind>(move.number(0, 2))});
+    } catch (const IllegalAction& error) {
+      throw Error((has_moves ? "move " : "action ") + std::to_string(done) + ": " + error.what());
+    }
+  }
+  saved.check_fields(has_moves ? 11 : 8);
+  return hand;
+}
+
 std::string Hand::to_json() const {
-  const std::vector<Action> actions = actions_in(std::span(events_).subspan(recorded_events_));
-  return object({
+  const Rules& rules = state_.betting().rules();
+  const auto players = static_cast<std::size_t>(state_.betting().players());
+  const std::size_t antes = record_ || antes_ == Antes::from(rules) ? 0 : players;
+  const bool is_plain = dealer_ == Dealing::automatic && showdown_ == Showdown::all && antes == 0 &&
+                        std::ranges::count(events_, EventKind::forfeit, &Event::kind) == 0;
+  const int version = is_plain ? version_for(rules) : kTableVersion;
+  std::vector<Field> fields{
       {"format", name(kFormat[0])},
-      {"version", number(version_for(state_.betting().rules()))},
-      {"rules", of_rules(state_.betting().rules())},
-      {"stacks", list(std::span(starting_stacks_).first(state_.betting().players()), number)},
+      {"version", number(version)},
+      {"rules", of_rules(rules, version)},
+      {"stacks", list(std::span(starting_stacks_).first(players), number)},
       {"record", record_ ? json_of(*record_) : "null"},
       {"deck", of_cards(deck_)},
-      {"choices", hex_of(dice_.stream().start())},
-      {"actions", list(actions, [](Action action) { return number(static_cast<int>(action)); })},
-  });
+      {"choices", of_word(dice_.stream().start())},
+  };
+  if (is_plain) {
+    const auto action = [](const Move& move) { return number(static_cast<int>(move.kind)); };
+    fields.emplace_back("actions", list(moves_, action));
+  } else {
+    fields.emplace_back("dealer", name(kDealerNames.at(static_cast<std::size_t>(dealer_))));
+    fields.emplace_back("showdown", name(kShowdownNames.at(static_cast<std::size_t>(showdown_))));
+    fields.emplace_back("antes", list(std::span(antes_.amounts).first(antes), number));
+    fields.emplace_back("moves", list(moves_, json_of_move));
+  }
+  return object(fields);
 }
 
 Hand Hand::from_json(std::string_view text) {
   try {
-    return restore(Value::parse(text));
+    return hand_from(Value::parse(text));
   } catch (const Error& error) {
     throw Error(std::string("cannot restore the hand: ") + error.what());
   }

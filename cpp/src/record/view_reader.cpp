@@ -1,5 +1,9 @@
 // Reads a view's JSON. It checks each field by itself; `sample` and `decide` check that they agree.
+#include <limits>
+
 #include "game/json_fields.hpp"
+#include "game/log.hpp"
+#include "game/rules_fields.hpp"
 #include "razz/error.hpp"
 #include "record/record.hpp"
 
@@ -7,21 +11,9 @@ namespace razz {
 namespace {
 
 using namespace detail;
+using json::cards_from;
+using json::seat_from;
 using json::Value;
-
-int seat_from(const Value& value, int players) {
-  return value.is_null() ? kNoSeat : static_cast<int>(value.number(0, players - 1));
-}
-
-Card card_from(const Value& value) {
-  return value.is_null() ? kUnseen : static_cast<Card>(value.number(0, kDeckSize - 1));
-}
-
-Holding cards_from(const Value& value, std::size_t most) {
-  Holding cards;
-  for (const Value& card : value.items(0, most)) cards.push_back(card_from(card));
-  return cards;
-}
 
 Event event_from(const Value& fields, int players) {
   const Event event{static_cast<EventKind>(fields["kind"].choice(kEventNames)),
@@ -42,7 +34,10 @@ LegalActions legal_from(const Value& value) {
 }
 
 Snapshot view_from(const Value& fields) {
-  if (fields.has("format")) throw Error("this is a saved hand, which Hand.from_json reads");
+  if (fields.has("format")) {
+    throw Error(fields.has("seats") ? "this is a saved table, which Table.from_json reads"
+                                    : "this is a saved hand, which Hand.from_json reads");
+  }
   const int version = json::version_of(fields);
   const std::size_t count = fields["stacks"].items(2, kMaxSeats).size();
   const auto players = static_cast<int>(count);
@@ -64,15 +59,26 @@ Snapshot view_from(const Value& fields) {
     };
     view.boards[seat] = cards_from(own("boards"), 4);
     view.live.add(seat, own("live").flag());
-    view.stacks[seat] = own("stacks").number(0, kMostChips);
+    view.empty_seats.add(seat, version == kTableVersion && own("stacks").is_null());
+    if (!view.empty_seats.has(seat)) view.stacks[seat] = own("stacks").number(0, kMostChips);
     view.bets[seat] = own("bets").number(0, kMostChips);
   }
-  if (!fields["community"].is_null()) view.community = card_from(fields["community"]);
+  if (!fields["community"].is_null()) {
+    view.community = static_cast<Card>(fields["community"].number(0, kDeckSize - 1));
+  }
   if (!fields["raise_to"].is_null()) view.raise_to = fields["raise_to"].number(1, kMostChips);
   for (const Value& event : fields["events"].items(0, kMostEvents)) {
     view.events.push_back(event_from(event, players));
   }
-  fields.check_fields(17);
+  view.turn = turns_in(view.events);
+  if (version == kTableVersion) {
+    view.turn = fields["turn"].number(0, std::numeric_limits<Turn>::max());
+    view.not_dealt_in = Seats::first(players);
+    for (const Value& seat : fields["dealt_in"].items(0, count)) {
+      view.not_dealt_in.remove(static_cast<int>(seat.number(0, players - 1)));
+    }
+  }
+  fields.check_fields(version == kTableVersion ? 19 : 17);
   return view;
 }
 

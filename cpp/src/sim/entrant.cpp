@@ -60,7 +60,7 @@ Action ask_native(const Entrant& entrant, const View& view, const State& state) 
 }
 
 Action decide(const Entrant& entrant, Snapshot view, std::optional<double> random) {
-  if (view.seat == kNoSeat || view.seat != view.actor) refuse_onlooker();
+  check_is_to_act(view.seat, view.actor);
   if (!random && !view.has_random) random = (SecureStream().next() >> (32 - Dice::kBits)) / kRolls;
   view.random = random.value_or(view.random);
   view.has_random = true;
@@ -73,6 +73,8 @@ Action decide(const Entrant& entrant, Snapshot view, std::optional<double> rando
     action = (*on_views)(view);
     if (view.legal_actions.has(action)) return action;
   }
+  view = in_hand_seats(std::move(view));
+  check_is_to_act(view.seat, view.actor);
   const Hand hand = on_views != nullptr ? sample(view, 0) : hand_behind(view);
   const State& state = Backstage::state(hand);
   const View window(state, view.seat, roll_for(view.random), hand.view().decisions());

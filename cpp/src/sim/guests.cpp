@@ -13,7 +13,6 @@ namespace {
 
 constexpr std::int64_t kMostObservations = 4096;  // in a batch, as the manual promises
 constexpr std::int64_t kMostColumns = 32'768;
-constexpr std::int64_t kMostOnState = 4096;
 constexpr std::int64_t kMostInAProbe = 1 << 20;
 constexpr std::int64_t kHandsPerSlowJob = 16;
 constexpr int kMostPercentHandedBack = 50;
@@ -27,10 +26,10 @@ class InLanes : public lanes::Host {
       : match_(&match),
         run_(&run),
         entrants_(entrants),
-        keeps_{.decisions = std::ranges::any_of(entrants, reads_decisions)},
+        keeps_(keeps_for(entrants)),
         floor_(match, run, plan),
         batch_(match.rules()),
-        on_state_(match, entrants) {}
+        on_state_(entrants) {}
 
   std::int64_t play(std::int64_t first_deal, std::int64_t deals, Totals& totals) {
     const std::int64_t handed_back = floor_.play(first_deal, deals, *this);
@@ -92,19 +91,12 @@ class InLanes : public lanes::Host {
   std::vector<PendingHand> taken_back_;
 };
 
-template <class Kind>
-bool any(std::span<const Entrant> entrants) {
-  return std::ranges::any_of(entrants, [](auto& one) { return std::holds_alternative<Kind>(one); });
-}
-
 // Plays hands on State in order. With no batch to fill, a player meets them one after another.
 void play_on_state(const Match& match, const Run& run, std::int64_t begin, std::int64_t end,
                    PendingHand::Keeps keeps, std::span<const Entrant> entrants, Totals& totals,
                    std::vector<Hand>* kept) {
-  const std::int64_t together =
-      std::ranges::any_of(entrants, is_searcher) ? Search::kHandsAtOnce : kMostOnState;
-  const std::int64_t at_once = any<AskBatch>(entrants) ? together : 1;
-  OnState on_state(match, entrants);
+  const std::int64_t at_once = hands_at_once(entrants);
+  OnState on_state(entrants);
   std::vector<PendingHand> tables;
   tables.reserve(std::min(at_once, end - begin));
   play_deals(match, run, begin, end, totals, [&](std::int64_t number, Tally& tally) {
@@ -149,8 +141,7 @@ class Session {
         yield_.add_from_lanes(hands, in_lanes_.play(begin / per_deal, deals, totals));
       } else {
         const std::int64_t before = totals.all_ins;
-        play_on_state(*match_, *run_, begin, begin + hands,
-                      {std::ranges::any_of(entrants_, reads_decisions)}, entrants_, totals,
+        play_on_state(*match_, *run_, begin, begin + hands, keeps_for(entrants_), entrants_, totals,
                       nullptr);
         yield_.add_from_state(hands, totals.all_ins - before);
         probe = std::min(8 * probe, kMostInAProbe);
@@ -209,8 +200,8 @@ Totals play_natively(const Match& match, const Run& run, std::span<const Entrant
 
 Totals play_with_guests(const Match& match, const Run& run, std::span<const Entrant> entrants,
                         std::vector<Hand>* kept) {
-  const PendingHand::Keeps keeps{std::ranges::any_of(entrants, reads_decisions),
-                                 kept != nullptr || any<AskOne>(entrants)};
+  PendingHand::Keeps keeps = keeps_for(entrants);
+  keeps.events = keeps.events || kept != nullptr;
   const std::int64_t end = run.first + run.hands;
   const std::optional<lanes::Plan> plan =
       keeps.events ? std::nullopt : plan_for(match, run, entrants);

@@ -3,6 +3,23 @@
 #include <algorithm>
 
 namespace razz::detail {
+namespace {
+
+template <class Kind>
+bool any(std::span<const Entrant> entrants) {
+  return std::ranges::any_of(entrants, [](auto& one) { return std::holds_alternative<Kind>(one); });
+}
+
+}  // namespace
+
+std::int64_t hands_at_once(std::span<const Entrant> entrants) {
+  if (!any<AskBatch>(entrants)) return 1;
+  return std::ranges::any_of(entrants, is_searcher) ? Search::kHandsAtOnce : kMostOnState;
+}
+
+PendingHand::Keeps keeps_for(std::span<const Entrant> entrants) {
+  return {std::ranges::any_of(entrants, reads_decisions), any<AskOne>(entrants)};
+}
 
 void OnState::play(std::span<PendingHand> tables) {
   for (PendingHand& table : tables) play_on(table);
@@ -41,7 +58,8 @@ void OnState::ask() {
       asked_[i]->state().betting().check_legal(batch_.actions[i]);
     }
   } catch (const std::exception& cause) {
-    blame(*match_, player, asked_.at(batch_.at_fault)->number(), cause);
+    const PendingHand& table = *asked_.at(batch_.at_fault);
+    blame(table.match(), player, table.number(), cause);
   }
 }
 

@@ -9,11 +9,17 @@
 
 namespace razz::detail {
 
+inline constexpr std::int64_t kMostOnState = 4096;
+
+/// How many hands to have in play together. With no batch to fill, that is one.
+std::int64_t hands_at_once(std::span<const Entrant> entrants);
+PendingHand::Keeps keeps_for(std::span<const Entrant> entrants);
+
 /// Plays some tables on State to the end of their betting, gathering the batch players' decisions.
+/// They have the same rules and number of players.
 class OnState {
  public:
-  OnState(const Match& match, std::span<const Entrant> entrants)
-      : match_(&match), entrants_(entrants) {}
+  explicit OnState(std::span<const Entrant> entrants) : entrants_(entrants) {}
 
   void play(std::span<PendingHand> tables);
 
@@ -24,7 +30,6 @@ class OnState {
   void play_on(PendingHand& table);
   void ask();
 
-  const Match* match_;
   std::span<const Entrant> entrants_;
   std::array<Queue, kMaxSeats * kStreets> waiting_;  // by player and street
   std::size_t waiting_count_ = 0;

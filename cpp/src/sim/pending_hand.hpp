@@ -24,6 +24,10 @@ class PendingHand {
   /// The same again, for another hand of a match that is not duplicate. It keeps no events.
   void restart(std::int64_t number);
 
+  /// Says which player is in each seat, in place of the match. The list must outlive the hand.
+  void seat(const BySeat<int>& players) { players_ = &players; }
+
+  [[nodiscard]] const Match& match() const { return *match_; }
   [[nodiscard]] std::int64_t number() const { return number_; }
   [[nodiscard]] const State& state() const { return state_; }
   [[nodiscard]] const BettingSoFar& betting() const { return betting_; }
@@ -32,7 +36,10 @@ class PendingHand {
   [[nodiscard]] bool betting_is_over() const { return state_.phase() != Phase::act; }
 
   // These need a player to act.
-  [[nodiscard]] int player() const { return match_->player_in(state_.betting().actor(), shift_); }
+  [[nodiscard]] int player() const {
+    const int seat = state_.betting().actor();
+    return players_ == nullptr ? match_->player_in(seat, shift_) : (*players_)[seat];
+  }
   [[nodiscard]] View view() const {
     return {state_, state_.betting().actor(), dice_.peek(state_.betting().actor()), decisions_};
   }
@@ -53,6 +60,7 @@ class PendingHand {
   void deal_on(Sink& sink);
 
   const Match* match_;
+  const BySeat<int>* players_ = nullptr;
   std::int64_t number_;
   int shift_;
   Keeps keeps_;

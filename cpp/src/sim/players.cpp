@@ -142,7 +142,7 @@ Action play_loose(const View& view) { return play(kLoose, view); }
 }  // namespace razz::detail
 
 razz::Action razz::decide(Player player, const View& view) {
-  if (view.seat() == kNoSeat || view.seat() != view.actor()) detail::refuse_onlooker();
+  detail::check_is_to_act(view.seat(), view.actor());
   detail::check_seen(view, true);
   return detail::decide_unchecked(player, view);
 }

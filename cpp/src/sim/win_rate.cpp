@@ -9,7 +9,6 @@ namespace razz::detail {
 // Whole numbers up to each division, so that nothing cancels.
 WinRate win_rate(const WideSum& net, const WideSum& squares, std::int64_t deals, int hands_per_deal,
                  Chips big_bet) {
-  constexpr double kZ95 = 1.959963984540054;
   const WideSum n(deals);
   const Chips per_deal = big_bet * hands_per_deal;
   const double rate = quotient(net * WideSum(100), n * WideSum(per_deal));

@@ -7,6 +7,9 @@
 
 namespace razz::detail {
 
+/// The half-width of a 95% interval, in standard errors.
+inline constexpr double kZ95 = 1.959963984540054;
+
 struct WinRate {
   double big_bets_per_100;
   double ci95;     // the half-width of its 95% interval; infinite for one deal

@@ -66,7 +66,7 @@ struct Program {
 };
 
 /// A player's numbers for one batch: for each sixteen hands, a row for each action.
-struct Table {
+struct Regrets {
   void* regrets;
   void* averages;
   const Lanes* locks;
@@ -130,14 +130,14 @@ struct Carry {
 struct Kernel {
   /// From the opponent's `chances` by hand and round, to each sixteen endings' `flat` and `onward`
   /// sums by hand, which lie `stride` apart.
-  void (*spread)(const Program& program, const Table& opponent, const Pass& pass,
+  void (*spread)(const Program& program, const Regrets& opponent, const Pass& pass,
                  const Lanes* chances, Lanes* slots, Lanes* flat, Lanes* onward, size_t stride);
   /// The player's `values` for sixteen endings. `lost` is null unless they are showdowns, and a tie
   /// then counts for `ties` of it.
   void (*settle)(const Meeting& meeting, const Lanes* flat, const Lanes* lost, const Lanes* ties,
                  Lanes* values);
   /// From the endings' `values` to the rounds' `results`.
-  void (*gather)(const Program& program, const Table& own, const Pass& pass, const Lanes* values,
+  void (*gather)(const Program& program, const Regrets& own, const Pass& pass, const Lanes* values,
                  size_t stride, Lanes* slots, Lanes* results);
   /// Adds to `to`.
   void (*carry)(List<Carry> carries, const Lanes* from, Lanes* to);

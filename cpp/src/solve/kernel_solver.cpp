@@ -36,7 +36,7 @@ struct Block {
   const Lanes* locks;
   size_t ahead;  // how far on the next block is
 
-  Block(const Table& table, size_t block)
+  Block(const Regrets& table, size_t block)
       : regrets(rows_of(table.regrets, table, block)),
         averages(rows_of(table.averages, table, block)),
         locks(table.locks + block * table.lock_rows),
@@ -50,7 +50,7 @@ struct Block {
     }
   }
 
-  static Number* rows_of(void* numbers, const Table& table, size_t block) {
+  static Number* rows_of(void* numbers, const Regrets& table, size_t block) {
     return static_cast<Number*>(numbers) + block * table.rows * kLanes;
   }
 };
@@ -94,7 +94,7 @@ RAZZ_INLINE void take_turn(const Program::Turn turn, const Block<Number>& block,
 }
 
 template <bool Learns, class Number>
-void spread_as(const Program& program, const Table& table, const Pass& pass, const Lanes* chances,
+void spread_as(const Program& program, const Regrets& table, const Pass& pass, const Lanes* chances,
                Lanes* slots, Lanes* flat, Lanes* onward, size_t stride) {
   const float kept = pass.average_kept;
   const List<Program::Turn> turns = program.turns;
@@ -127,7 +127,7 @@ void spread_as(const Program& program, const Table& table, const Pass& pass, con
   }
 }
 
-void spread(const Program& program, const Table& table, const Pass& pass, const Lanes* chances,
+void spread(const Program& program, const Regrets& table, const Pass& pass, const Lanes* chances,
             Lanes* slots, Lanes* flat, Lanes* onward, size_t stride) {
   const auto learning = pass.is_short ? spread_as<true, uint16_t> : spread_as<true, float>;
   const auto fixed = pass.is_short ? spread_as<false, uint16_t> : spread_as<false, float>;
@@ -264,7 +264,7 @@ RAZZ_INLINE Floats choose(const Program::Choice& choice, const Block<Number>& bl
 }
 
 template <Mode How, class Number>
-void gather_as(const Program& program, const Table& table, const Pass& pass, const Lanes* values,
+void gather_as(const Program& program, const Regrets& table, const Pass& pass, const Lanes* values,
                size_t stride, Lanes* slots, Lanes* results) {
   const float kept = pass.regret_kept;
   const List<Program::Choice> choices = program.choices;
@@ -289,7 +289,7 @@ void gather_as(const Program& program, const Table& table, const Pass& pass, con
   }
 }
 
-void gather(const Program& program, const Table& table, const Pass& pass, const Lanes* values,
+void gather(const Program& program, const Regrets& table, const Pass& pass, const Lanes* values,
             size_t stride, Lanes* slots, Lanes* results) {
   auto walk = gather_as<Mode::respond, uint16_t>;  // which reads no table
   if (pass.mode == Mode::learn) {

@@ -75,7 +75,7 @@ class Visit {
   }
 
  private:
-  [[nodiscard]] Table table(int player) const {
+  [[nodiscard]] Regrets table(int player) const {
     const std::size_t offset = sheet_->start[player] * (walk_->pass.is_short ? 2 : 4);
     return {walk_->regrets + offset,         walk_->averages + offset,
             sheet_->locks[player].data(),    sheet_->stage->scales[player].data(),

@@ -8,11 +8,11 @@ namespace {
 
 constexpr RankMask kEightOrLower = 0xFF;
 
-using Table = std::array<std::uint8_t, 256>;
+using ByEquity = std::array<std::uint8_t, 256>;
 
 // By street and equity. Early equities keep to the middle, and late raises turn on the best hands.
-constexpr std::array<Table, 5> kEquityBuckets = [] {
-  std::array<Table, 5> tables{};
+constexpr std::array<ByEquity, 5> kEquityBuckets = [] {
+  std::array<ByEquity, 5> tables{};
   for (int equity = 0; equity < 256; ++equity) {
     const int steep = equity * equity / 256 * equity / 256 * equity / 256;
     const std::array<int, 5> stretched{(equity - 40) * 8 / 5, (equity - 20) * 6 / 5, equity,

@@ -69,11 +69,11 @@ inline void Scene::act(int seat, Action action) {
   Seat& own = seats[seat];
   Turns& turns = own.turns[street - 3];
   turns = {static_cast<std::uint8_t>(turns.count + 1), action == Action::raise};
-  if (bring_in == kNoSeat) bring_in = seat;
   if (action == Action::fold) {
     live.remove(seat);
     return;
   }
+  if (bring_in == kNoSeat) bring_in = seat;
   std::uint8_t& made = wagers_on[street - 3];
   if (action == Action::raise && made < kMostCounted) ++made;
   const auto chips = [this](int halves) {
@@ -94,7 +94,10 @@ Scene follow(const View& view, const Before& before) {
     for (; dealt < street; ++dealt) {
       scene.begin(dealt + 1);
       for (const int seat : dealt < 6 ? scene.live : Seats()) {
-        scene.turn_up(seat, dealt - 2, low_rank(view.board(seat)[dealt - 2]));
+        // One who forfeits in mid-deal may have no card for the street.
+        const std::span<const Card> board = view.board(seat);
+        if (dealt - 2 < std::ssize(board))
+          scene.turn_up(seat, dealt - 2, low_rank(board[dealt - 2]));
       }
     }
   };

@@ -7,9 +7,7 @@
 namespace razz {
 namespace {
 
-void check_is_to_act(int seat, int actor) {
-  if (seat == kNoSeat || seat != actor) detail::refuse_onlooker();
-}
+using detail::check_is_to_act;
 
 void check_someone_is_to_act(int actor) {
   if (actor == kNoSeat) throw Error("there is no grid, since nobody is to act");
@@ -29,7 +27,8 @@ std::array<float, 3> Strategy::policy(const View& view) const {
 
 std::array<float, 3> Strategy::policy(const Snapshot& view) const {
   check_is_to_act(view.seat, view.actor);
-  return policy(detail::hand_behind(view).view(view.seat));
+  const Snapshot own = detail::in_hand_seats(view);
+  return policy(detail::hand_behind(own).view(own.seat));
 }
 
 ActionGrid Strategy::grid(const View& view) const {
@@ -40,7 +39,7 @@ ActionGrid Strategy::grid(const View& view) const {
 
 ActionGrid Strategy::grid(const Snapshot& view) const {
   check_someone_is_to_act(view.actor);
-  return grid(detail::hand_behind(view, false).view());
+  return grid(detail::hand_behind(detail::in_hand_seats(view), false).view());
 }
 
 Strategy Strategy::with_search(double accuracy) const {

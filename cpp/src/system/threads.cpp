@@ -125,4 +125,28 @@ void run_jobs(std::uint64_t jobs, int threads, const Job& job, const std::functi
   crew.finish();
 }
 
+void Stop::end_job() {
+  struct Stopped {};  // no std::exception, which would pass for a player's failure
+  throw Stopped();    // NOLINT(*-exception-baseclass)
+}
+
+void run_long_jobs(std::uint64_t jobs, int threads,
+                   const std::function<void(std::uint64_t, const Stop&)>& job,
+                   const std::function<void()>& watch) {
+  Stop stop;
+  const auto watch_or_stop = [&] {
+    try {
+      watch();
+    } catch (...) {
+      stop.request();
+      throw;
+    }
+  };
+  const auto job_or_none = [&](std::uint64_t index) {
+    if (index < jobs) job(index, stop);
+  };
+  // One job alone would not be watched.
+  run_jobs(jobs + 1, threads, job_or_none, watch ? std::function<void()>(watch_or_stop) : nullptr);
+}
+
 }  // namespace razz::detail

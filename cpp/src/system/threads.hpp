@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <functional>
 
@@ -15,5 +16,25 @@ inline constexpr int kMaxThreads = 1024;
 /// call `watch` about twenty times a second, which may throw to stop the work.
 void run_jobs(std::uint64_t jobs, int threads, const std::function<void(std::uint64_t)>& job,
               const std::function<void()>& watch = {});
+
+/// Lets a job end early, once the work has been stopped.
+class Stop {
+ public:
+  void request() { requested_ = true; }
+  /// Throws if it has. The caller of `run_long_jobs` gets what `watch` threw instead.
+  void check() const {
+    if (requested_.load(std::memory_order_relaxed)) end_job();
+  }
+
+ private:
+  [[noreturn]] static void end_job();
+
+  std::atomic<bool> requested_ = false;
+};
+
+/// The same, for jobs that may outlast a user's patience. Each must check `stop` often.
+void run_long_jobs(std::uint64_t jobs, int threads,
+                   const std::function<void(std::uint64_t, const Stop& stop)>& job,
+                   const std::function<void()>& watch);
 
 }  // namespace razz::detail

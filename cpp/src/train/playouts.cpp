@@ -85,7 +85,7 @@ class Playouts {
     for (std::int64_t deal = begin; deal < end; ++deal) {
       played.emplace_back(*match_, deal * players + deal % players, kKeeps);
     }
-    OnState on_state(*match_, entrants_);
+    OnState on_state(entrants_);
     on_state.play(played);
     branch_hands_.reserve(played.size() * 8);
     for (const PendingHand& hand : played) branch_from(hand);

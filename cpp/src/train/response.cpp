@@ -58,7 +58,10 @@ class Teller {
     };
     NoLog no_log;
     hand_.state.deal_street(draw, no_log);
-    hand_.state.open_with(opener);  // the solver knows no suits to break a tie with
+    // The solver knows no suits to break a tie with.
+    const Betting& betting = hand_.state.betting();
+    hand_.state.open_instead(
+        opener, hand_.state.boards().openers_in_any_room(betting.street(), betting.live()));
   }
 
   const ReadPlayer* read_;

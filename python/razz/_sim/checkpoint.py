@@ -193,7 +193,7 @@ class Checkpoint:
             fields = json.loads(data) if len(data) <= _MOST_BYTES else None
             if not isinstance(fields, dict) or fields.get("format") != _FORMAT:
                 self._refuse("it is some other kind of file")
-            if _is_count(fields.get("version"), _core.NEWEST_VERSION + 1):
+            if _is_count(fields.get("version"), _core.NEWEST_RULES_VERSION + 1):
                 self._refuse("it comes from a later release of razz")
             whole = fields.pop("sha256", None) == _checksum(fields)
         except RazzError:

@@ -221,7 +221,7 @@ def _pairings(
 
 
 def _play(
-    cutter: Cutter,
+    cutter: Cutter[Shard],
     total: int,
     matches: int,
     threads: int | None,

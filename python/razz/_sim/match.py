@@ -20,6 +20,10 @@ class Shard(NamedTuple):
     kept: Any  # an array of rows by hand or of results by deal, a tuple of hands, or None
     seconds: float
 
+    @property
+    def size(self) -> int:
+        return self.result.hands
+
 
 @dataclass(frozen=True)
 class Match:
@@ -58,11 +62,7 @@ class Match:
         keep: Keep,
         progress: Callable[[int], object] = bool,
     ) -> Shard:
-        if self.release != _core.__version__:
-            raise RazzError(
-                f"a worker has razz {_core.__version__}, but the run began on {self.release}: "
-                "install one release everywhere"
-            )
+        check_release(self.release)
         started = time.perf_counter()
         totals, kept = _core.simulate(self, first, hands, threads, progress, keep)
         result = self.result(first_hand=first, hands=hands, **totals)
@@ -82,12 +82,25 @@ class Match:
         blame(self.names, self.seed, player, number, cause)
 
 
+def check_release(release: str) -> None:
+    if release != _core.__version__:
+        raise RazzError(
+            f"a worker has razz {_core.__version__}, but the run began on {release}: "
+            "install one release everywhere"
+        )
+
+
 def blame(
-    names: Sequence[str], seed: int, player: int, number: int, cause: BaseException
+    names: Sequence[str],
+    seed: int,
+    player: int,
+    number: int,
+    cause: BaseException,
+    what: str = "hand",
 ) -> NoReturn:
     """The core calls this when a player fails."""
     error = PlayerError(
-        f"player {player}, {names[player]}, failed in hand {number} of seed {seed}: "
+        f"player {player}, {names[player]}, failed in {what} {number} of seed {seed}: "
         f"{type(cause).__name__}: {cause}{_hint(cause)}",
         player,
         seed,

@@ -102,7 +102,7 @@ class Run:
 
     def _play_shards(
         self,
-        cutter: Cutter,
+        cutter: Cutter[Shard],
         executor: Executor | None,
         report: Callable[[int], None],
         on_result: Callable[[SimulationResult], object] | None,

@@ -11,9 +11,9 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Generator
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
 
-from razz._sim.match import Keep, Shard
+from razz._sim.match import Keep
 from razz._sim.players import BatchPolicy, ColumnPolicy, Player
 from razz._types import RazzError
 
@@ -27,8 +27,19 @@ _MOST_IN_FLIGHT = 2048
 _ROWS = {"rows": 2**17, "hands": 2**11}
 
 
-class Playable(Protocol):
-    """A Match, or several that go over the same deals."""
+class _Timed(Protocol):
+    @property
+    def size(self) -> int: ...
+    @property
+    def seconds(self) -> float: ...
+
+
+_Shard_co = TypeVar("_Shard_co", bound=_Timed, covariant=True)
+_Shard = TypeVar("_Shard", bound=_Timed)
+
+
+class Playable(Protocol[_Shard_co]):
+    """A Match, or several that go over the same deals; or tournaments, each counted as a hand."""
 
     @property
     def players(self) -> tuple[Player, ...]: ...
@@ -41,13 +52,13 @@ class Playable(Protocol):
         threads: int | None,
         keep: Keep,
         progress: Callable[[int], object] = ...,
-    ) -> Shard: ...
+    ) -> _Shard_co: ...
 
 
-class Cutter:
+class Cutter(Generic[_Shard]):
     """Hands out the ranges still to be played. None has more than `most` hands."""
 
-    def __init__(self, match: Playable, hands: range, keep: Keep, most: int) -> None:
+    def __init__(self, match: Playable[_Shard], hands: range, keep: Keep, most: int) -> None:
         self.match, self.keep = match, keep
         self._left = hands
         self._most = most if keep is None else min(most, _ROWS[keep] // len(match.players))
@@ -62,13 +73,13 @@ class Cutter:
         cut, self._left = self._left[:size], self._left[size:]
         return cut
 
-    def learn_from(self, shard: Shard) -> None:
-        self._size = int(shard.result.hands * _SECONDS / max(shard.seconds, _SECONDS / 32))
+    def learn_from(self, shard: _Shard) -> None:
+        self._size = int(shard.size * _SECONDS / max(shard.seconds, _SECONDS / 32))
 
 
 def play_here(
-    cutter: Cutter, threads: int | None, progress: Callable[[int], object]
-) -> Generator[Shard]:
+    cutter: Cutter[_Shard], threads: int | None, progress: Callable[[int], object]
+) -> Generator[_Shard]:
     while cut := cutter.next():
         shard = cutter.match.play(cut.start, len(cut), threads, cutter.keep, progress)
         cutter.learn_from(shard)
@@ -76,23 +87,24 @@ def play_here(
         del shard
 
 
-def play_on(executor: Executor, cutter: Cutter, threads: int | None) -> Generator[Shard]:
+def play_on(executor: Executor, cutter: Cutter[_Shard], threads: int | None) -> Generator[_Shard]:
     """An executor does not say how many workers it has, so that is judged by the work they do."""
-    in_flight: deque[Future[Shard | BaseException]] = deque()
+    in_flight: deque[Future[_Shard | BaseException]] = deque()
     run_id, stopping = os.urandom(16).hex(), threading.Lock()
     window, worked, since = _FEWEST_IN_FLIGHT, 0.0, time.perf_counter()
 
-    def cancel_the_rest(done: Future[Shard | BaseException]) -> None:
+    def cancel_the_rest(done: Future[_Shard | BaseException]) -> None:
         """When Dask restarts, it may never settle a future whose result was on its way."""
         if done.cancelled() and stopping.acquire(blocking=False):
             for future in in_flight.copy():
                 future.cancel()
 
+    play: Callable[..., _Shard | BaseException] = _play_shard
     try:
         while True:
             while len(in_flight) < window and (cut := cutter.next()):
                 task = run_id, cutter.match, cut, threads, cutter.keep
-                in_flight.append(executor.submit(_play_shard, *task))
+                in_flight.append(executor.submit(play, *task))
                 in_flight[-1].add_done_callback(cancel_the_rest)
             if not in_flight:
                 return
@@ -112,8 +124,8 @@ def play_on(executor: Executor, cutter: Cutter, threads: int | None) -> Generato
 
 
 def _play_shard(
-    run_id: str, match: Playable, cut: range, threads: int | None, keep: Keep
-) -> Shard | BaseException:
+    run_id: str, match: Playable[_Shard], cut: range, threads: int | None, keep: Keep
+) -> _Shard | BaseException:
     """Dask takes tasks with equal arguments for one, so `run_id` keeps runs apart."""
     try:
         return match.play(cut.start, len(cut), threads, keep)
@@ -123,7 +135,7 @@ def _play_shard(
         return stop
 
 
-def _outcome(future: Future[Shard | BaseException]) -> Shard:
+def _outcome(future: Future[_Shard | BaseException]) -> _Shard:
     from concurrent.futures import CancelledError
 
     try:

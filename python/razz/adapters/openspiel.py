@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from razz import Action, EventKind, Rules, VectorEnv, View, _core, format_cards
+from razz import Action, EventKind, Hand, Rules, VectorEnv, View, _core, format_cards
 from razz._extras import needing
 from razz._pickling import Versioned
 
@@ -117,14 +117,14 @@ class _Play(Versioned):
     """A hand and its moves. Serialised states name this class, so it must keep its name."""
 
     def __init__(self, rules: Rules, stacks: tuple[int, ...]) -> None:
-        self.hand = _core.undealt_hand(rules, stacks)
+        self.hand = Hand(rules, stacks, seed=0, dealer="manual")
         self.stacks = stacks
         self.moves: tuple[int, ...] = ()
         self.undealt = tuple(range(_DECK))
 
     def move(self, move: int) -> None:
         if self.hand.actor is None:
-            _core.deal_card(self.hand, move)
+            self.hand.deal(move)
             self.undealt = tuple(card for card in self.undealt if card != move)
         else:
             self.hand.act(move)

@@ -19,6 +19,8 @@ _WORDS = {
     EventKind.COMPLETE: "completes to {total}",
     EventKind.RAISE: "raises to {total}",
     EventKind.FOLD: "folds",
+    EventKind.FORFEIT: "gives up the hand",
+    EventKind.MUCK: "mucks",
     EventKind.RETURN: "takes back {amount}, uncalled",
     EventKind.AWARD: "wins {amount}",
 }
@@ -82,7 +84,7 @@ class Commentary:
         """Down cards go in parentheses, as players write them."""
         cards = self.cards[seat]
         down, board, last = (razz.format_cards(part) for part in (cards[:2], cards[2:6], cards[6:]))
-        return f"({down}) {board}" + (f" ({last})" if last else "")
+        return f"({down}) {board}".rstrip() + (f" ({last})" if last else "")
 
     def remark(self, event: Event) -> str:
         """What to add to the line of an action."""

@@ -20,6 +20,7 @@ from razz.cli import (
     _replay,
     _simulate,
     _solve,
+    _tournament,
     _train,
 )
 from razz.cli._output import BAD_INPUT, complain
@@ -27,6 +28,7 @@ from razz.cli._output import BAD_INPUT, complain
 _COMMANDS = {
     "simulate": _simulate,
     "compare": _compare,
+    "tournament": _tournament,
     "eval": _eval,
     "equity": _equity,
     "chart": _chart,

@@ -4,6 +4,7 @@ import argparse
 import errno
 import os
 import re
+from collections.abc import Container
 from fractions import Fraction
 from pathlib import Path
 
@@ -70,9 +71,11 @@ def check_place(path: str) -> None:
     check_not_read_only(path)
 
 
-def add_rules(parser: argparse.ArgumentParser) -> None:
+def add_rules(parser: argparse.ArgumentParser, *, but: Container[str] = ()) -> None:
     group = parser.add_argument_group("rules")
     for name, kind, about, choices, _ in RULES_FIELDS:
+        if name in but:
+            continue
         flag = "--" + name.replace("_", "-")
         if kind == "flag":
             group.add_argument(flag, action="store_true", help=about)

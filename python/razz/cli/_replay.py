@@ -6,12 +6,13 @@ import sys
 import warnings
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 from razz import HistoryError, RazzError, Record
+from razz._files import naming, replacing
 from razz.cli._odds import equities
-from razz.cli._options import check_phh_name
+from razz.cli._options import check_place
 from razz.cli._output import BAD_INPUT, DAMAGED_HAND, complain, warn
 from razz.cli._review import print_hand
 from razz.cli._summary import Summary
@@ -28,7 +29,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     either = parser.add_mutually_exclusive_group().add_argument
     either("--equity", action="store_true", help="add each street's equities, and pot odds")
     either("--summary", action="store_true", help="print each player's results, and not the hands")
-    add("--out", metavar="FILE", help="convert the hands to a .phhs file, or one to a .phh file")
+    about = "convert the hands to PokerStars text (.txt) or to .phhs, or one to .phh"
+    add("--out", metavar="FILE", help=about)
+    about = "for .txt: write only the cards that this player saw (default: all that are known)"
+    add("--viewer", metavar="NAME", help=about)
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -44,9 +48,15 @@ def _replay(arguments: argparse.Namespace) -> int:
         raise RazzError("name a file or folder to replay (see 'razz replay --help')")
     seen: Counter[str | Skipped] = Counter()
     records: Iterator[Record] = (record for path in paths for record in _records(path, seen))
+    as_text = arguments.out is not None and arguments.out.lower().endswith(".txt")
+    if arguments.viewer is not None and not as_text:
+        raise RazzError("--viewer goes with --out FILE.txt")
     if arguments.out is not None:
         _check_out(arguments.out, paths)
-        records = _written(records, arguments.out)
+        if as_text:
+            records = _written_as_text(records, arguments.out, arguments.viewer, seen)
+        else:
+            records = _written(records, arguments.out)
 
     summary = Summary()
     for record in records:
@@ -63,9 +73,9 @@ def _replay(arguments: argparse.Namespace) -> int:
         print(_counts(seen, "replayed" if arguments.out is None else "written"))
     elif seen["hands"] and seen[Skipped.OTHER_FILE]:
         complain(f"{Skipped.OTHER_FILE.counted(seen[Skipped.OTHER_FILE])} skipped")
-    if seen["bad files"] or not (seen["hands"] or seen["damaged"]):
+    if seen["bad files"] or not (seen["hands"] or seen["damaged"] or seen["unfit"]):
         return BAD_INPUT
-    return DAMAGED_HAND if seen["damaged"] else 0
+    return DAMAGED_HAND if seen["damaged"] or seen["unfit"] else 0
 
 
 def _records(path: str, seen: Counter[str | Skipped]) -> Iterator[Record]:
@@ -93,10 +103,28 @@ def _records(path: str, seen: Counter[str | Skipped]) -> Iterator[Record]:
 
 
 def _check_out(out: str, paths: list[str]) -> None:
-    check_phh_name(out)
+    if not out.lower().endswith((".phh", ".phhs", ".txt")):
+        raise RazzError(
+            f"cannot write to {out!r}: end the name with .phhs, or .phh for one hand, or .txt for "
+            "PokerStars text"
+        )
+    check_place(out)
     target = Path(out).resolve()
     if target.exists() and any(target.is_relative_to(Path(path).resolve()) for path in paths):
         raise RazzError(f"{out} is among the files being read: write to another")
+    if out.lower().endswith(".txt") and target.is_file() and _is_a_rooms_own(target):
+        raise RazzError(f"{out} is a room's own history, which would be lost: write to another")
+
+
+def _is_a_rooms_own(path: Path) -> bool:
+    """One slip, such as `--out *.txt`, would replace it."""
+    from razz.history.rooms._writer import OUR_TABLE
+
+    with path.open("rb") as file, closing(scan_file(file, str(path))) as finds:
+        first = next(finds)
+    with path.open("rb") as file:
+        is_ours = f"\n{OUR_TABLE} ".encode() in file.read(300)
+    return not is_ours and not (isinstance(first, HistoryError) and first.line is None)
 
 
 def _written(records: Iterator[Record], out: str) -> Iterator[Record]:
@@ -108,6 +136,29 @@ def _written(records: Iterator[Record], out: str) -> Iterator[Record]:
             write = write or stack.enter_context(phh_writer(out))
             write(fields_of_record(record))
             yield record
+
+
+def _written_as_text(
+    records: Iterator[Record], out: str, viewer: str | None, seen: Counter[str | Skipped]
+) -> Iterator[Record]:
+    from razz.history._export import record_as_pokerstars
+
+    with ExitStack() as stack:
+        file, has_played = None, viewer is None
+        for number, record in enumerate(records, 1):
+            try:
+                text = record_as_pokerstars(record, viewer, number)
+            except (RazzError, TypeError) as error:
+                seen.update({"hands": -1, "unfit": 1})
+                complain(f"hand {record.id} is left out: {error}")
+                continue
+            has_played = has_played or viewer in record.players
+            file = file or stack.enter_context(replacing(out))
+            with naming(out):
+                file.write(text.encode())
+            yield record
+        if file and not has_played:
+            raise RazzError(f"nobody in these hands is called {viewer!r}, so {out} is not written")
 
 
 def _print_json(record: Record, with_equity: bool) -> None:
@@ -128,5 +179,7 @@ def _counts(seen: Counter[str | Skipped], done: str) -> str:
     parts = [f"{seen['hands']:,} hand{'s' * (seen['hands'] != 1)} {done}"]
     if seen["damaged"]:
         parts.append(f"{seen['damaged']:,} damaged and left out")
+    if seen["unfit"]:
+        parts.append(f"{seen['unfit']:,} left out")
     parts += [f"{kind.counted(seen[kind])} skipped" for kind in Skipped if seen[kind]]
     return ", ".join(parts) + "."

@@ -27,7 +27,11 @@ def add_run_options(parser: argparse.ArgumentParser) -> None:
     add("--hands", type=count, metavar="N", help="such as 10M (default: 1M)")
     add_seed_and_threads(parser)
     add_stacks(parser, "more than a hand can cost")
-    add("--scheduler", metavar="ADDRESS", help="play on this Dask cluster")
+    add_scheduler(parser)
+
+
+def add_scheduler(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--scheduler", metavar="ADDRESS", help="play on this Dask cluster")
 
 
 @contextmanager

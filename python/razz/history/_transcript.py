@@ -2,7 +2,9 @@
 
 from typing import Literal, NamedTuple
 
-StepKind = Literal["deal", "community", "bring-in", "call", "raise", "fold", "show", "muck"]
+StepKind = Literal[
+    "deal", "community", "bring-in", "call", "raise", "fold", "show", "muck", "forfeit"
+]
 
 # The kind, the seat, an amount, and the cards (None where unseen). The amount is a raise's street
 # total; or the chips of a call or bring-in, if the file states them.

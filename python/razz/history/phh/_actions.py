@@ -16,7 +16,9 @@ _SEAT = re.compile(r"p([1-9][0-9]?)")
 # Commas are taken only where they can be nothing but thousands separators.
 _AMOUNT = re.compile(r"(?:[0-9]{1,20}|[1-9][0-9]{0,2}(?:,[0-9]{3}){1,6})(\.[0-9]{1,30})?")
 _VERBS: dict[str, StepKind] = {"pb": "bring-in", "cc": "call", "f": "fold", "sm": "muck"}
-_WORDS = {kind: word for word, kind in _VERBS.items()}
+# PHH has no forfeit, so ours is a fold with this comment. Other programs' comments mean nothing.
+_FORFEIT = "f # forfeit"
+_WORDS = {kind: word for word, kind in _VERBS.items()} | {"forfeit": _FORFEIT}
 
 
 class Move(NamedTuple):
@@ -26,9 +28,12 @@ class Move(NamedTuple):
     cards: tuple[int | None, ...] = ()
 
 
-def read_action(text: str) -> Move | None:
+def read_action(text: str, *, has_forfeits: bool) -> Move | None:
     """None for an action that is empty, or only a comment."""
-    return _read_usual(text) if len(text) <= 16 else _read(text)
+    move = _read_usual(text) if len(text) <= 16 else _read(text)
+    if has_forfeits and move and move.kind == "fold" and text.rstrip().endswith(_FORFEIT):
+        return move._replace(kind="forfeit")
+    return move
 
 
 def _read(text: str) -> Move | None:

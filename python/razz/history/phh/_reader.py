@@ -41,7 +41,8 @@ _READ = {
     *(f"_{name}" for name, version in HOUSE_RULES.items() if version == 1),
 }
 _MOST_PLACES = 8
-_UNITS = {1, *(Decimal(f"1e-{places}") for places in range(2, _MOST_PLACES + 1))}
+UNITS = {Decimal(1), *(Decimal(f"1e-{places}") for places in range(2, _MOST_PLACES + 1))}
+_DAMAGED = "this hand is damaged, or was written by a later release of razz"
 # A code is the betting structure (fixed, no or pot limit) and then the game.
 _GAME_CODE = re.compile(r"[FNP][A-Z0-9]{1,4}(?:/8)?")
 _QUOTED = re.compile(r""""((?:[^"\\]|\\.)*+)"|'([^']*+)'|#.*""")
@@ -211,16 +212,16 @@ class _Reader:
         with self._field("_razz_version") as version:
             if version is None:
                 return ()
-            if version not in range(1, _core.NEWEST_VERSION + 1):
+            if version not in range(1, _core.TABLE_VERSION + 1):
                 raise RazzError("this hand was written by a later release of razz")
             names = [name for name, since in HOUSE_RULES.items() if since <= version]
-            if version > 1 and not any(
+            if 1 < version < _core.TABLE_VERSION and not any(
                 f"_{name}" in self._fields for name in names if HOUSE_RULES[name] == version
             ):
-                raise RazzError("this hand is damaged, or was written by a later release of razz")
+                raise RazzError(_DAMAGED)
         if "_unit" in self._fields:
             with self._field("_unit"):
-                if self._one("_unit") not in _UNITS:
+                if self._one("_unit") not in UNITS:
                     raise RazzError("_unit must be 1, or a power of ten from 0.01 to 0.00000001")
         return tuple((n, self._fields[f"_{n}"]) for n in names if f"_{n}" in self._fields)
 
@@ -273,13 +274,17 @@ class _Reader:
             if not isinstance(actions, list) or not all(isinstance(a, str) for a in actions):
                 raise RazzError("actions is missing, or is not a list of texts")
         moves = {}
+        has_forfeits = self._fields.get("_razz_version") == _core.TABLE_VERSION
         for index, text in enumerate(actions):
             try:
-                if move := read_action(text):
+                if move := read_action(text, has_forfeits=has_forfeits):
                     moves[index] = move
                     self._amount("a bet", move.amount)
             except RazzError as error:
                 raise self._action_error(index, error) from None
+        if has_forfeits and not any(move.kind == "forfeit" for move in moves.values()):
+            with self._field("_razz_version"):
+                raise RazzError(_DAMAGED)
         return moves
 
     def _decimal_places(self) -> int:

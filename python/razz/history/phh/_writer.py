@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from decimal import Decimal
 from enum import Enum
 from os import fspath
-from typing import Any
+from typing import Any, Literal
 
 import tomli_w
 
@@ -17,10 +17,12 @@ from razz._types import RazzError
 from razz.history._record import Record
 from razz.history._results import winnings_of
 from razz.history._text import MAX_HAND
+from razz.history._transcript import Step
 from razz.history.phh._actions import write_action
 from razz.history.phh._reader import HOUSE_RULES
 
 Write = Callable[[dict[str, Any]], None]
+Viewer = int | Literal["dealer"] | None
 # IANA's names that look like abbreviations.
 _SHORT_ZONES = re.compile("CET|EET|EST|GB|GMT|HST|MET|MST|NZ|PRC|ROC|ROK|UCT|UTC|WET")
 
@@ -35,11 +37,7 @@ def phh_writer(path: FilePath) -> Iterator[Write]:
         count += 1
         if single and count > 1:
             raise RazzError(f"a .phh file holds one hand: for more, name it {fspath(path)}s")
-        text = tomli_w.dumps(fields if single else {str(count): fields}, indent=2)
-        if len(text) >= MAX_HAND:
-            raise RazzError(
-                f"hand {count} is over {MAX_HAND:,} characters, so it could not be read"
-            )
+        text = text_of(fields if single else {str(count): fields}, f"hand {count}")
         with naming(path):
             file.write(("\n" * (count > 1) + text).encode(errors="replace"))
 
@@ -47,6 +45,13 @@ def phh_writer(path: FilePath) -> Iterator[Write]:
         yield write
         if single and not count:
             raise RazzError(f"there is no hand to write to {fspath(path)}")
+
+
+def text_of(fields: dict[str, Any], name: str) -> str:
+    text = tomli_w.dumps(fields, indent=2)
+    if len(text) >= MAX_HAND:
+        raise RazzError(f"{name} is over {MAX_HAND:,} characters, so it could not be read")
+    return text
 
 
 def fields_of_record(record: Record) -> dict[str, Any]:
@@ -66,12 +71,16 @@ def fields_of_record(record: Record) -> dict[str, Any]:
 
 
 def fields_of_hand(
-    hand: Hand, hand_id: str | None, players: tuple[str, ...] | None, unit: Decimal = Decimal(1)
+    hand: Hand,
+    hand_id: str | None,
+    players: tuple[str, ...] | None,
+    unit: Decimal = Decimal(1),
+    viewer: Viewer = "dealer",
 ) -> dict[str, Any]:
     def money(chips: int) -> int | Decimal:
         return _in_units(chips, unit)
 
-    antes, trimmed, stacks, steps, house_rules = _core.record_of(hand)
+    antes, trimmed, stacks, steps, house_rules = _core.record_of(hand, viewer)
     fields: dict[str, Any] = {
         "variant": "FR",
         "ante_trimming_status": trimmed,
@@ -79,7 +88,7 @@ def fields_of_hand(
         "antes": list(map(money, antes[::-1] if len(antes) == 2 else antes)),
         **{name: money(getattr(hand.rules, name)) for name in ("bring_in", "small_bet", "big_bet")},
         "starting_stacks": list(map(money, stacks)),
-        "actions": [write_action(step, money) for step in steps],
+        "actions": [write_action(step, money) for step in _with_last_cards_together(steps)],
     }
     if hand_id is not None:
         plain = hand_id.isascii() and hand_id.isdigit() and len(hand_id) < 19
@@ -91,13 +100,21 @@ def fields_of_hand(
         fields["winnings"] = list(map(money, winnings_of(hand)))
         fields["_rake"] = money(hand.rake)
 
-    fields["_razz_version"] = _core.version_for(hand.rules)
+    forfeits = any(kind == "forfeit" for kind, *_ in steps)
+    fields["_razz_version"] = _core.TABLE_VERSION if forfeits else _core.version_for(hand.rules)
     if unit != 1:
         fields["_unit"] = unit
     for name in HOUSE_RULES:
         if (value := house_rules.get(name)) is not None:
             fields[f"_{name}"] = value.value if isinstance(value, Enum) else value
     return fields
+
+
+def _with_last_cards_together(steps: tuple[Step, ...]) -> list[Step]:
+    """All-in hands are shown as their last cards come, but other programs want the deal whole."""
+    end = max((n + 1 for n, step in enumerate(steps) if step[0] == "deal"), default=0)
+    dealing = sorted(steps[:end], key=lambda step: step[0] == "show" and len(step[3]) == 7)
+    return [*dealing, *steps[end:]]
 
 
 def _in_units(chips: int, unit: Decimal) -> int | Decimal:

@@ -87,6 +87,7 @@ class Statement:
         self.stacks: dict[str, int] = {}  # only those that are known
         self.sign = ""  # of its currency
         self.antes: Counter[str] = Counter()
+        self.antes_back: Counter[str] = Counter()  # what nobody matched
         self.put_in: Counter[str] = Counter()  # less what came back uncalled
         self.collected: Counter[str] = Counter()
         self.deals: dict[str, list[Move]] = {}
@@ -97,6 +98,7 @@ class Statement:
         self.cancelled = False
         self.observed = False  # joined after the seats were listed
         self.summary_seats: dict[str, int] = {}
+        self.left_early: set[str] = set()  # folded before the first deal was over
 
         self._action = _AFTER_COLON if colons else _AFTER_SPACE
         self._small_bet = small_bet
@@ -140,6 +142,8 @@ class Statement:
         uncalled, ante = _UNCALLED.fullmatch(line), _ANTE_BACK.fullmatch(line)
         if uncalled and uncalled["name"].strip() in self.seats:
             self.put_in[uncalled["name"].strip()] -= hundredths(uncalled["amount"])
+            if not self._street:
+                self.antes_back[uncalled["name"].strip()] += hundredths(uncalled["amount"])
         elif ante and ante["name"] in self.antes.keys() - self.deals:
             del self.antes[ante["name"]], self.put_in[ante["name"]]
         elif _CANCELLED.fullmatch(line):
@@ -191,8 +195,9 @@ class Statement:
         if self.observed and len(self.deals) > 1:
             for chat in [name for name in self.antes if ": " in name and name not in self.deals]:
                 del self.antes[chat], self.put_in[chat]
-        if len(self.deals) <= 1 < len(self.antes):
-            self._unseen = [name for name in self.antes if name not in self.deals]
+        staying = [name for name in self.antes if name not in self.left_early]
+        if len(self.deals) <= 1 < len(staying):
+            self._unseen = [name for name in staying if name not in self.deals]
             for name in self._unseen:
                 self.deals[name] = [self._add("deal", name, cards=[None] * 3)]
 
@@ -239,7 +244,9 @@ class Statement:
             raise RazzError(f"cannot read the action {line[:80]!r}")
 
     def _act(self, name: str, action: re.Match[str]) -> None:
-        if not self._third_is_dealt:
+        if action["fold"] and not self._third_is_dealt and not self.observed:
+            self.left_early.add(name)
+        elif not self._third_is_dealt:
             self._finish_third_streets_deal()
         if won := action["collected"] or action["won"]:
             self.collected[name] += hundredths(won)

@@ -91,14 +91,17 @@ def _was_never_dealt(stated: Statement) -> bool:
 
 
 def _dealt_in(stated: Statement) -> list[str]:
+    players = dict.fromkeys((*stated.deals, *stated.left_early))
+    if stated.left_early and len(players.keys() - stated.left_early) == 0:
+        players |= dict.fromkeys(stated.collected)  # the others left before the winner had a card
     for name in (*stated.antes, *stated.collected):
-        if name not in stated.deals:
+        if name not in players:
             raise RazzError(f"{name!r} antes or collects, but is dealt no cards")
-    if len(stated.deals) < 2:
+    if len(players) < 2:
         raise RazzError("fewer than two seated players are dealt in; are the Seat lines whole?")
     seats = _seats(stated)
     # Cards go out clockwise, so their order serves where no seat's number is given.
-    return sorted(stated.deals, key=seats.__getitem__) if seats else list(stated.deals)
+    return sorted(players, key=seats.__getitem__) if seats else list(players)
 
 
 def _seats(stated: Statement) -> dict[str, int]:
@@ -158,16 +161,17 @@ def _record(header: Header, stated: Statement, players: list[str]) -> Record:
 
 def _bring_in(stated: Statement, stacks: dict[str, int], small_bet: int, chip: int) -> int:
     """No header states it. It is what was posted or, after a short all-in, what others called."""
+    behind = {name: stacks[name] - stated.antes[name] + stated.antes_back[name] for name in stacks}
     bets = (move for move in stated.moves if move.amount is not None)
     opening = list(takewhile(lambda move: move.kind != "raise" and move.amount, bets))
     if opening and opening[0].kind == "bring-in":
         poster = opening[0].name or ""
         posted = opening[0].amount or 0
-        short = stated.antes[poster] + posted == stacks[poster]
+        short = posted == behind[poster]
         return max(move.amount or 0 for move in opening) if short else posted
     # Nobody posted it, so any amount will do that lets the opener bet.
-    behind = [stacks[name] - stated.antes[name] for name in stated.deals]
-    return max(chip, min([small_bet // 2, *(stack - chip for stack in behind if stack)]))
+    chips = [behind[name] for name in stated.deals]
+    return max(chip, min([small_bet // 2, *(stack - chip for stack in chips if stack)]))
 
 
 def _details(header: Header, stated: Statement, players: list[str]) -> dict[str, Any]:

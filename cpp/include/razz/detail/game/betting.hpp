@@ -12,10 +12,11 @@
 
 namespace razz::detail {
 
-/// What a hand waits for: a street's cards, an action, the pots to be paid, or nothing more.
-enum class Phase : std::uint8_t { deal, act, pay, over };
+/// What a hand waits for: a street's cards, an action, the pots to be paid, or nothing more. With
+/// an unseen up-card it may have to wait and see who opens.
+enum class Phase : std::uint8_t { deal, act, pay, over, opener };
 
-/// What each player is to ante. Only a record has them differ, or leaves them untrimmed.
+/// What each player is to ante. Only a record leaves them untrimmed.
 struct Antes {
   BySeat<Chips> amounts{};
   bool trimmed = true;  // if not, they all go to the main pot, where a short ante can win them
@@ -25,6 +26,8 @@ struct Antes {
     antes.amounts.fill(rules.ante);
     return antes;
   }
+
+  friend bool operator==(const Antes&, const Antes&) = default;
 };
 
 /// The chips and the turns of one hand. It has no cards: each street, it is told who opens.
@@ -88,16 +91,23 @@ class Betting {
   /// In Phase::pay: gives out the pots, and ends the hand.
   void award(const BySeat<Chips>& winnings);
 
-  // What only a record does.
-  /// Before anyone has acted on this street: gives `seat` the turn, if it would have it when one
-  /// of `openers` opened.
+  // What only a real table does. The first three come before anyone has acted on the street.
+  /// Who would have the first turn, if one of `openers` opened.
+  [[nodiscard]] Seats first_to_act(Seats openers) const;
+  /// Gives the turn to the one of those that there is, or else waits in Phase::opener.
+  void open_among(Seats openers);
+  /// Gives `seat` the turn, if it is one of those.
   bool open_instead(int seat, Seats openers);
+  /// Takes out a live seat, in or out of turn. Another stays live. `dealt` is the last street of
+  /// which any card is out.
+  void drop(int seat, int dealt, Log& log);
+  [[nodiscard]] Seats dropped() const { return dropped_; }
+
+  // What only a record does.
   /// Raises to `total`, if any room would allow that.
   bool raise_as_recorded(Chips total, Log& log);
   /// Whether the seat is all-in, and no turn or price depends on its staying in.
   [[nodiscard]] bool may_fold_all_in(int seat) const;
-  /// Takes out a seat that has no turn to come. Another stays live.
-  void drop(int seat);
 
  private:
   void put_in(int seat, Chips amount);
@@ -109,6 +119,8 @@ class Betting {
   void raise(Chips total, bool full, Sink& sink);
   template <class Sink>
   void pass_turn(Sink& sink);
+  template <class Sink>
+  void move_on(Sink& sink);
   template <class Sink>
   void return_uncalled(Sink& sink);
   void end_street();
@@ -131,6 +143,7 @@ class Betting {
   Seats with_chips_;  // live and not all-in
   Seats to_act_;      // have not acted since `bet_` last rose
   Seats may_raise_;   // have not acted since the last full wager; nobody, once capped
+  Seats dropped_;
 
   int players_;
   int street_;
@@ -275,8 +288,12 @@ void Betting::pass_turn(Sink& sink) {
   bring_in_is_due_ = false;
   to_act_.remove(actor_);
   may_raise_.remove(actor_);
-  assert(is_consistent());
+  move_on(sink);
+}
 
+template <class Sink>
+void Betting::move_on(Sink& sink) {
+  assert(is_consistent());
   if (!to_act_.empty()) {
     actor_ = to_act_.clockwise_from(actor_);
     if (with_chips_.several() || to_call() > 0) return;
@@ -290,9 +307,10 @@ void Betting::pass_turn(Sink& sink) {
 
 template <class Sink>
 void Betting::return_uncalled(Sink& sink) {
-  // Only a live player's bet can be the largest and unmatched.
-  int top = live_.front();
-  for (const int seat : live_.rest()) top = bets_[seat] > bets_[top] ? seat : top;
+  // A player who folded cannot have a bet that is the largest and unmatched.
+  const Seats bettors = live_ | dropped_;
+  int top = bettors.front();
+  for (const int seat : bettors.rest()) top = bets_[seat] > bets_[top] ? seat : top;
   const Chips largest = bets_[top];
   bets_[top] = 0;
   Chips matched = 0;
@@ -302,7 +320,7 @@ void Betting::return_uncalled(Sink& sink) {
   assert(uncalled >= 0);
   stacks_[top] += uncalled;
   pot_ -= uncalled;
-  with_chips_.add(top, uncalled > 0);
+  with_chips_.add(top, uncalled > 0 && live_.has(top));
   if (uncalled > 0) note(sink, EventKind::return_uncalled, street_, top, uncalled);
 }
 

@@ -52,15 +52,29 @@ class Boards {
   /// and none is unseen.
   template <class Draw, class Sink>
   void deal_street(Draw& draw, int street, Seats live, Sink& sink);
+  /// Whether some of a street's cards are out, but not all.
+  [[nodiscard]] bool is_mid_deal() const { return !waiting_.empty(); }
+  /// Gives the seat no more. Returns whether it was all that the pass under way waited for.
+  bool pass_over(int seat);
   /// Names a card that was dealt unseen.
   void reveal(int seat, int index, Card card);
+  /// Whether a seat that shows this card could have it. If it is new, it takes the place of the
+  /// seat's first unseen card.
+  bool name(int seat, Card card);
+  [[nodiscard]] bool has_unseen(int seat) const {
+    return std::ranges::count(cards(seat), kUnseen) > 0;
+  }
+  /// Every card known to be dealt, up or down, by `card_bit`.
+  [[nodiscard]] std::uint64_t known() const;
 
   /// The highest up-card on third street, and after it the lowest board.
   [[nodiscard]] int opener(int street, Seats live) const {
     return street == 3 ? highest_up_card(live) : lowest_board(live);
   }
-  /// Whoever some room would have open: any of the tied boards, or one with an unseen card.
+  /// Whoever that could be, if each unseen up-card were any card that is not face up.
   [[nodiscard]] Seats possible_openers(int street, Seats live) const;
+  /// Whoever some room would have open: any of the tied boards, or one with an unseen card.
+  [[nodiscard]] Seats openers_in_any_room(int street, Seats live) const;
   /// Of the seat's finished hand, less any unseen cards. At least five are known.
   [[nodiscard]] Low low(int seat) const { return low_of(hand_of(seat)); }
   /// The best that the seat's low could be, if its one unseen card were any not known to be dealt.
@@ -83,6 +97,7 @@ class Boards {
   [[nodiscard]] int highest_up_card(Seats live) const;
   [[nodiscard]] int lowest_board(Seats live) const;
   [[nodiscard]] int opener_of_tied(int first, int second) const;
+  [[nodiscard]] std::int64_t claim_to_open(int street, int seat, std::span<const Card> board) const;
 
   BySeat<RankCounts> boards_{};
   BySeat<std::array<Card, 8>> cards_{};
@@ -162,7 +177,7 @@ inline RankCounts Boards::hand_of(int seat) const {
   return counts;
 }
 
-// An unseen card's order is above a king's, but a record may choose among `possible_openers`.
+// An unseen card's order is above a king's, but then the opener is chosen afterwards.
 inline int Boards::highest_up_card(Seats live) const {
   int highest = 0;
   for (const int seat : live) {

@@ -16,6 +16,9 @@ class SidePots {
  public:
   /// The seat is no longer live, but keeps any pot that all its other players give up first.
   void give_up(int seat);
+  /// Leaves only `seats`, and those whose `wagers` nobody covered who stayed in longer, to close a
+  /// pot after giving up. The others' chips fall into the pots as a folded player's do.
+  void keep_claims_of(Seats seats, Seats live, const BySeat<Chips>& wagers);
 
   /// Calls `use(pot)` on each, the main pot first. A pot has its winners if it is uncontested.
   template <class Use>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cassert>
 #include <span>
 #include <type_traits>
@@ -35,6 +36,10 @@ class State {
     boards_.deal_street(draw, betting_.street(), betting_.live(), sink);
     open();
   }
+  /// The last street whose cards are all out; 2 before any is.
+  [[nodiscard]] int street_dealt() const {
+    return betting_.street() - (phase() == Phase::deal ? 1 : 0);
+  }
   /// Whether seventh street will be a community card, unless someone folds first.
   [[nodiscard]] bool community_is_coming() const;
 
@@ -56,19 +61,27 @@ class State {
   }
   [[nodiscard]] InlineVector<int, kMaxSeats> showdown_order() const;
 
+  // What only a real table does.
+  /// As `act`. After a forfeit, a player who folds may yet be the last to give up a pot.
+  void act_at_table(Action action, Log& log);
+  void open_among(Seats openers) { betting_.open_among(openers); }
+  bool open_instead(int seat, Seats openers) { return betting_.open_instead(seat, openers); }
+  bool name(int seat, Card card) { return boards_.name(seat, card); }
+  /// Gives up every contested pot. The betting is over, and another player is still live.
+  void muck(int seat, Log& log);
+  /// The same at any moment, with no showdown. It posts no bring-in.
+  void forfeit(int seat, Log& log);
+  /// As `pots`, in a hand that may have had forfeits. `wagers` is what each seat put in beyond its
+  /// ante. Those in `closers` close a pot although they forfeited.
+  [[nodiscard]] Pots pots(const BySeat<Chips>& wagers, Seats closers) const;
+  /// The last street of which any card is out; 3 before any is.
+  [[nodiscard]] int street_begun() const {
+    return boards_.is_mid_deal() ? betting_.street() : std::max(street_dealt(), 3);
+  }
+
   // What only a record does.
-  /// Before anyone has acted on this street: lets `seat` open, if tied or unseen boards allow it.
-  bool open_with(int seat);
   bool raise_as_recorded(Chips total, Log& log) { return betting_.raise_as_recorded(total, log); }
   void reveal(int seat, int index, Card card) { boards_.reveal(seat, index, card); }
-  /// Gives up every contested pot. The betting is over, and another player is still live.
-  void muck(int seat);
-  /// The same, with no showdown, for a seat that `may_fold_all_in`. No street is half dealt.
-  void fold_all_in(int seat, Log& log);
-  /// The last street whose cards are all out; 2 before any is.
-  [[nodiscard]] int street_dealt() const {
-    return betting_.street() - (phase() == Phase::deal ? 1 : 0);
-  }
 
  private:
   void open() {

@@ -80,6 +80,21 @@ class DecisionLog {  // NOLINT(*-member-init): it counts what it holds
 inline std::span<const Decision> decisions_in(const DecisionLog& log) { return log.all(); }
 inline std::span<const Decision> decisions_in(NoLog /*log*/) { return {}; }
 
+/// Deals and plays up to where the pots are paid. `decide(seat, view)` gives a legal action.
+template <class Cards, class Decisions, class Decide>
+void play_betting(State& state, Cards& dealer, Dice& dice, Decisions& log, const Decide& decide) {
+  NoLog no_log;
+  while (state.phase() != Phase::pay) {
+    state.deal_street(dealer, no_log);
+    while (state.phase() == Phase::act) {
+      const int seat = state.betting().actor();
+      const Action action = decide(seat, View(state, seat, dice.roll(seat), decisions_in(log)));
+      if constexpr (kLogs<Decisions>) log.add(decision_of(state.betting(), action));
+      state.act(action, no_log);
+    }
+  }
+}
+
 template <class Cards, class Decisions, class Decide>
 void play_with(const Match& match, const Run& run, std::int64_t number, const Decide& decide,
                Tally& tally) {
@@ -87,21 +102,14 @@ void play_with(const Match& match, const Run& run, std::int64_t number, const De
   State state = match.anted(shift);
   Cards dealer(match.cards(number), match.players());
   Dice dice = match.dice(number);
-  NoLog no_log;
   Turns turns;
   [[maybe_unused]] Decisions log;  // NOLINT(*-member-init)
   try {
-    while (state.phase() != Phase::pay) {
-      state.deal_street(dealer, no_log);
-      while (state.phase() == Phase::act) {
-        const int seat = state.betting().actor();
-        const Action action = decide(match.player_in(seat, shift),
-                                     View(state, seat, dice.roll(seat), decisions_in(log)), state);
-        if constexpr (kLogs<Decisions>) log.add(decision_of(state.betting(), action));
-        turns.count(state.betting(), action);
-        state.act(action, no_log);
-      }
-    }
+    play_betting(state, dealer, dice, log, [&](int seat, const View& view) {
+      const Action action = decide(match.player_in(seat, shift), view, state);
+      turns.count(state.betting(), action);
+      return action;
+    });
   } catch (const std::exception& cause) {
     blame(match, match.player_in(state.betting().actor(), shift), number, cause);
   }

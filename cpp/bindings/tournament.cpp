@@ -1,0 +1,102 @@
+#include "table/tournament.hpp"
+
+#include <cstring>
+#include <type_traits>
+
+#include "areas.hpp"
+#include "from_python.hpp"
+#include "players.hpp"
+#include "system/text.hpp"
+#include "to_python.hpp"
+
+namespace razz::bindings {
+namespace {
+
+using detail::Standings;
+using detail::Structure;
+
+// Python holds standings as an array of their counts, which it can add up.
+constexpr std::size_t kCounts = sizeof(Standings) / sizeof(std::int64_t);
+static_assert(std::has_unique_object_representations_v<Standings>);
+
+// Takes a razz._tournament._Structure.
+Structure structure_of(py::handle given) {
+  Structure structure{.players = static_cast<int>(py::len(given.attr("players"))),
+                      .stack = as_int64(given.attr("stack"), "stack"),
+                      .hands_per_level = as_int64(given.attr("hands_per_level"), "hands_per_level"),
+                      .seed = as_seed(given.attr("seed"))};
+  for (const py::handle level : as_items(given.attr("levels"), "levels", Structure::kMostLevels)) {
+    if (!py::isinstance<Rules>(level)) wrong_type("each of levels", "a razz.Rules", level);
+    structure.levels.push_back(as_rules(level));
+  }
+  structure.check();
+  return structure;
+}
+
+std::vector<double> prizes_of(py::handle given, int players) {
+  std::vector<double> prizes;
+  for (const py::handle prize : as_items(given, "prizes", kMaxSeats)) {
+    prizes.push_back(as_double(prize, "a prize"));
+  }
+  detail::check_prizes(prizes, players);
+  return prizes;
+}
+
+// Returns the runs, the stack, the hands a level, the seed and the prizes, as plain numbers.
+py::tuple check(py::handle given, py::handle runs, py::handle prizes, py::handle threads) {
+  const Structure structure = structure_of(given);
+  for (const py::handle player : given.attr("players")) {
+    if (PyUnicode_Check(player.ptr())) entrant_of(player);
+  }
+  const std::int64_t count = as_int64(runs, "runs");
+  detail::check_range("runs", count, 1, Structure::kMostRuns);
+  as_threads(threads);
+  return py::make_tuple(count, structure.stack, structure.hands_per_level, structure.seed,
+                        tuple_of(prizes_of(prizes, structure.players),
+                                 [](double prize) { return py::float_(prize); }));
+}
+
+py::object play(py::handle given, std::int64_t first, std::int64_t runs, py::handle threads,
+                py::handle progress) {
+  const Structure structure = structure_of(given);
+  const py::tuple players = given.attr("players");
+  const std::vector<detail::Entrant> entrants = entrants_of(players);
+  detail::Series series{first, runs, as_threads(threads)};
+  Standings standings;
+  run_with(entrants, series.watch, progress, given.attr("blame"), [&](bool /*natively*/) {
+    standings = detail::play_series(structure, series, entrants);
+  });
+  py::array_t<std::int64_t> counts(static_cast<py::ssize_t>(kCounts));
+  std::memcpy(counts.mutable_data(), &standings, sizeof standings);
+  return counts;
+}
+
+py::dict result_of(py::handle given, std::int64_t runs, py::handle counts, py::handle prizes) {
+  const Structure structure = structure_of(given);
+  std::vector<std::int64_t> numbers = items_in<std::int64_t>(counts);
+  numbers.resize(kCounts);
+  Standings standings;
+  std::memcpy(static_cast<void*>(&standings), numbers.data(), sizeof standings);
+  const TournamentResult result =
+      detail::result_of(structure, runs, standings, prizes_of(prizes, structure.players));
+  const auto floats = [](const std::vector<double>& figures) {
+    return tuple_of(figures, [](double figure) { return py::float_(figure); });
+  };
+  py::dict fields;
+  fields["hands"] = result.hands;
+  fields["places"] = tuple_of(result.places, int_tuple<std::vector<std::int64_t>>);
+  fields["prize"] = floats(result.prize);
+  fields["ci95"] = floats(result.ci95);
+  return fields;
+}
+
+}  // namespace
+
+void bind_tournament(py::module_& module) {
+  module.attr("MOST_LEVELS") = Structure::kMostLevels;
+  module.def("check_tournament", check);
+  module.def("play_tournaments", play);
+  module.def("tournament_result", result_of);
+}
+
+}  // namespace razz::bindings

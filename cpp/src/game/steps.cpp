@@ -1,0 +1,157 @@
+// How a Hand moves on, once a move has been found legal.
+#include <algorithm>
+#include <functional>
+
+#include "game/moves.hpp"
+#include "razz/hand.hpp"
+
+namespace razz {
+
+using detail::Move;
+using detail::Phase;
+
+void Hand::play(const Move& move, const detail::SeatNumbers& numbers) {
+  detail::check_move(*this, move, numbers);
+  // With room for the rest of the hand's dealing and paying, nothing below can fail half-way.
+  constexpr std::size_t kMostEventsAStep = 128;
+  if (events_.capacity() < events_.size() + kMostEventsAStep) {
+    events_.reserve(2 * events_.size() + kMostEventsAStep);
+  }
+  decisions_.reserve(events_.capacity());
+  moves_.reserve(events_.capacity());
+
+  const std::optional<Wait> before = waiting_for();
+  moves_.push_back(move);
+  make(move);
+  play_on();
+  // A forfeit moves the turn only if it changes whose step it is.
+  if (move.kind > Move::Kind::deal && waiting_for() != before) ++uncounted_turns_;
+}
+
+void Hand::make(const Move& move) {
+  const detail::Betting& betting = state_.betting();
+  const bool was_dealing = state_.phase() == Phase::deal;
+  if (move.is_action()) {
+    if (state_.phase() == Phase::opener) state_.open_instead(move.seat, openers_);
+    moves_.back().seat = betting.actor();
+    dice_.roll(betting.actor());
+    take(static_cast<Action>(move.kind));
+  } else if (move.kind == Move::Kind::deal) {
+    give(move.cards[0]);
+  } else if (move.kind == Move::Kind::show) {
+    for (const Card card : move.cards) state_.name(move.seat, card);
+    turn_over(move.seat);
+  } else if (move.kind == Move::Kind::muck) {
+    detail::note(events_, EventKind::muck, betting.street(), move.seat);
+    state_.muck(move.seat, events_);
+  } else {
+    if (move.seat == betting.actor() && betting.bring_in_is_due()) take(Action::call);
+    give_up(move.seat);
+  }
+  if (was_dealing && state_.phase() == Phase::act) find_opener();
+  if (state_.phase() == Phase::opener) state_.open_among(openers_);
+}
+
+void Hand::find_opener() {
+  openers_ = state_.boards().possible_openers(state_.betting().street(), state_.betting().live());
+  state_.open_among(openers_);
+}
+
+void Hand::play_on() {
+  turn_up_all_ins();
+  while (state_.phase() == Phase::deal && dealt_ < deck_.size()) {
+    give(deck_[dealt_++]);
+    turn_up_all_ins();
+  }
+  if (state_.phase() == Phase::pay) show_down();
+}
+
+void Hand::turn_up_all_ins() {
+  const detail::Betting& betting = state_.betting();
+  if (showdown_ != Showdown::ask || !betting.is_over() || betting.all_in().empty() ||
+      state_.street_dealt() < 3) {
+    return;
+  }
+  for (const int seat : state_.showdown_order()) {
+    if ((betting.live() - shown_).has(seat) && betting.live().several() &&
+        !state_.boards().has_unseen(seat)) {
+      turn_over(seat);
+    }
+  }
+}
+
+void Hand::show_down() {
+  // A record's hand, played further, may come to a showdown of cards that nobody saw.
+  for (const int seat : record_ ? state_.at_showdown() : Seats()) {
+    if (state_.boards().has_unseen(seat)) return;
+  }
+  if (showdown_order_.empty()) showdown_order_ = state_.showdown_order();
+  for (const int seat : showdown_order_) {
+    // All the live players contest the main pot, so only the last one left is not asked.
+    const Seats live = state_.betting().live();
+    if (!(live - shown_).has(seat) || !live.several()) continue;
+    if (showdown_ != Showdown::all || state_.boards().has_unseen(seat)) {
+      asked_ = seat;
+      return;
+    }
+    turn_over(seat);
+  }
+  asked_ = kNoSeat;
+  pay(pots_due());
+}
+
+void Hand::give(Card card) {
+  if (!shown_.empty()) {
+    const int seat = state_.recipient();
+    if (seat != kNoSeat && (card == kUnseen || state_.betting().street() == 7)) shown_.remove(seat);
+  }
+  state_.deal(card, events_);
+}
+
+void Hand::take(Action action) {
+  decisions_.push_back(decision_of(state_.betting(), action));
+  state_.act_at_table(action, events_);
+}
+
+void Hand::turn_over(int seat, std::optional<std::span<const Card>> named) {
+  Event event{EventKind::show, state_.street_begun(), seat};
+  for (int index = 0; const Card card : state_.boards().cards(seat)) {
+    const bool on_view =
+        detail::is_up_card(index++) || !named || std::ranges::count(*named, card) > 0;
+    event.cards.push_back(on_view ? card : kUnseen);
+  }
+  events_.push_back(event);
+  shown_.add(seat);
+}
+
+void Hand::give_up(int seat) {
+  decisions_.push_back({static_cast<std::uint8_t>(state_.street_begun()),
+                        static_cast<std::uint8_t>(seat), Action::fold});
+  state_.forfeit(seat, events_);
+}
+
+Pots Hand::pots_due(Seats closers) const {
+  const detail::Betting& betting = state_.betting();
+  if (betting.dropped().empty()) return state_.pots();
+  // A larger ante is no wager that others failed to cover, but a short one falls short of all.
+  BySeat<Chips> posted{};
+  for (int seat = 0; antes_.trimmed && seat < betting.players(); ++seat) {
+    posted[seat] = std::min(antes_.amounts[seat], starting_stacks_[seat]);
+  }
+  BySeat<Chips> largest_first = posted;
+  std::ranges::sort(largest_first, std::greater());
+  const Chips matched = largest_first[1];
+  BySeat<Chips> wagers{};
+  for (int seat = 0; seat < betting.players(); ++seat) {
+    const bool is_short = posted[seat] == starting_stacks_[seat];
+    wagers[seat] = betting.paid(seat) - (is_short ? matched : std::min(posted[seat], matched));
+  }
+  return state_.pots(wagers, closers);
+}
+
+void Hand::pay(const Pots& pots) {
+  pots_ = pots;
+  state_.pay(pots_, events_);
+}
+
+}  // namespace razz

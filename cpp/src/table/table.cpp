@@ -1,0 +1,203 @@
+#include "razz/table.hpp"
+
+#include <utility>
+
+#include "game/backstage.hpp"
+#include "game/moves.hpp"
+#include "razz/error.hpp"
+#include "system/text.hpp"
+#include "table/busting.hpp"
+
+namespace razz {
+
+using detail::Backstage;
+using detail::check_range;
+using detail::Move;
+using detail::seat_name;
+
+Table::Table(const TableOptions& options) : options_(options) {
+  validate(options.rules);
+  check_range("seats", options.seats, 2, kMaxSeats);
+  detail::check_options(options.dealer, options.showdown);
+}
+
+void Table::check_seat(int seat) const { check_range("seat", seat, 0, seats() - 1); }
+
+void Table::check_taken(int seat) const {
+  check_seat(seat);
+  if (!taken_.has(seat)) throw IllegalAction(seat_name(seat) + " is empty");
+}
+
+void Table::sit(int seat, Chips chips) {
+  check_seat(seat);
+  check_range("chips", chips, 1, kMaxStack);
+  if (taken_.has(seat)) throw IllegalAction(seat_name(seat) + " is taken");
+  taken_.add(seat);
+  newcomers_.add(seat, hand_.has_value());
+  stacks_[seat] = chips;
+}
+
+void Table::add_chips(int seat, Chips chips) {
+  check_taken(seat);
+  check_range("chips", chips, 1, kMaxStack);
+  if (stacks_[seat] + added_[seat] + chips > kMaxStack) {
+    throw Error("cannot add the chips: a stack may be at most " + std::to_string(kMaxStack));
+  }
+  (in_play() ? added_ : stacks_)[seat] += chips;
+}
+
+void Table::sit_out(int seat) {
+  check_taken(seat);
+  sitting_out_.add(seat);
+}
+
+void Table::sit_in(int seat) {
+  check_taken(seat);
+  sitting_out_.remove(seat);
+}
+
+Chips Table::leave(int seat) {
+  check_taken(seat);
+  if (in_play() && dealt_in_.has(seat)) {
+    throw IllegalAction(seat_name(seat) +
+                        " cannot leave in mid-hand: sit it out, forfeit unless it is all-in, and "
+                        "leave when the hand is over");
+  }
+  for (Seats* const seats : {&taken_, &sitting_out_, &newcomers_}) seats->remove(seat);
+  return std::exchange(stacks_[seat], 0) + std::exchange(added_[seat], 0);
+}
+
+void Table::start_hand(const std::optional<Rules>& rules) {
+  if (in_play()) throw IllegalAction("cannot start a hand: the last one is not over");
+  HandOptions options{.rules = rules.value_or(options_.rules),
+                      .seed = options_.seed,
+                      .dealer = options_.dealer,
+                      .showdown = options_.showdown};
+  Seats players;
+  for (const int seat : taken_ - sitting_out_) {
+    if (stacks_[seat] == 0) continue;
+    check_range("the stack of " + seat_name(seat), stacks_[seat], 1, kMaxStack);
+    players.add(seat);
+    options.stacks.push_back(stacks_[seat]);
+  }
+  if (!players.several()) {
+    throw IllegalAction(
+        "cannot start a hand: it needs two players who have chips and are not sitting out, but "
+        "there " +
+        std::string(players.empty() ? "are none" : "is only one"));
+  }
+  Hand hand = Backstage::dealt(options, hand_number_);
+  busted_.reserve(busted_.size() + kMaxSeats);
+
+  first_turn_ = turn() + 1;
+  hand_ = std::move(hand);
+  ++hand_number_;
+  options_.rules = options.rules;
+  dealt_in_ = players;
+  newcomers_ = {};
+  if (!in_play()) settle();
+}
+
+detail::SeatNumbers Table::seat_numbers() const {
+  detail::SeatNumbers numbers{};
+  for (const int seat : dealt_in_) numbers[place_of(seat)] = seat;
+  return numbers;
+}
+
+void Table::check_in_play(std::optional<Turn> turn) const {
+  detail::check_turn(turn, this->turn());
+  if (!in_play()) throw IllegalAction(hand_ ? "the hand is over" : "no hand has been started");
+}
+
+void Table::play(Move move, std::optional<Turn> turn) {
+  check_in_play(turn);
+  if (move.kind != Move::Kind::deal) {
+    check_taken(move.seat);
+    if (!dealt_in_.has(move.seat)) throw IllegalAction(seat_name(move.seat) + " was not dealt in");
+    move.seat = place_of(move.seat);
+  }
+  busted_.reserve(busted_.size() + kMaxSeats);           // so that settling cannot fail
+  Backstage::play(hand_.value(), move, seat_numbers());  // NOLINT(*-optional-access): in play
+  if (!in_play()) settle();
+}
+
+void Table::settle() {
+  const BySeat<Chips> began = stacks_;
+  Seats broke;
+  for (const int seat : taken_) {
+    if (dealt_in_.has(seat)) stacks_[seat] = hand()->view().stack(place_of(seat));
+    stacks_[seat] += std::exchange(added_[seat], 0);
+    broke.add(seat, dealt_in_.has(seat) && stacks_[seat] == 0);
+  }
+  detail::bust_out(broke, began, [this](Seats together) {
+    if (busted_.size() == kMostBusts) busted_.erase(busted_.begin());
+    busted_.push_back(together);
+  });
+}
+
+void Table::act(Action action, int seat, std::optional<Turn> turn) {
+  play(detail::acting(action, seat), turn);
+}
+
+void Table::deal(Card card, std::optional<Turn> turn) { play(detail::dealing(card), turn); }
+
+void Table::show(int seat, std::span<const Card> cards, std::optional<Turn> turn) {
+  play(detail::showing(seat, cards), turn);
+}
+
+void Table::muck(int seat, std::optional<Turn> turn) { play({Move::Kind::muck, seat}, turn); }
+
+void Table::forfeit(int seat) { play({Move::Kind::forfeit, seat}, std::nullopt); }
+
+void Table::time_out(std::optional<Turn> turn) {
+  check_in_play(turn);
+  const std::optional<Wait> wait = waiting_for();
+  if (!wait || wait->kind == Wait::Kind::card) {
+    throw IllegalAction("nobody can time out: a card is due");
+  }
+  if (wait->seat == kNoSeat) {
+    throw IllegalAction("nobody can time out: an unseen up-card leaves the opener in doubt");
+  }
+  const detail::State& state = Backstage::state(*hand());
+  if (wait->kind == Wait::Kind::show) {
+    state.boards().has_unseen(place_of(wait->seat)) ? muck(wait->seat) : show(wait->seat);
+    return;
+  }
+  const bool is_free = state.betting().bring_in_is_due() || state.betting().to_call() == 0;
+  act(is_free ? Action::call : Action::fold, wait->seat);
+}
+
+std::optional<Wait> Table::waiting_for() const {
+  std::optional<Wait> wait = hand_ ? hand_->waiting_for() : std::nullopt;
+  if (wait && wait->seat != kNoSeat) wait->seat = seat_numbers()[wait->seat];
+  return wait;
+}
+
+std::optional<Chips> Table::stack(int seat) const {
+  check_seat(seat);
+  if (!taken_.has(seat)) return std::nullopt;
+  return in_play() && dealt_in_.has(seat) ? hand()->view().stack(place_of(seat)) : stacks_[seat];
+}
+
+Snapshot Table::view(int seat) const {
+  if (seat != kNoSeat) check_seat(seat);
+  const bool was_there = (taken_ - newcomers_).has(seat);
+  Snapshot own{.rules = rules(), .has_random = false};
+  if (hand_) own = hand_->snapshot(was_there && dealt_in_.has(seat) ? place_of(seat) : kNoSeat);
+
+  Snapshot view = detail::in_table_seats(own, dealt_in_, seats());
+  view.seat = was_there ? seat : kNoSeat;
+  view.turn = turn();
+  view.empty_seats = Seats::first(seats()) - taken_;
+  for (int other = 0; other < seats(); ++other) view.stacks[other] = stack(other).value_or(0);
+  return view;
+}
+
+std::vector<Event> Table::events(int seat, std::size_t since) const {
+  std::vector<Event> events = view(seat).events;
+  events.erase(events.begin(),
+               events.begin() + static_cast<std::ptrdiff_t>(std::min(since, events.size())));
+  return events;
+}
+
+}  // namespace razz

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+
+#include "razz/tournament.hpp"
+#include "sim/entrant.hpp"
+#include "table/freezeout.hpp"
+
+namespace razz::detail {
+
+/// Which tournaments to play, and how.
+struct Series {
+  std::int64_t first = 0;
+  std::int64_t runs = 0;
+  int threads = 0;
+  /// Told often, on the calling thread, how many are done. It may throw to stop the work.
+  std::function<void(std::int64_t)> watch;
+};
+
+/// Entrants who are all native play on threads. With any other, all play on the calling thread.
+Standings play_series(const Structure& structure, const Series& series,
+                      std::span<const Entrant> entrants);
+
+void check_prizes(std::span<const double> prizes, int players);
+TournamentResult result_of(const Structure& structure, std::int64_t runs,
+                           const Standings& standings, std::span<const double> prizes);
+
+}  // namespace razz::detail

@@ -1,0 +1,102 @@
+"""Play one-table tournaments to the end, and show each player's places and prizes."""
+
+import argparse
+import json
+import re
+
+import razz
+from razz._core import RULES_FIELDS
+from razz._sim.players import told_apart
+from razz.cli._options import add_rules, count
+from razz.cli._output import print_table
+from razz.cli._players import NAMED, load, name_for
+from razz.cli._running import (
+    add_scheduler,
+    add_seed_and_threads,
+    cluster,
+    for_json,
+    naming_the_line,
+    progress_bar,
+)
+
+_STAKES = [name for name, kind, *_ in RULES_FIELDS if kind == "stake"]
+_LEVELS = "20 30 40 60 80 120 160 240 320 480 640 1000"
+_PLACES = ("1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("players", nargs="+", metavar="PLAYER", help=f"{NAMED}; or your own, as module:name")
+    add("--runs", type=count, default=10_000, metavar="N", help="(default: 10k)")
+    add(
+        "--stack",
+        type=count,
+        default=1500,
+        metavar="N",
+        help="what each begins with (default: 1500)",
+    )
+    about = f"each level's small bet, or SMALL/BIG/ANTE/BRING-IN (default: {_LEVELS})"
+    levels = list(map(_stakes, _LEVELS.split()))
+    add("--levels", type=_stakes, nargs="+", default=levels, metavar="BET", help=about)
+    add("--hands-per-level", type=count, default=10, metavar="N", help="(default: 10)")
+    about = "from first place, such as 50 30 20 (default: the winner gets 1)"
+    add("--prizes", type=_prize, nargs="+", metavar="N", help=about)
+    add_seed_and_threads(parser)
+    add_scheduler(parser)
+    add_rules(parser, but=_STAKES)
+
+
+def _stakes(text: str) -> dict[str, int]:
+    _check_no_comma(text, "1500 or 1.5k for one level, and 100 200 for two")
+    amounts = [count(amount) for amount in text.split("/", len(_STAKES) - 1)]
+    return dict(zip(_STAKES, amounts, strict=False))
+
+
+def _prize(text: str) -> float:
+    _check_no_comma(text, "1500 or 12.5 for one prize, and 70 30 for two")
+    return float(text) if re.fullmatch(r"[0-9]{0,18}\.[0-9]{1,2}", text) else count(text)
+
+
+def _check_no_comma(text: str, remedy: str) -> None:
+    if "," in text:  # 100,200 could be one number or two
+        raise argparse.ArgumentTypeError(f"write {remedy}")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from razz._tournament import tournament_of
+
+    players = tuple(map(load, arguments.players))
+    house = {name: getattr(arguments, name) for name, *_ in RULES_FIELDS if name not in _STAKES}
+    levels = [razz.Rules(**stakes, **house) for stakes in arguments.levels]
+    with (
+        naming_the_line(),
+        cluster(arguments.scheduler, arguments.players) as executor,
+        progress_bar(None, unit="runs") as progress,
+    ):
+        found = tournament_of(
+            players,
+            tuple(map(name_for, arguments.players)),
+            arguments.runs,
+            arguments.stack,
+            levels,
+            arguments.hands_per_level,
+            arguments.prizes,
+            arguments.seed,
+            arguments.threads,
+            progress,
+            executor,
+        )
+    if arguments.json:
+        print(json.dumps({name: for_json(value) for name, value in vars(found).items()}))
+        return 0
+
+    runs = f"{found.runs:,} tournament{'s' * (found.runs != 1)}"
+    print(f"{runs} of {found.hands / found.runs:,.0f} hands on average, seed {found.seed}\n")
+    rows = [
+        (name, f"{prize:,.3f}", f"±{width:,.3f}", *(f"{n / found.runs:.1%}" for n in places))
+        for name, prize, width, places in zip(
+            told_apart(found.players), found.prize, found.ci95, found.places, strict=True
+        )
+    ]
+    print_table(("player", "prize", "95%", *_PLACES[: len(rows)]), rows, numbers=2 + len(rows))
+    return 0

@@ -1,0 +1,241 @@
+"""Writes a hand as PokerStars does, down to the spaces that end some lines."""
+
+from collections import Counter
+from collections.abc import Sequence
+from datetime import datetime
+from decimal import Decimal
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from razz import _core
+from razz._core import Hand, describe, evaluate, format_cards
+from razz._types import Event, EventKind, RazzError
+from razz.history.phh._writer import Viewer
+from razz.history.rooms._names import safe_names
+
+OUR_TABLE = "Table 'Razz'"
+_SIGNS = {"USD": "$", "EUR": "\u20ac", "GBP": "\u00a3", "INR": "\u20b9"}
+_STREETS = {3: "3rd Street", 4: "4th Street", 5: "5th Street", 6: "6th Street", 7: "River"}
+_RAISES = (EventKind.BET, EventKind.COMPLETE, EventKind.RAISE)
+_WORDS = {
+    EventKind.ANTE: "posts the ante",
+    EventKind.BRING_IN: "brings in for",
+    EventKind.CALL: "calls",
+    **dict.fromkeys(_RAISES, "bets"),
+}
+_Cards = list[int | None]
+
+
+class Caption(NamedTuple):
+    """What a history says of a hand, apart from the play."""
+
+    players: tuple[str, ...] | None
+    seats: tuple[int, ...] | None
+    id: str | None
+    time: datetime | None
+    unit: Decimal
+    currency: str | None
+
+
+def pokerstars_text(hand: Hand, viewer: Viewer, caption: Caption) -> str:
+    if hand.payoffs is None:
+        raise RazzError("PokerStars text holds only a finished hand: use format='phh'")
+    if caption.unit not in (1, Decimal("0.01")):
+        raise RazzError("PokerStars text has no unit below 0.01: use format='phh'")
+    if caption.id is not None and not (
+        caption.id.isascii() and caption.id.isdigit() and len(caption.id) < 40
+    ):
+        raise RazzError("a hand's id in PokerStars text is a number, of under 40 digits")
+    starts = [now - payoff for now, payoff in zip(hand.stacks, hand.payoffs, strict=True)]
+    return _Writer(hand, _core.events_seen(hand, viewer), starts, caption).text()
+
+
+class _Writer:
+    def __init__(
+        self, hand: Hand, events: Sequence[Event], starts: list[int], caption: Caption
+    ) -> None:
+        everyone = range(len(starts))
+        self._hand, self._events, self._caption = hand, events, caption
+        self._seats = caption.seats or [seat + 1 for seat in everyone]
+        self._names = safe_names(caption.players or [f"Player{number}" for number in self._seats])
+        self._sign = _SIGNS.get(caption.currency or "", caption.currency or "")
+        self._stacks = starts
+        self._lines: list[str] = []
+
+        self._street = 2
+        self._bets: Counter[int] = Counter()
+        self._cards: list[_Cards] = [[] for _ in everyone]
+        self._community = [c for e in events if e.seat is None for c in e.cards]
+        self._has_bet: set[int] = set()
+        self._exits: dict[int, str] = {}  # how the summary says that a seat went out
+        self._shown: dict[int, _Cards] = {}
+        self._won: Counter[int] = Counter()
+        self._live = hand.view(None).live
+        # A hand that was turned up early is written once, in its turn at the showdown.
+        self._yet_to_show = list(hand.showdown_order)
+
+    def text(self) -> str:
+        self._header()
+        for event in self._events:
+            if event.kind is not EventKind.AWARD:
+                self._tell(event)
+        self._show_down(until=None)
+        self._collect()
+        self._summary()
+        # Three blank lines part one hand from the next.
+        return "\n".join(self._lines) + "\n\n\n\n"
+
+    def _money(self, chips: int) -> str:
+        whole, cents = (chips, 0) if self._caption.unit == 1 else divmod(chips, 100)
+        return f"{self._sign}{whole}" + (f".{cents:02}" if cents else "")
+
+    def _header(self) -> None:
+        caption, rules = self._caption, self._hand.rules
+        stakes = f"{self._money(rules.small_bet)}/{self._money(rules.big_bet)}"
+        code = f" {caption.currency}" if caption.currency else ""
+        when = caption.time or datetime(1970, 1, 1)
+        if when.tzinfo is not None:  # trackers take every time as New York's
+            when = when.astimezone(ZoneInfo("America/New_York"))
+        self._lines += [
+            f"PokerStars Hand #{caption.id or 1}:  Razz Limit ({stakes}{code}) - "
+            f"{when.year:04}/{when:%m/%d} {when.hour}:{when:%M:%S} ET",
+            f"{OUR_TABLE} {max(8, *self._seats)}-max",
+        ]
+        for number, name, stack in zip(self._seats, self._names, self._stacks, strict=True):
+            self._lines.append(f"Seat {number}: {name} ({self._money(stack)} in chips) ")
+
+    def _tell(self, event: Event) -> None:
+        kind, seat = event.kind, event.seat
+        if kind is EventKind.DEAL or seat is None:
+            self._deal(event)
+        elif kind is EventKind.SHOW:
+            self._note_shown(seat, event.cards)
+        elif kind is EventKind.MUCK:
+            if event.street == self._hand.street:
+                self._show_down(until=seat)
+            self._say(seat, "mucks hand ")
+            cards = self._cards[seat]
+            self._exits[seat] = "mucked" + f" {_bracketed(cards)}" * (None not in cards)
+        elif kind in (EventKind.FOLD, EventKind.FORFEIT):
+            self._say(seat, "folds ")
+            idle = event.street == 3 and seat not in self._has_bet
+            self._exits[seat] = f"folded on the {_STREETS[event.street]}" + " (didn't bet)" * idle
+        elif kind is EventKind.CHECK:
+            self._say(seat, "checks ")
+        elif kind is EventKind.RETURN:
+            self._stacks[seat] += event.amount
+            amount = self._money(event.amount)
+            self._lines.append(f"Uncalled bet ({amount}) returned to {self._names[seat]}")
+        else:
+            self._put_in(seat, event)
+
+    def _say(self, seat: int, words: str) -> None:
+        self._lines.append(f"{self._names[seat]}: {words}")
+
+    def _put_in(self, seat: int, event: Event) -> None:
+        words = f"{_WORDS[event.kind]} {self._money(event.amount)}"
+        if event.kind is not EventKind.ANTE:
+            to_match = max(self._bets.values(), default=0)
+            self._bets[seat] += event.amount
+            self._has_bet.add(seat)
+            if to_match and event.kind in _RAISES:
+                total = self._bets[seat]
+                words = f"raises {self._money(total - to_match)} to {self._money(total)}"
+        self._stacks[seat] -= event.amount
+        self._say(seat, words + " and is all-in" * (self._stacks[seat] == 0))
+
+    def _deal(self, event: Event) -> None:
+        seat, new = event.seat, list(event.cards)
+        # A first deal that a forfeit cut short matters only if the deck then ran out.
+        if event.street == 3 and len(new) < 3 and not (len(new) == 2 and self._community):
+            return
+        if event.street > self._street:
+            self._street = event.street
+            self._bets.clear()
+            name = _STREETS[event.street].replace("Street", "STREET").replace("River", "RIVER")
+            self._lines.append(f"*** {name} ***" + f" {_bracketed(new)}" * (seat is None))
+        if seat is None:
+            return
+        cards = self._cards[seat]
+        old = list(cards)
+        cards += new
+        if len(cards) > 2 and cards[:2] == [None, None]:
+            old, new = (old[2:], new) if old else ([], new[2:])
+        if event.street < 7 or new != [None]:
+            groups = " ".join(_bracketed(group) for group in (old, new) if group)
+            self._lines.append(f"Dealt to {self._names[seat]} {groups}")
+
+    def _note_shown(self, seat: int, cards: Sequence[int | None]) -> None:
+        shown = self._shown.setdefault(seat, [None] * 7)
+        for index, card in enumerate(cards):
+            shown[index] = shown[index] if card is None else card
+
+    def _on_view(self, seat: int) -> list[int]:
+        """A hand that was shown, with the up-cards that came after."""
+        pairs = enumerate(zip(self._cards[seat], self._shown[seat], strict=False))
+        cards = (dealt if shown is None and 2 <= n < 6 else shown for n, (dealt, shown) in pairs)
+        return [card for card in cards if card is not None]
+
+    def _low(self, seat: int) -> str:
+        cards = self._on_view(seat) + [card for card in self._community if card is not None]
+        return f"Lo: {describe(evaluate(cards)).replace('-', ',')}" if len(cards) >= 5 else ""
+
+    def _show(self, seat: int) -> None:
+        low = self._low(seat)
+        self._say(seat, f"shows {_bracketed(self._on_view(seat))}" + f" ({low})" * bool(low))
+
+    def _show_down(self, until: int | None) -> None:
+        if self._yet_to_show and len(self._yet_to_show) == len(self._hand.showdown_order):
+            self._lines.append("*** SHOW DOWN ***")
+        while self._yet_to_show and (seat := self._yet_to_show.pop(0)) != until:
+            if self._live[seat] and seat in self._shown:
+                self._show(seat)
+
+    def _pot_names(self) -> list[str]:
+        sides = len(self._hand.pots) - 1
+        if sides == 0:
+            return ["pot"]
+        return ["main pot", *("side pot" + f"-{n}" * (sides > 1) for n in range(1, sides + 1))]
+
+    def _collect(self) -> None:
+        awards = (event.amount for event in self._events if event.kind is EventKind.AWARD)
+        pots = [
+            [(seat, next(awards), name) for seat in pot.winners]
+            for pot, name in zip(self._hand.pots, self._pot_names(), strict=True)
+        ]
+        for seat, amount, name in (share for pot in reversed(pots) for share in pot):
+            self._won[seat] += amount
+            self._lines.append(f"{self._names[seat]} collected {self._money(amount)} from {name}")
+        if sum(self._live) == 1:
+            winner = self._live.index(True)
+            if winner not in self._shown:
+                self._say(winner, "doesn't show hand ")
+            elif not self._hand.showdown_order:
+                self._show(winner)
+
+    def _summary(self) -> None:
+        hand = self._hand
+        parts = [
+            f" {name.capitalize()} {self._money(pot.amount - pot.rake)}."
+            for pot, name in zip(hand.pots, self._pot_names(), strict=True)
+            if len(hand.pots) > 1
+        ]
+        total = f"Total pot {self._money(hand.pot)}{''.join(parts)}"
+        self._lines += ["*** SUMMARY ***", f"{total} | Rake {self._money(hand.rake)} "]
+        if self._community:
+            self._lines.append(f"Board {_bracketed(self._community)}")
+        for seat, (number, name) in enumerate(zip(self._seats, self._names, strict=True)):
+            self._lines.append(f"Seat {number}: {name} {self._outcome(seat)}")
+
+    def _outcome(self, seat: int) -> str:
+        won = f"({self._money(self._won[seat])})" if seat in self._won else None
+        if self._live[seat] and seat in self._shown and self._hand.showdown_order:
+            low, result = self._low(seat), f"won {won}" if won else "lost"
+            return f"showed {_bracketed(self._on_view(seat))} and {result}" + f" with {low}" * bool(
+                low
+            )
+        return f"collected {won}" if won else self._exits.get(seat, "mucked")
+
+
+def _bracketed(cards: Sequence[int | None]) -> str:
+    return f"[{format_cards(cards)}]"
