@@ -1,0 +1,224 @@
+"""A card room for play chips, with the expert in the empty seats. It holds no rule of poker.
+
+    pip install websockets
+    python examples/server.py
+
+Then open the address that it prints. A client sends JSON: {"do": "claim", "seat": 2, "name": "Ann"}
+gets a token, and {"do": "resume", "token": ...} takes the seat again on a new connection. "act",
+"show" and "muck" take the view's "turn", and "act" an "action" too. "leave" gives the seat up.
+"""
+
+import argparse
+import asyncio
+import json
+import os
+import secrets
+import socket
+from contextlib import suppress
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from websockets import ConnectionClosed, Origin, Request, Response
+from websockets.asyncio.server import ServerConnection, broadcast, serve
+
+import razz
+
+SEATS, BUY_IN, MOST_HANDS_AWAY = 6, 500, 20
+PAGE = Path(__file__).with_name("server.html")
+
+
+@dataclass
+class Guest:
+    seat: int
+    name: str
+    is_seated: bool = False  # until the hand ends, the seat and its cards are still the expert's
+    is_leaving: bool = False
+    hands_away: int = 0
+
+
+class Room:
+    def __init__(self, path: Path, clock: float, pause: float) -> None:
+        self.path, self.clock, self.pause = path, clock, pause
+        self.guests: dict[str, Guest] = {}  # by token
+        self.clients: dict[ServerConnection, str] = {}  # each with its token, or ""
+        self.timer: asyncio.TimerHandle | None = None
+        self.timed: tuple[int, float] | None = None
+        if path.exists():
+            saved = json.loads(path.read_text("utf-8"))
+            self.table = razz.Table.from_json(saved["table"])
+            self.guests = {token: Guest(**guest) for token, guest in saved["guests"].items()}
+        else:
+            self.table = razz.Table(razz.Rules(), SEATS)
+            for seat in range(SEATS):
+                self.table.sit(seat, BUY_IN)
+
+    def save(self) -> None:
+        """The file holds every card and token, so only its owner may read it."""
+        guests = {token: asdict(guest) for token, guest in self.guests.items()}
+        draft = self.path.with_name(self.path.name + ".part")
+        with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "w") as file:
+            json.dump({"table": self.table.to_json(), "guests": guests}, file)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(self.path)
+
+    def changed(self) -> None:
+        """Nobody is told of a step that a crash could still undo."""
+        self.save()
+        for client in self.clients:
+            self.tell(client)
+        guest = self.guest_in(self.table.waiting_for[1]) if self.table.waiting_for else None
+        delay = self.clock if guest and not guest.is_leaving else self.pause
+        timed = self.table.turn, delay if self.table.waiting_for else 4 * self.pause
+        if timed != self.timed:  # otherwise the clock runs on
+            if self.timer:
+                self.timer.cancel()
+            self.timed = timed
+            self.timer = asyncio.get_running_loop().call_later(timed[1], self.tick)
+
+    def tell(self, client: ServerConnection) -> None:
+        guest = self.guests.get(self.clients[client])
+        viewer = guest.seat if guest and guest.is_seated else None
+        names = [other.name if (other := self.guest_in(seat)) else None for seat in range(SEATS)]
+        news = {
+            "seat": guest.seat if guest else None,
+            "names": names,
+            "claimed": [other.seat for other in self.guests.values()],
+            "waiting_for": self.table.waiting_for,
+            "view": json.loads(self.table.view(viewer).to_json()),
+        }
+        if self.table.hand_number and not self.table.waiting_for:
+            players = [name or f"Expert {seat + 1}" for seat, name in enumerate(names)]
+            news["history"] = self.table.history(viewer, players=players)
+        broadcast([client], json.dumps(news))  # which does not wait for a slow client
+
+    def guest_in(self, seat: int | None) -> Guest | None:
+        return next((g for g in self.guests.values() if g.is_seated and g.seat == seat), None)
+
+    def is_here(self, guest: Guest) -> bool:
+        return any(self.guests.get(token) is guest for token in self.clients.values())
+
+    def tick(self) -> None:
+        self.timed = None
+        kind, seat = self.table.waiting_for or (None, None)
+        if seat is None:
+            if not self.clients:  # the next to connect wakes the room
+                return
+            self.next_hand()
+        elif guest := self.guest_in(seat):
+            self.table.time_out()
+            if not self.is_here(guest):
+                self.table.sit_out(seat)
+        elif kind == "action":
+            self.table.act(razz.decide("expert", self.table.view(seat)), seat)
+        else:
+            self.table.show(seat)
+        self.changed()
+
+    def next_hand(self) -> None:
+        for token, guest in list(self.guests.items()):
+            guest.hands_away = 0 if self.is_here(guest) else guest.hands_away + 1
+            goes = guest.is_leaving or guest.hands_away > MOST_HANDS_AWAY
+            if goes or not guest.is_seated:
+                self.table.leave(guest.seat)
+                self.table.sit(guest.seat, BUY_IN)
+                guest.is_seated = True
+            if goes:
+                del self.guests[token]
+        for seat, stack in enumerate(self.table.stacks):
+            if stack == 0:
+                self.table.add_chips(seat, BUY_IN)
+        with suppress(razz.IllegalAction):  # too many are sitting out
+            self.table.start_hand()
+
+    def claim(self, seat: Any, name: Any) -> str:
+        if type(seat) is not int or seat not in range(SEATS):
+            raise ValueError(f"seat must be 0 to {SEATS - 1}")
+        if any(guest.seat == seat for guest in self.guests.values()):
+            raise ValueError(f"seat {seat} is taken")
+        if not isinstance(name, str) or not 0 < len(name.strip()) <= 30:
+            raise ValueError("a name is 1 to 30 characters")
+        self.guests[token := secrets.token_urlsafe()] = Guest(seat, name.strip())
+        return token
+
+    def hear(self, client: ServerConnection, message: dict[str, Any]) -> None:
+        do, guest = message["do"], self.guests.get(self.clients[client])
+        if do == "claim" and guest is None:
+            self.clients[client] = self.claim(message["seat"], message["name"])
+            self.save()
+            broadcast([client], json.dumps({"token": self.clients[client]}))
+        elif do == "resume" and message["token"] in self.guests:
+            self.clients[client] = message["token"]
+            self.table.sit_in(self.guests[message["token"]].seat)
+        elif guest is None:
+            raise ValueError("you have no seat: claim one")
+        elif do == "leave":
+            guest.is_leaving = True
+            view = self.table.view(guest.seat)
+            in_hand = guest.is_seated and self.table.waiting_for and view.live[guest.seat]
+            if in_hand and view.stacks[guest.seat]:  # one who is all-in has nothing more to lose
+                self.table.forfeit(guest.seat)
+        elif not guest.is_seated:
+            raise ValueError("you are dealt in from the next hand")
+        elif do not in ("act", "show", "muck") or message["turn"] is None:
+            raise ValueError("say act, show or muck with the turn, or leave")
+        elif do == "act":
+            self.table.act(message["action"], guest.seat, turn=message["turn"])
+        else:
+            getattr(self.table, do)(guest.seat, turn=message["turn"])
+
+    async def attend(self, client: ServerConnection) -> None:
+        self.clients[client] = ""
+        try:
+            self.changed()
+            async for text in client:
+                try:
+                    self.hear(client, json.loads(text))
+                except (KeyError, TypeError, ValueError, RecursionError) as error:
+                    missing = "the message has no " * isinstance(error, KeyError)
+                    await client.send(json.dumps({"error": f"{missing}{error}"}))
+                else:
+                    self.changed()
+        except ConnectionClosed:
+            pass
+        finally:
+            del self.clients[client]
+
+
+def page_unless_playing(client: ServerConnection, request: Request) -> Response | None:
+    if request.path == "/play":
+        return None
+    response = client.respond(200, PAGE.read_text("utf-8"))
+    del response.headers["Content-Type"]
+    response.headers["Content-Type"] = "text/html; charset=utf-8"
+    return response
+
+
+async def main() -> None:
+    parser = argparse.ArgumentParser(description="A Razz room on this computer.")
+    parser.add_argument("--port", type=int, default=8765, help="0 for any that is free")
+    parser.add_argument("--state", type=Path, default=Path("room.json"), help="where it is saved")
+    parser.add_argument("--clock", type=float, default=30, help="seconds for a player's turn")
+    parser.add_argument("--pause", type=float, default=0.8, help="seconds for the expert's")
+    options = parser.parse_args()
+    room = Room(options.state, options.clock, options.pause)
+    listener = socket.create_server(("127.0.0.1", options.port))
+    port = listener.getsockname()[1]
+    # Any site could have a visitor's browser connect to this computer, so ours alone is let in.
+    origins = [None, *(Origin(f"http://{host}:{port}") for host in ("127.0.0.1", "localhost"))]
+    async with serve(
+        room.attend,
+        sock=listener,
+        origins=origins,
+        max_size=4096,
+        process_request=page_unless_playing,
+    ) as server:
+        room.changed()
+        print(f"http://127.0.0.1:{port}/", flush=True)
+        await server.serve_forever()
+
+
+if __name__ == "__main__":
+    with suppress(KeyboardInterrupt):
+        asyncio.run(main())
