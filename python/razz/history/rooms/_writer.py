@@ -8,7 +8,7 @@ from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from razz import _core
-from razz._core import Hand, describe, evaluate, format_cards
+from razz._core import Hand, describe, evaluate, evaluate_board, format_cards
 from razz._types import Event, EventKind, RazzError
 from razz.history.phh._writer import Viewer
 from razz.history.rooms._names import safe_names
@@ -178,11 +178,15 @@ class _Writer:
 
     def _low(self, seat: int) -> str:
         cards = self._on_view(seat) + [card for card in self._community if card is not None]
-        return f"Lo: {describe(evaluate(cards)).replace('-', ',')}" if len(cards) >= 5 else ""
+        if len(cards) >= 5:
+            return "Lo: " + describe(evaluate(cards)).replace("-", ",")
+        # Fewer cards are listed in the same way: any group first, and then from the top down.
+        ranks = format_cards(cards)[::3]
+        by_group = sorted(ranks, key=lambda r: (ranks.count(r), evaluate_board(r)), reverse=True)
+        return "Lo: " + ",".join(by_group)
 
     def _show(self, seat: int) -> None:
-        low = self._low(seat)
-        self._say(seat, f"shows {_bracketed(self._on_view(seat))}" + f" ({low})" * bool(low))
+        self._say(seat, f"shows {_bracketed(self._on_view(seat))} ({self._low(seat)})")
 
     def _show_down(self, until: int | None) -> None:
         if self._yet_to_show and len(self._yet_to_show) == len(self._hand.showdown_order):
@@ -230,10 +234,8 @@ class _Writer:
     def _outcome(self, seat: int) -> str:
         won = f"({self._money(self._won[seat])})" if seat in self._won else None
         if self._live[seat] and seat in self._shown and self._hand.showdown_order:
-            low, result = self._low(seat), f"won {won}" if won else "lost"
-            return f"showed {_bracketed(self._on_view(seat))} and {result}" + f" with {low}" * bool(
-                low
-            )
+            result = f"won {won}" if won else "lost"
+            return f"showed {_bracketed(self._on_view(seat))} and {result} with {self._low(seat)}"
         return f"collected {won}" if won else self._exits.get(seat, "mucked")
 
 

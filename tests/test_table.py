@@ -1,0 +1,362 @@
+"""Table, driven with every call, beside a ledger and a Hand that the test keeps for itself."""
+
+import copy
+import json
+import pickle
+import random
+from collections import Counter
+from itertools import groupby
+from pathlib import Path
+
+import pytest
+
+import razz
+from column_players import short_policy
+from own_players import batch_caller, mix
+from razz import Action, Hand, IllegalAction, RazzError, Rules, Table
+from real_tables import Crowd, cards_in, hidden_from
+from tables import cards_by_seat, random_deck, random_rules
+from test_real_hand import RULES
+from test_saved_hands import places
+
+SAVED = (Path(__file__).parent / "data" / "version-3.jsonl").read_text().splitlines()[2]
+
+
+class Room:
+    """Passes each call to a table, and checks all that can be seen of it afterwards."""
+
+    def __init__(self, seed, met):
+        self.rng = rng = random.Random(seed)
+        self.met, self.seats = met, rng.randint(2, 8)
+        self.options = {
+            "dealer": rng.choice(["auto", "manual"]),
+            "showdown": rng.choice(["all", "ask", "cash"]),
+        }
+        self.table = Table(random_rules(rng), self.seats, seed=seed, **self.options)
+        self.saved = self.table.to_json()
+        self.chips, self.added, self.out, self.busted = {}, Counter(), set(), []
+        self.newcomers, self.hands, self.hand, self.crowd = set(), 0, None, None
+
+    def __getattr__(self, name):
+        """So that a Crowd can play here."""
+        if name in ("waiting_for", "turn", "view"):
+            return getattr(self.table, name)
+        return lambda *arguments, **options: self.call(name, *arguments, **options)
+
+    def step(self):
+        rng, table = self.rng, self.table
+        if table.waiting_for and rng.random() < 0.6:
+            self.crowd.step(self)
+            return
+        seat = rng.randint(-1, self.seats)
+        if table.waiting_for and rng.random() < 0.3:
+            seat = table.waiting_for[1] or 0
+        turn = rng.choice([None, table.turn, table.turn, table.turn - 1, table.turn + 1])
+        chips = rng.choice([0, -5, 10**19, *(rng.randint(1, 10**n) for n in (1, 1, 2, 2, 3))])
+        known = [c for event in (table.hand.events if table.hand else ()) for c in event.cards]
+        cards = [card for card in known if card is not None] or ["no card"]
+        name, *arguments = rng.choice(
+            [
+                *[("sit", seat, chips), ("start_hand",)] * 3,
+                ("start_hand", random_rules(rng)),
+                ("add_chips", seat, chips),
+                *((name, seat) for name in ("sit_out", "sit_in", "sit_in", "leave", "forfeit")),
+                ("act", rng.randint(0, 3), seat, turn),
+                ("deal", rng.choice(cards), turn),
+                ("show", seat, sorted({*rng.choices(cards, k=rng.randint(0, 3))}), turn),
+                ("muck", seat, turn),
+                ("time_out", turn),
+            ]
+        )
+        try:
+            self.call(name, *arguments)
+        except RazzError:
+            self.met[name, "refused"] += 1
+
+    def call(self, name, *arguments, **options):
+        table, restored = self.table, Table.from_json(self.saved)
+        assert restored.to_json() == self.saved
+        before = table.turn, table.waiting_for
+        may = self.may(name, *arguments)
+        try:
+            result = getattr(table, name)(*arguments, **options)
+        except RazzError as error:
+            assert (may, table.to_json()) in ((None, self.saved), (False, self.saved))
+            assert not (table.hand and cards_in(str(error)) & hidden_from(table.hand, None))
+            raise
+        assert may is not False
+        assert getattr(restored, name)(*arguments, **options) == result
+        self.saved = table.to_json()
+        assert restored.to_json() == self.saved
+        self.met[name, "taken"] += 1
+        self.book(name, result, before, *arguments)
+        self.check()
+
+    def may(self, name, seat=None, chips=1, *_):
+        """Whether a call about seats is legal. The steps of a hand are for `Hand` to judge."""
+        if name == "start_hand":
+            return not self.hand and len(self.ready()) > 1
+        if name in ("sit", "add_chips") and not (0 <= seat < self.seats and 0 < chips < 10**9):
+            return False
+        if name == "sit":
+            return seat not in self.chips
+        if name == "leave" and self.hand and seat in self.table.dealt_in:
+            return False
+        return seat in self.chips if name in ("add_chips", "sit_out", "sit_in", "leave") else None
+
+    def ready(self):
+        return tuple(sorted(s for s, chips in self.chips.items() if chips and s not in self.out))
+
+    def book(self, name, result, before, *arguments):
+        table, (turn, waited) = self.table, before
+        seat = arguments[0] if arguments else None
+        if name == "sit":
+            self.chips[seat] = arguments[1]
+            self.newcomers.update([seat] * (self.hands > 0))
+        elif name == "add_chips":
+            self.added[seat] += arguments[1]
+        elif name in ("sit_out", "sit_in"):
+            (self.out.add if name == "sit_out" else self.out.discard)(seat)
+        elif name == "leave":
+            assert result == self.chips.pop(seat) + self.added.pop(seat, 0)
+            self.out.discard(seat)
+        elif name == "start_hand":
+            self.begin(seat)
+        else:
+            self.repeat(name, waited, *arguments)
+        if name in ("start_hand", "act", "deal", "show", "muck", "time_out"):
+            assert table.turn > turn
+        elif name != "forfeit":
+            assert table.turn == turn
+        if self.hand:
+            assert table.hand.events == self.hand.events
+        if not self.hand or self.hand.is_over:
+            self.settle()
+
+    def begin(self, rules):
+        table = self.table
+        assert (table.dealt_in, table.rules) == (self.ready(), rules or table.rules)
+        deck = json.loads(table.hand.to_json())["deck"] or None
+        stacks = [self.chips[seat] for seat in table.dealt_in]
+        self.hand = Hand(table.rules, stacks, deck=deck, **self.options)
+        self.hands, self.newcomers = self.hands + 1, set()
+        self.crowd = Crowd(self.rng, random_deck(self.rng))
+
+    def repeat(self, name, waited, *arguments):
+        hand, place = self.hand, self.table.dealt_in.index
+        if name == "deal":
+            hand.deal(arguments[0])
+        elif name == "act":
+            hand.act(arguments[0], place(arguments[1]))
+        elif name != "time_out":
+            getattr(hand, name)(place(arguments[0]), *arguments[1:2] * (name == "show"))
+        elif waited[0] == "show":
+            seat = place(waited[1])
+            hand.muck(seat) if None in cards_by_seat(hand)[seat] else hand.show(seat)
+        else:
+            has_opened = any(hand.view(None).bets)
+            hand.act(Action.FOLD if hand.to_call and has_opened else Action.CALL)
+
+    def settle(self):
+        began, players = dict(self.chips), self.table.dealt_in if self.hand else ()
+        for place, seat in enumerate(players):
+            self.chips[seat] += self.hand.payoffs[place]
+        assert not self.hand or sum(self.hand.payoffs) == -self.hand.rake
+        for seat in list(self.added):
+            self.chips[seat] += self.added.pop(seat)
+        broke = sorted((seat for seat in players if self.chips[seat] == 0), key=began.get)
+        self.busted += [tuple(together) for _, together in groupby(broke, began.get)]
+        self.met["busted"] += bool(broke)
+        self.hand = None
+
+    def check(self):
+        table, players = self.table, self.table.dealt_in
+        stacks = self.chips | dict(zip(players, self.hand.stacks, strict=True) if self.hand else ())
+        assert table.stacks == tuple(map(stacks.get, range(self.seats)))
+        assert (table.sitting_out, table.busted) == (tuple(sorted(self.out)), tuple(self.busted))
+        assert table.hand_number == self.hands
+        kind, place = self.hand.waiting_for if self.hand else (None, None)
+        assert table.waiting_for == (kind and (kind, None if place is None else players[place]))
+        if hand := table.hand:
+            self.check_view(hand, self.rng.choice([None, *range(self.seats)]))
+
+    def check_view(self, hand, seat):
+        table, players = self.table, self.table.dealt_in
+        played = seat in players and seat in self.chips and seat not in self.newcomers
+        place = players.index(seat) if played else None
+        self.met["in a seat that was another's"] += seat in players and not played
+        view, own, hidden = table.view(seat), hand.view(place), hidden_from(hand, place)
+        renumbered = [e if e.seat is None else e._replace(seat=players[e.seat]) for e in own.events]
+        since = self.rng.randint(0, len(renumbered) + 1)
+        assert (list(view.events), table.events(seat, since)) == (renumbered, view.events[since:])
+        assert (view.hole, view.stacks, view.turn) == (own.hole, table.stacks, table.turn)
+        assert [other for other, live in enumerate(view.live) if live] == [
+            other for other, live in zip(players, own.live, strict=True) if live
+        ]
+        assert razz.View.from_json(view.to_json()).to_json() == view.to_json()
+        fields = json.loads(view.to_json())
+        assert not {*fields["hole"], *(c for e in fields["events"] for c in e["cards"])} & hidden
+        forms = ["phh", "pokerstars"] if hand.is_over else ["phh"]
+        text = table.history(seat, format=self.rng.choice(forms))
+        assert not cards_in(text + repr(view) + repr(table)) & hidden
+
+
+def drive(seeds, steps=250):
+    met = Counter()
+    for seed in seeds:
+        room = Room(seed, met)
+        for _ in range(steps):
+            room.step()
+    return met
+
+
+def test_every_call_legal_or_not():
+    met = drive(range(160))
+    # Twelve calls, each both taken and refused, and two hard cases.
+    assert (len(met), min(met.values()) >= 20) == (26, True), met
+
+
+def table_of(stacks, **options):
+    table = Table(RULES, 6, **{"seed": 1} | options)
+    for seat, chips in stacks.items():
+        table.sit(seat, chips)
+    return table
+
+
+def refused(table, message, call, *arguments, error=IllegalAction):
+    before = table.to_json()
+    with pytest.raises(error, match=message):
+        getattr(table, call)(*arguments)
+    assert table.to_json() == before
+
+
+def test_a_refusal_names_its_cause_in_the_tables_seats():
+    table = table_of({2: 50})
+    refused(table, "seat 2 is taken", "sit", 2, 9)
+    refused(table, "seat must be 0 to 5, not 6", "sit", 6, 9, error=RazzError)
+    refused(table, "chips must be 1 to", "sit", 0, 0, error=RazzError)
+    refused(table, "a stack may be at most", "add_chips", 2, razz._core.MAX_STACK, error=RazzError)
+    refused(table, "seat 3 is empty", "leave", 3)
+    refused(table, "needs two players .* only one", "start_hand")
+    refused(table, "no hand has been started", "time_out")
+    refused(table, "no hand has been started", "history", None, error=RazzError)
+    table.sit(5, 50), table.start_hand(), table.sit(0, 50)
+    actor = table.waiting_for[1]
+    refused(table, "seat 2 cannot leave in mid-hand", "leave", 2)
+    refused(table, "the last one is not over", "start_hand", Rules(small_bet=100))
+    refused(table, f"seat {7 - actor} is out of turn: seat {actor} is", "act", 1, 7 - actor)
+    refused(table, "seat 0 was not dealt in", "forfeit", 0)
+    refused(table, "rules", "start_hand", 5, error=TypeError)
+    manual = table_of({0: 9, 1: 9}, dealer="manual")
+    manual.start_hand()
+    refused(manual, "a card is due", "time_out")
+
+
+def test_a_late_timer_never_hits_the_next_hand():
+    table, turns = table_of({1: 500, 4: 500}), []
+    for _ in range(20):
+        table.start_hand()
+        for turn in turns:
+            refused(table, "is stale", "time_out", turn)
+        while table.waiting_for:
+            turns.append(table.turn)
+            table.time_out(turns[-1])
+    assert len(turns) == 40
+
+
+def test_equal_stacks_go_out_together_and_shorter_ones_first():
+    table = table_of({0: 3, 1: 2, 2: 3, 4: 50}, dealer="manual")
+    table.start_hand()
+    deck = list(range(47, 15, -1))
+    wheel = razz.parse_cards("As 2s 3s 4s 5s 2h 3h")
+    cards = {4: list(wheel), **{seat: deck[12 * seat : 12 * seat + 8] for seat in range(3)}}
+    while table.waiting_for:
+        kind, seat = table.waiting_for
+        table.deal(cards[seat].pop()) if kind == "card" else table.act(Action.CALL, seat)
+    assert (table.busted, table.stacks) == (((1,), (0, 2)), (0, 0, 0, None, 58, None))
+    refused(table, "only one", "start_hand")
+
+
+def test_only_the_latest_busts_are_kept():
+    table = table_of({0: 1, 1: 1})
+    while table.hand_number < 1200:
+        for seat in (0, 1):
+            table.leave(seat), table.sit(seat, 1)
+        table.start_hand()
+    assert (len(table.busted), table.stacks[table.busted[-1][0]]) == (1000, 0)
+    assert Table.from_json(table.to_json()).busted == table.busted
+
+
+def test_a_seed_deals_what_a_simulation_does_and_no_seed_is_never_saved():
+    table = table_of({1: 10**6, 3: 10**6}, showdown="all")
+    won = 0
+    for _ in range(200):
+        table.start_hand()
+        while table.waiting_for:
+            seat = table.waiting_for[1]
+            table.act(razz.decide("random" if seat == 1 else "tight", table.view(seat)), seat)
+        won += table.hand.payoffs[0]
+    assert won == razz.simulate(["random", "tight"], 200, rules=RULES, seed=1).net[0]
+
+    unseeded = table_of({0: 99, 1: 99}, seed=None)
+    twins = [Table.from_json(unseeded.to_json()) for _ in range(20)]
+    for twin in twins:
+        twin.start_hand()
+    assert len({twin.hand.events for twin in twins}) == 20
+
+
+def test_a_tables_view_serves_as_its_hands_does():
+    table, asked = table_of({1: 300, 2: 300, 3: 99, 5: 300}, showdown="all"), 0
+    table.sit_out(2)
+    for _ in range(6):
+        table.start_hand()
+        while table.waiting_for:
+            view, own = table.view(table.waiting_for[1]), table.hand.view(table.hand.actor)
+            for player in (*razz._core.PLAYERS, short_policy, batch_caller, mix):
+                assert razz.decide(player, view) == razz.decide(player, own)
+            assert view.sample(3).events == own.sample(3).events
+            assert pickle.loads(pickle.dumps(view)).to_json() == view.to_json()
+            assert (view.live[2], view.stacks[2], view.stacks[0]) == (False, 300, None)
+            table.act(Action.CALL, view.seat)
+            asked += 1
+    assert asked == 90
+
+
+def test_copies_and_the_hand_are_the_callers_own():
+    table = table_of({0: 50, 1: 50})
+    table.start_hand()
+    before = table.to_json()
+    table.hand.act(Action.CALL)
+    for twin in (copy.copy(table), copy.deepcopy(table), pickle.loads(pickle.dumps(table))):
+        assert twin.to_json() == before
+        twin.time_out()
+    assert table.to_json() == before
+
+
+def test_a_damaged_table_is_refused_or_keeps_its_chips():
+    for end in range(len(SAVED)):
+        with pytest.raises(RazzError, match="cannot restore the table"):
+            Table.from_json(SAVED[:end])
+    saved, accepted = json.loads(SAVED), 0
+    for parent, key in list(places(saved)):
+        original = parent[key]
+        for parent[key] in (None, True, -1, 0, 1, 3, 8, 51, 2**63 - 1, 0.5, "ask", [], [1, 2]):
+            try:
+                table = Table.from_json(json.dumps(saved))
+            except RazzError:
+                continue
+            accepted += 1
+            while table.waiting_for:
+                table.time_out()
+            chips = sum(filter(None, saved["seats"])) + sum(saved["added"])
+            assert sum(filter(None, table.stacks)) + table.hand.rake == chips
+        parent[key] = original
+    assert accepted > 50
+
+
+def test_each_saved_form_says_which_reader_it_needs():
+    table = Table.from_json(SAVED)
+    with pytest.raises(RazzError, match=r"Hand\.from_json"):
+        Table.from_json(table.hand.to_json())
+    with pytest.raises(RazzError, match="later release"):
+        Table.from_json(json.dumps(json.loads(SAVED) | {"version": 4}))
