@@ -39,6 +39,13 @@ def test_no_command_goes_untried():
     assert len(COMMANDS) == "".join(PAGES.values()).count("```console")
 
 
+def test_the_c_examples_are_parts_of_programs_that_are_tested():
+    blocks = re.findall(r"```c\n([^`]*)```", "".join(PAGES.values()))
+    programs = "".join(path.read_text("utf-8") for path in ROOT.glob("examples/c/*.c"))
+    assert blocks
+    assert [block for block in blocks if block not in programs] == []
+
+
 def test_links_lead_somewhere():
     for page, text in PAGES.items():
         for target in re.findall(r"\]\(([^)#]+)", text):
