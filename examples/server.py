@@ -16,6 +16,7 @@ import secrets
 import socket
 from contextlib import suppress
 from dataclasses import asdict, dataclass
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
@@ -90,7 +91,7 @@ class Room:
         }
         if self.table.hand_number and not self.table.waiting_for:
             players = [name or f"Expert {seat + 1}" for seat, name in enumerate(names)]
-            news["history"] = self.table.history(viewer, players=players)
+            news["history"] = self.table.history(viewer, players=players, time=datetime.now(UTC))
         broadcast([client], json.dumps(news))  # which does not wait for a slow client
 
     def guest_in(self, seat: int | None) -> Guest | None:
@@ -142,23 +143,25 @@ class Room:
         self.guests[token := secrets.token_urlsafe()] = Guest(seat, name.strip())
         return token
 
-    def hear(self, client: ServerConnection, message: dict[str, Any]) -> None:
+    def hear(self, client: ServerConnection, message: object) -> None:
+        if not isinstance(message, dict):
+            raise ValueError("a message is a JSON object")
         do, guest = message["do"], self.guests.get(self.clients[client])
-        if do == "claim" and guest is None:
+        if do == "claim":
+            if guest:
+                raise ValueError("you have a seat already")
             self.clients[client] = self.claim(message["seat"], message["name"])
             self.save()
             broadcast([client], json.dumps({"token": self.clients[client]}))
-        elif do == "resume" and message["token"] in self.guests:
+        elif do == "resume":
+            if message["token"] not in self.guests:
+                raise ValueError("that token's seat has been given up: claim one")
             self.clients[client] = message["token"]
             self.table.sit_in(self.guests[message["token"]].seat)
         elif guest is None:
             raise ValueError("you have no seat: claim one")
         elif do == "leave":
-            guest.is_leaving = True
-            view = self.table.view(guest.seat)
-            in_hand = guest.is_seated and self.table.waiting_for and view.live[guest.seat]
-            if in_hand and view.stacks[guest.seat]:  # one who is all-in has nothing more to lose
-                self.table.forfeit(guest.seat)
+            guest.is_leaving = True  # so each turn that is left times out at once
         elif not guest.is_seated:
             raise ValueError("you are dealt in from the next hand")
         elif do not in ("act", "show", "muck") or message["turn"] is None:
@@ -202,8 +205,12 @@ async def main() -> None:
     parser.add_argument("--clock", type=float, default=30, help="seconds for a player's turn")
     parser.add_argument("--pause", type=float, default=0.8, help="seconds for the expert's")
     options = parser.parse_args()
-    room = Room(options.state, options.clock, options.pause)
-    listener = socket.create_server(("127.0.0.1", options.port))
+    try:
+        listener = socket.create_server(("127.0.0.1", options.port))
+        room = Room(options.state, options.clock, options.pause)
+        room.changed()
+    except (OSError, KeyError, TypeError, ValueError) as error:
+        parser.exit(2, f"cannot open the room in {options.state} on port {options.port}: {error}\n")
     port = listener.getsockname()[1]
     # Any site could have a visitor's browser connect to this computer, so ours alone is let in.
     origins = [None, *(Origin(f"http://{host}:{port}") for host in ("127.0.0.1", "localhost"))]
@@ -214,7 +221,6 @@ async def main() -> None:
         max_size=4096,
         process_request=page_unless_playing,
     ) as server:
-        room.changed()
         print(f"http://127.0.0.1:{port}/", flush=True)
         await server.serve_forever()
 

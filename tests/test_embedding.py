@@ -65,7 +65,11 @@ def test_a_real_table_in_cpp(tmp_path):
 #include <razz/razz.hpp>
 int main() {
   using namespace razz;
-  Hand hand({.stacks = {50, 60}, .seed = 1, .dealer = Dealing::manual, .antes = {1, 3}});
+  // What compiled before there were options and turns still does.
+  void (Hand::*act)(Action, std::optional<int>) = &Hand::act;
+  (Hand({Rules(), {9, 9}}).*act)(Action::call, {});
+  Hand hand = Hand::from_options(
+      {.stacks = {50, 60}, .seed = 1, .dealer = Dealing::manual, .antes = {1, 3}});
   for (const Card card : {kUnseen, Card{0}, kUnseen, Card{1}, Card{44}, Card{2}}) hand.deal(card);
   hand.forfeit(hand.waiting_for()->seat);
   Table table({.seats = 4, .seed = 1});

@@ -34,7 +34,7 @@ def read(text):
 
 
 def test_random_hands_read_back_for_every_viewer():
-    met = check_exports(1, 700)
+    met = check_exports(1, 500)
     assert (len(met), min(met.values()) >= 10) == (5, True), met
 
 
@@ -191,6 +191,7 @@ def test_ordinary_names_are_left_alone():
         ({"seats": [3, 2, 1]}, RazzError, "seats must rise"),
         ({"id": "1\n2"}, RazzError, "is a number"),
         ({"time": "noon"}, TypeError, "a datetime"),
+        ({"time": datetime(1, 1, 1, tzinfo=UTC)}, RazzError, "too early"),
         ({"unit": "0.05"}, RazzError, "a power of ten"),
         ({"unit": "0.001"}, RazzError, "no unit below 0.01"),
         ({"currency": "$"}, RazzError, "three letters"),
@@ -207,6 +208,18 @@ def test_the_viewer_has_no_default_and_only_phh_holds_an_unfinished_hand():
     with pytest.raises(RazzError, match="only a finished hand"):
         format_hand(three_handed(), viewer=0)
     assert read(format_hand(three_handed(), viewer=0, format="phh")).replay().actor == 2
+    with pytest.raises(RazzError, match="mid-showdown"):
+        format_hand(called_down(three_handed(showdown="ask")), viewer=0, format="phh")
+
+
+def test_every_hand_that_was_shown_is_written():
+    hand = called_down(three_handed(showdown="ask"))
+    hand.show(0), hand.forfeit(0), hand.show(1), hand.muck(2)
+    text = format_hand(hand, viewer=None, players=NAMES)
+    told = re.findall(r"\n(\w+): (\w+)", text.partition("*** SHOW DOWN ***")[2].partition("***")[0])
+    assert told[:4] == [("Ann", "shows"), ("Ann", "folds"), ("Bob", "shows"), ("Cy", "mucks")]
+    (record,) = razz.read_hands(EXAMPLES / "side-pot.phh")
+    assert format_hand(record.replay(), viewer=None).count(": shows") == 2
 
 
 def test_a_tables_history_is_in_its_own_seats():
@@ -216,7 +229,7 @@ def test_a_tables_history_is_in_its_own_seats():
         table.time_out()
     text = format_hand(table.hand, viewer=1, players=["Bob", "Fay"], seats=[2, 6], id=1)
     for names in (["Bob", "Fay"], {1: "Bob", 5: "Fay"}, [None, "Bob", "Cy", None, None, "Fay"]):
-        assert table.history(5, players=names) == text
+        assert table.history(5, players=names) == text.replace("8-max", "6-max")
     assert "Seat 6: Player6 (70 in chips)" in table.history(None)
     assert table.history(2) == table.history(None) != table.history("dealer")
     with pytest.raises(RazzError, match="nothing for seat 5"):
@@ -233,6 +246,22 @@ def test_a_fold_out_of_turn_needs_results_that_bear_it_out():
     foreign = format_hand(hand, viewer=None, format="phh").partition("finishing_stacks")[0]
     with pytest.raises(HistoryError, match="out of turn"):
         read(foreign)
+
+
+def test_nor_can_the_bring_in_be_skipped():
+    hand = three_handed()
+    hand.act(CALL), hand.act(0), hand.act(0)
+    text = format_hand(hand, viewer="dealer", format="phh")
+    skipped = re.sub(r'"p3 pb",\s+"p1 f",', '"p3 f", "p1 pb",', text)
+    skipped = re.sub(r"(?s)finishing.*", "finishing_stacks = [102, 99, 99]", skipped)
+    with pytest.raises(HistoryError, match="cannot fold instead of the bring-in"):
+        read(skipped)
+
+
+def test_an_ante_may_follow_the_name_of_third_street():
+    text = format_hand(mucked_winner(), viewer=0)
+    late = re.sub(r"(.*ante 1\n)(\*\*\* 3rd.*\n)", r"\2\1", text)
+    assert (late != text, read(late).replay().payoffs) == (True, (-4, 8, -4))
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")

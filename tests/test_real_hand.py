@@ -104,6 +104,13 @@ def test_an_unseen_up_card_lets_any_seat_open_that_could():
     assert dealt("?? ?? ?? ?? Ks ??").waiting_for == ("action", 0)
 
 
+def test_one_who_forfeits_while_the_bring_in_is_in_doubt_did_not_owe_it():
+    for leaver, opener in ((0, 2), (2, 0)):
+        hand = dealt("?? ?? ?? ?? ?? ?? ?? 4c Kd", players=3)
+        hand.forfeit(leaver)
+        assert (hand.waiting_for, hand.pot) == (("action", opener), 3)
+
+
 def test_unseen_cards_are_named_or_mucked_even_where_all_must_show():
     hand = dealt("?? Ad ?? 2d 3c 9d")
     for cards in ("4c 8d", "5c 7d", "6c Td", "?? Jd"):
@@ -112,6 +119,9 @@ def test_unseen_cards_are_named_or_mucked_even_where_all_must_show():
     assert called_down(hand).waiting_for == ("show", 0)
     refused(hand, "dealt unseen: name them all, or muck", "show", 0)
     refused(hand, "dealt unseen: name them all", "show", 0, "Ac 2c")
+    # Ad is the other player's, and this must not tell.
+    for too_few in ("Ad", "As"):
+        refused(hand, "dealt unseen: name them all", "show", 0, too_few)
     for wrong in ("Ac 2c Ad", "Ac 2c 9d", "Ac 2c 7c 8c"):
         refused(hand, "not the cards that seat 0 was dealt", "show", 0, wrong)
     refused(hand, "repeated", "show", 0, "Ac Ac 2c", error=RazzError)
@@ -303,6 +313,15 @@ def test_every_player_can_decide_after_a_forfeit():
             asked += EventKind.FORFEIT in {event.kind for event in view.events}
             hand.act(rng.choice(view.legal_actions[-2:]))
     assert asked > 1000
+
+
+def test_a_sample_can_be_played_out_or_is_refused():
+    hand = Hand(Rules(), [3, 200], seed=1, antes=[4, 4], showdown="cash")
+    assert hand.view(0).sample(1).view(0) == hand.view(0)
+    hand = dealt("Ac 2c 3c 4c", players=3)
+    hand.forfeit(2)
+    with pytest.raises(RazzError, match="half-way through the first deal"):
+        hand.view(None).sample(1)
 
 
 def test_a_view_as_text_shows_no_hidden_card():

@@ -2,6 +2,8 @@
 
 import io
 import json
+import subprocess
+import sys
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
@@ -9,7 +11,7 @@ import pytest
 from websockets import InvalidStatus
 
 import razz
-from card_room import client, serving
+from card_room import SERVER, client, serving
 from real_tables import cards_in
 
 
@@ -69,14 +71,15 @@ def test_bad_messages_get_an_error_and_change_nothing(state):
             (other, {"do": "claim", "seat": 0, "name": "Bob"}, "seat 0 is taken"),
             (other, {"do": "claim", "seat": 6, "name": "Bob"}, "seat must be 0 to 5"),
             (other, {"do": "claim", "seat": 1, "name": " "}, "a name is 1 to 30"),
-            (other, {"do": "resume", "token": "guess"}, "no seat"),
+            (other, {"do": "resume", "token": "guess"}, "has been given up"),
             (other, {"do": "act", "action": 1, "turn": turn, "seat": 0}, "no seat"),
             (ann, {"do": "act", "action": 1, "turn": turn - 1}, "is stale"),
             (ann, {"do": "act", "action": 1, "turn": None}, "with the turn"),
             (ann, {"do": "act", "action": 1}, "the message has no 'turn'"),
             (ann, {"do": "act", "action": "call", "turn": turn}, "action"),
             (ann, {"do": "to_json", "turn": turn}, "say act, show or muck"),
-            (ann, [], "list"),
+            (ann, {"do": "claim", "seat": 1, "name": "Ann"}, "a seat already"),
+            (ann, [], "a JSON object"),
         ):
             who.socket.send(json.dumps(message))
             assert cause in who.until("error")["error"]
@@ -121,14 +124,24 @@ def test_a_crash_at_any_moment_loses_nothing_that_was_told(state):
         assert saved_table(state).turn >= told["turn"]
 
 
-def test_one_who_leaves_forfeits_and_the_expert_takes_the_seat(state):
+def test_one_who_leaves_is_timed_out_and_the_expert_takes_the_seat(state):
     with serving(state) as at, client(at) as ann:
         ann.claim(5, "Ann").my_turn()
         ann.say("leave")
-        events = ann.until("view", lambda view: not view["live"][5])["view"]["events"]
-        assert ("forfeit", 5) in [(event["kind"], event["seat"]) for event in events]
         news = ann.until("claimed", lambda seats: not seats)
         assert (news["seat"], news["names"][5], news["view"]["hole"]) == (None, None, [])
+
+
+def test_a_damaged_room_is_named_and_kept(state):
+    state.write_text('{"table": "{", "guests": {}}')
+    command = [sys.executable, SERVER, "--port", "0", "--state", state]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=60, check=False)
+    assert (done.returncode, done.stderr.count("\n"), state.read_text()[:11]) == (
+        2,
+        1,
+        '{"table": "',
+    )
+    assert "cannot restore the table" in done.stderr
 
 
 def test_it_serves_its_page_on_loopback_and_lets_no_other_site_in(state):

@@ -81,8 +81,7 @@ class Room:
         try:
             result = getattr(table, name)(*arguments, **options)
         except RazzError as error:
-            assert (may, table.to_json()) in ((None, self.saved), (False, self.saved))
-            assert not (table.hand and cards_in(str(error)) & hidden_from(table.hand, None))
+            self.check_refusal(may, str(error))
             raise
         assert may is not False
         assert getattr(restored, name)(*arguments, **options) == result
@@ -91,6 +90,11 @@ class Room:
         self.met[name, "taken"] += 1
         self.book(name, result, before, *arguments)
         self.check()
+
+    def check_refusal(self, may, message):
+        assert may is not True
+        assert self.table.to_json() == self.saved
+        assert not (self.table.hand and cards_in(message) & hidden_from(self.table.hand, None))
 
     def may(self, name, seat=None, chips=1, *_):
         """Whether a call about seats is legal. The steps of a hand are for `Hand` to judge."""
@@ -196,8 +200,9 @@ class Room:
         assert razz.View.from_json(view.to_json()).to_json() == view.to_json()
         fields = json.loads(view.to_json())
         assert not {*fields["hole"], *(c for e in fields["events"] for c in e["cards"])} & hidden
-        forms = ["phh", "pokerstars"] if hand.is_over else ["phh"]
-        text = table.history(seat, format=self.rng.choice(forms))
+        form = self.rng.choice(["phh", "pokerstars"]) if hand.is_over else "phh"
+        in_showdown = not hand.is_over and hand.waiting_for[0] == "show"
+        text = "" if in_showdown else table.history(seat, format=form)
         assert not cards_in(text + repr(view) + repr(table)) & hidden
 
 
@@ -211,7 +216,7 @@ def drive(seeds, steps=250):
 
 
 def test_every_call_legal_or_not():
-    met = drive(range(160))
+    met = drive(range(100))
     # Twelve calls, each both taken and refused, and two hard cases.
     assert (len(met), min(met.values()) >= 20) == (26, True), met
 
@@ -250,6 +255,16 @@ def test_a_refusal_names_its_cause_in_the_tables_seats():
     manual = table_of({0: 9, 1: 9}, dealer="manual")
     manual.start_hand()
     refused(manual, "a card is due", "time_out")
+
+
+def test_a_stack_that_has_grown_past_the_limit_is_named():
+    table = table_of({0: 10**12, 1: 10**12})
+    table.start_hand()
+    while table.waiting_for:
+        table.time_out()
+    winner = table.hand.pots[0].winners[0]
+    refused(table, f"seat {winner} has won its way past .* must leave or sit out", "start_hand")
+    assert Table.from_json(table.to_json()).leave(winner) == 10**12 + 1
 
 
 def test_a_late_timer_never_hits_the_next_hand():

@@ -180,6 +180,6 @@ def test_the_command(run):
     options = {"levels": [Rules(max_bets=3), second], "hands_per_level": 4, "prizes": [7.5, 2.5]}
     result = play(["tight", "loose"], 300, stack=200, seed=2, **options)
     assert (status, json.loads(output)) == (0, json.loads(json.dumps(vars(result))))
-    for bad, message in (("--levels 100,200", "100 200 for two"), ("--stack 100B", "never end")):
+    for bad, message in (("--levels 100,200", "100 200 for two"), ("--stack 400B", "never end")):
         status, _, errors = run("tournament", "tight", "loose", *bad.split())
         assert (status, message in errors) == (2, True)

@@ -21,14 +21,14 @@ Hand begin(py::handle rules, py::handle stacks, py::handle seed, py::handle deck
     options.antes = as_chips_by_seat(antes, "antes");
     if (options.antes.empty()) throw Error("antes is empty: give one for each seat, or None");
   }
-  return Hand(options);
+  return Hand::from_options(options);
 }
 
 Hand restore(py::handle text) { return Hand::from_json(as_json(text, "a saved hand")); }
 
 void act(Hand& hand, py::handle action, py::handle seat, py::handle turn) {
-  hand.act(as_action(action, "action"),
-           seat.is_none() ? std::nullopt : std::optional(as_int(seat, "seat")), as_turn(turn));
+  hand.act_at(as_action(action, "action"),
+              seat.is_none() ? std::nullopt : std::optional(as_int(seat, "seat")), as_turn(turn));
 }
 
 Snapshot view(const Hand& hand, py::handle seat) {

@@ -22,6 +22,7 @@ Table restore(py::handle text) { return Table::from_json(as_json(text, "a saved 
 // Building a tuple runs Python code, during which another thread may act: hence the copies.
 py::tuple stacks(In table) {
   std::vector<std::optional<Chips>> chips;
+  chips.reserve(kMaxSeats);
   for (int seat = 0; seat < table.seats(); ++seat) chips.push_back(table.stack(seat));
   return tuple_of(chips, int_or_none<Chips>);
 }

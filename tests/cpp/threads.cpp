@@ -65,6 +65,22 @@ void play() {
   require(throws<std::range_error>([&] { simulate(options, Player::equity, own); }), "no stop");
 }
 
+void play_tournaments() {
+  TournamentOptions options{.players = {Player::tight, Player::random},
+                            .runs = 300,
+                            .stack = 50,
+                            .levels = {Rules()},
+                            .hands_per_level = 1,
+                            .seed = 1,
+                            .threads = 1};
+  const TournamentResult alone = tournament(options);
+  options.threads = kThreads;
+  options.progress = [](std::int64_t, std::int64_t) {};
+  require(tournament(options) == alone, "threads changed a tournament");
+  options.players.emplace_back([](const View&) { return Action::fold; });
+  require(throws<PlayerError>([&] { tournament(options); }), "a bad fold passed");
+}
+
 void study() {
   const std::vector<std::string> hands{"(A2,23@0.5)5 A 4", "(3%,44)4 2 5"};
   SolveOptions options{.pot = 84,
@@ -138,6 +154,7 @@ int main() try {
   rank();
   sample();
   play();
+  play_tournaments();
   study();
   learn();
 } catch (const std::exception& error) {

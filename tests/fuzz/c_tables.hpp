@@ -138,7 +138,7 @@ class Room {
 
 inline void play_tournaments(Input& in) {
   std::array rules{rules_from(in), rules_from(in)};
-  rules[1].ante += 2 * rules[1].small_bet;  // so that they end soon
+  rules[1].ante = rules[1].big_bet;  // so that they end soon
   const std::array<const razz_rules*, 2> levels{in.sized(rules[0]), in.sized(rules[1])};
   razz_tournament_options options{.runs = in.rarely() ? -1 : 2,
                                   .stack = in.rarely() ? -1 : 1 + in.byte() % 40,

@@ -64,7 +64,8 @@ class Hand {
        std::optional<std::uint64_t> seed = std::nullopt, std::span<const Card> deck = {})
       : Hand(rules, std::span(stacks.begin(), stacks.size()), seed, deck) {}
 
-  explicit Hand(const HandOptions& options);
+  /// For a manual dealer, an asked showdown or antes by seat.
+  static Hand from_options(const HandOptions& options);
 
   /// The saved form. It holds every hidden card, and those to come: never send it to a player.
   [[nodiscard]] std::string to_json() const;
@@ -77,8 +78,8 @@ class Hand {
 
   // Each of these throws IllegalAction, and changes nothing, if the hand does not allow it now, or
   // if `turn` is given and is not the current one.
-  void act(Action action, std::optional<int> seat = std::nullopt,
-           std::optional<Turn> turn = std::nullopt);
+  void act(Action action, std::optional<int> seat = std::nullopt) { act_at(action, seat, {}); }
+  void act_at(Action action, std::optional<int> seat, std::optional<Turn> turn);
   /// The card may be kUnseen.
   void deal(Card card, std::optional<Turn> turn = std::nullopt);
   /// `cards` must name any that were dealt unseen, and may have the seat's others too.
@@ -118,6 +119,7 @@ class Hand {
   void turn_up_all_ins();
   void show_down();
   void find_opener();
+  void settle_bring_in(int forfeiter);
 
   // The steps themselves, which trust their caller. A record is replayed by the same ones.
   void give(Card card);

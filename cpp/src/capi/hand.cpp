@@ -45,7 +45,7 @@ razz_status razz_hand_new(const razz_rules* rules, const razz_hand_options* opti
                     .showdown = showdown_from(in.showdown, Showdown::all)};
     for (const Card card : std::span(in.deck, in.deck_count)) own.deck.push_back(card);
     if (in.antes != nullptr) own.antes.assign(in.antes, in.antes + in.players);
-    hand_over(Hand(own), hand, "hand");
+    hand_over(Hand::from_options(own), hand, "hand");
   });
 }
 
@@ -70,8 +70,8 @@ razz_status razz_hand_act(razz_hand* hand, int32_t seat, int32_t action) {
 
 razz_status razz_hand_act_at(razz_hand* hand, int32_t seat, int32_t action, int64_t turn) {
   return guard([&] {
-    change(hand).act(detail::action_numbered(action),
-                     seat == kNoSeat ? std::nullopt : std::optional<int>(seat), turn_from(turn));
+    change(hand).act_at(detail::action_numbered(action),
+                        seat == kNoSeat ? std::nullopt : std::optional<int>(seat), turn_from(turn));
   });
 }
 

@@ -63,7 +63,7 @@ Hand::Hand(const Rules& rules, std::span<const Chips> stacks, std::optional<std:
   shuffle(seed, 0, deck);
 }
 
-Hand::Hand(const HandOptions& options) : Hand(detail::Backstage::dealt(options, 0)) {}
+Hand Hand::from_options(const HandOptions& options) { return detail::Backstage::dealt(options, 0); }
 
 Hand detail::Backstage::undealt(const HandOptions& options, Stream choices) {
   check_options(options.dealer, options.showdown);
@@ -113,7 +113,7 @@ Turn Hand::turn() const {
   return turn;
 }
 
-void Hand::act(Action action, std::optional<int> seat, std::optional<Turn> turn) {
+void Hand::act_at(Action action, std::optional<int> seat, std::optional<Turn> turn) {
   if (turn) detail::check_turn(turn, this->turn());
   if (seat && !is_over() && (*seat < 0 || *seat >= state_.betting().players())) {
     throw IllegalAction("there is no seat " + std::to_string(*seat) +

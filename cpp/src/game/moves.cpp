@@ -1,5 +1,8 @@
 #include "game/moves.hpp"
 
+#include <algorithm>
+#include <bit>
+
 #include "game/backstage.hpp"
 #include "razz/error.hpp"
 #include "system/text.hpp"
@@ -19,9 +22,9 @@ class Referee {
         wait_(hand.waiting_for()) {}
 
   void check() const {
-    if (!wait_) {
+    if (!wait_)
       refuse(state_->phase() == Phase::over ? "the hand is over" : "the record stops here");
-    } else if (move_->is_action()) {
+    if (move_->is_action()) {
       expect(*wait_, Wait::Kind::action);
       check_action(wait_->seat);
     } else if (move_->kind == Kind::deal) {
@@ -95,17 +98,19 @@ class Referee {
 
   void check_shown() const {
     const int seat = move_->seat;
-    Boards boards = state_->boards();
+    const Boards& boards = state_->boards();
+    const std::span<const Card> own = boards.cards(seat);
+    std::uint64_t named = 0;
     for (const Card card : move_->cards) {
-      const bool is_own = std::ranges::count(boards.cards(seat), card) > 0;
-      const bool is_anothers =
-          !is_own && card != boards.community() && (boards.known() & card_bit(card)) != 0;
-      if (is_anothers || !boards.name(seat, card)) {
-        refuse("those are not the cards that " + name(seat) + " was dealt");
-      }
+      if (std::ranges::count(own, card) == 0 && card != boards.community()) named |= card_bit(card);
     }
-    if (boards.has_unseen(seat)) {
+    // The count comes first, so that naming a card at a time tells nothing of others' hands.
+    const auto unseen = std::ranges::count(own, kUnseen);
+    if (std::popcount(named) < unseen) {
       refuse(name(seat) + " has cards that were dealt unseen: name them all, or muck");
+    }
+    if (std::popcount(named) > unseen || (named & boards.known()) != 0) {
+      refuse("those are not the cards that " + name(seat) + " was dealt");
     }
   }
 

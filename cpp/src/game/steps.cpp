@@ -25,7 +25,8 @@ void Hand::play(const Move& move, const detail::SeatNumbers& numbers) {
   make(move);
   play_on();
   // A forfeit moves the turn only if it changes whose step it is.
-  if (move.kind > Move::Kind::deal && waiting_for() != before) ++uncounted_turns_;
+  const bool is_counted = move.is_action() || move.kind == Move::Kind::deal;
+  if (!is_counted && waiting_for() != before) ++uncounted_turns_;
 }
 
 void Hand::make(const Move& move) {
@@ -45,7 +46,7 @@ void Hand::make(const Move& move) {
     detail::note(events_, EventKind::muck, betting.street(), move.seat);
     state_.muck(move.seat, events_);
   } else {
-    if (move.seat == betting.actor() && betting.bring_in_is_due()) take(Action::call);
+    settle_bring_in(move.seat);
     give_up(move.seat);
   }
   if (was_dealing && state_.phase() == Phase::act) find_opener();
@@ -55,6 +56,16 @@ void Hand::make(const Move& move) {
 void Hand::find_opener() {
   openers_ = state_.boards().possible_openers(state_.betting().street(), state_.betting().live());
   state_.open_among(openers_);
+}
+
+// One who owes it posts it. While that is in doubt, one who leaves without posting did not owe it.
+void Hand::settle_bring_in(int forfeiter) {
+  const detail::Betting& betting = state_.betting();
+  if (forfeiter == betting.actor() && betting.bring_in_is_due()) take(Action::call);
+  if (state_.phase() != Phase::opener || betting.street() > 3) return;
+  for (const int opener : Seats(openers_)) {
+    if (betting.first_to_act(Seats::of(opener)).has(forfeiter)) openers_.remove(opener);
+  }
 }
 
 void Hand::play_on() {

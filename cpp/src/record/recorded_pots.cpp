@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <map>
 #include <numeric>
 #include <set>
 #include <utility>
@@ -87,14 +88,10 @@ class Search {
   std::set<std::pair<std::size_t, Owed>> tried_;
 };
 
-// The search counts in whole chips of this size. Each pot's remainder has its seat already.
+// The search counts in whole chips of this size. The pots' remainders have been paid.
 std::optional<Pots> fit_whole_chips(Chips chip, const Pots& pots, Owed collected) {
   Pots whole = pots;
-  for (Pot& pot : whole) {
-    pot.amount /= chip;
-    if (pot.remainder == 0) continue;
-    if (auto& amount = collected[pot.remainder_seat]) *amount -= pot.remainder;
-  }
+  for (Pot& pot : whole) pot.amount /= chip;
   for (std::optional<Chips>& amount : collected) {
     if (amount.value_or(0) % chip != 0) return std::nullopt;
     if (amount) *amount /= chip;
@@ -112,16 +109,41 @@ std::optional<Pots> fit_whole_chips(Chips chip, const Pots& pots, Owed collected
   return whole;
 }
 
-// Tries each winner for what is less than a chip, in each pot from `index` on.
-// NOLINTNEXTLINE(misc-no-recursion): a level a pot
-std::optional<Pots> fit_in_chips_of(Chips chip, Pots pots, const Owed& collected,
-                                    std::size_t index = 0) {
-  if (index == pots.size()) return fit_whole_chips(chip, pots, collected);
-  pots[index].remainder = pots[index].amount % chip;
-  for (const int seat : pots[index].winners) {
-    pots[index].remainder_seat = pots[index].remainder > 0 ? seat : kNoSeat;
-    const std::optional<Pots> fitted = fit_in_chips_of(chip, pots, collected, index + 1);
-    if (fitted || pots[index].remainder == 0) return fitted;
+// Whether some of the pots' remainders could make up the part of an amount that is less than a
+// chip.
+bool has_change(Chips chip, const Pots& pots, int seat, Chips amount) {
+  std::vector<Chips> sums{0};
+  for (const Pot& pot : pots) {
+    for (std::size_t i = 0, size = pot.winners.has(seat) ? sums.size() : 0; i < size; ++i) {
+      sums.push_back(sums[i] + pot.amount % chip);
+    }
+  }
+  return std::ranges::any_of(sums, [&](Chips sum) { return (amount - sum) % chip == 0; });
+}
+
+// Tries each winner for what is less than a chip in each pot.
+std::optional<Pots> fit_in_chips_of(Chips chip, const Pots& pots, const Owed& collected) {
+  for (const int seat : Seats::first(kMaxSeats)) {
+    const std::optional<Chips> amount = collected[seat];
+    if (amount && !has_change(chip, pots, seat, *amount)) return std::nullopt;
+  }
+  // By what is still owed: of the ways that leave the same, one will do.
+  std::map<Owed, Pots> ways{{collected, pots}};
+  for (std::size_t index = 0; index < pots.size(); ++index) {
+    const Chips remainder = pots[index].amount % chip;
+    if (remainder == 0) continue;
+    for (auto [owed, way] : std::exchange(ways, {})) {
+      for (const int seat : pots[index].winners) {
+        way[index].remainder = remainder;
+        way[index].remainder_seat = seat;
+        Owed left = owed;
+        if (auto& amount = left[seat]) *amount -= remainder;
+        ways.emplace(left, way);
+      }
+    }
+  }
+  for (const auto& [owed, way] : ways) {
+    if (const std::optional<Pots> fitted = fit_whole_chips(chip, way, owed)) return fitted;
   }
   return std::nullopt;
 }

@@ -171,7 +171,12 @@ class Replay {
       deal_what_is_given();
     }
     taken_.back() = {Kind::forfeit, seat};
-    if (state().phase() == Phase::act) note_who_may_open();
+    if (state().phase() == Phase::act) {
+      note_who_may_open();
+      if (betting().bring_in_is_due() && betting().first_to_act(openers_) == Seats::of(seat)) {
+        throw Error(name(seat) + " must post the bring-in before forfeiting");
+      }
+    }
     forfeited_all_in_.add(seat, betting().all_in().has(seat));
     hand_.give_up(seat);
   }

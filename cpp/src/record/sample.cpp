@@ -17,6 +17,7 @@ using namespace detail;
 // A Snapshot is open to any change, so nothing in one is taken on trust.
 void check_events(const Snapshot& view) {
   check_range("players", view.players, 2, kMaxSeats);
+  validate(view.rules);
   for (const Chips stack : view.stacks) check_range("a stack", stack, 0, kMostChips);
   check_range("the number of events", static_cast<std::int64_t>(view.events.size()), 0,
               kMostEvents);
@@ -101,8 +102,11 @@ std::optional<Hand> as_dealt(const Snapshot& view, const std::vector<Event>& eve
   if (showdown != Showdown::all) {
     const Antes antes = antes_in(events);
     for (int seat = 0; seat < view.players; ++seat) {
-      const bool is_short = antes.amounts[seat] == options.stacks[seat];
-      options.antes.push_back(is_short ? view.rules.ante : antes.amounts[seat]);
+      const Chips posted = antes.amounts[seat];
+      const Chips in_whole_chips =
+          (posted + view.rules.chip - 1) / view.rules.chip * view.rules.chip;
+      const bool is_short = posted == options.stacks[seat];
+      options.antes.push_back(is_short ? std::max(view.rules.ante, in_whole_chips) : posted);
     }
   }
   Hand hand = Backstage::undealt(options, choices);
@@ -139,6 +143,14 @@ std::optional<Hand> as_recorded(const Snapshot& view, const std::vector<Event>& 
   return std::nullopt;
 }
 
+// Events do not hold the cards of a first deal that is under way.
+bool lacks_cards(const Hand& hand) {
+  const State& state = Backstage::state(hand);
+  bool lacks = false;
+  for (const int seat : state.betting().live()) lacks = lacks || state.boards().has_unseen(seat);
+  return lacks && !hand.is_over();
+}
+
 template <class Source>
 Hand sample_with(const Snapshot& view, Source source) {
   check_events(view);
@@ -152,10 +164,10 @@ Hand sample_with(const Snapshot& view, Source source) {
   if (!hand) hand = as_dealt(view, events, choices, Showdown::cash);
   if (!hand) hand = as_dealt(view, events, choices, Showdown::ask);
   if (!hand && !plain) hand = as_recorded(view, events, choices);
-  if (!hand) {
+  if (!hand || lacks_cards(*hand)) {
     throw Error(
-        "cannot sample this view: it is damaged, is half-way through the first deal, or its "
-        "result rests on cards never shown");
+        "cannot sample this view: it is damaged, is half-way through the first deal, has an unseen "
+        "up-card or a forfeit in mid-deal, or its result rests on cards never shown");
   }
   Backstage::add_cards(*hand, rest);
   return std::move(*hand);

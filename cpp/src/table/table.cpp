@@ -60,8 +60,8 @@ Chips Table::leave(int seat) {
   check_taken(seat);
   if (in_play() && dealt_in_.has(seat)) {
     throw IllegalAction(seat_name(seat) +
-                        " cannot leave in mid-hand: sit it out, forfeit unless it is all-in, and "
-                        "leave when the hand is over");
+                        " cannot leave in mid-hand: sit it out, time it out or forfeit, and leave "
+                        "when the hand is over");
   }
   for (Seats* const seats : {&taken_, &sitting_out_, &newcomers_}) seats->remove(seat);
   return std::exchange(stacks_[seat], 0) + std::exchange(added_[seat], 0);
@@ -76,7 +76,10 @@ void Table::start_hand(const std::optional<Rules>& rules) {
   Seats players;
   for (const int seat : taken_ - sitting_out_) {
     if (stacks_[seat] == 0) continue;
-    check_range("the stack of " + seat_name(seat), stacks_[seat], 1, kMaxStack);
+    if (stacks_[seat] > kMaxStack) {
+      throw IllegalAction("cannot start a hand: " + seat_name(seat) + " has won its way past " +
+                          std::to_string(kMaxStack) + " chips, so it must leave or sit out");
+    }
     players.add(seat);
     options.stacks.push_back(stacks_[seat]);
   }

@@ -6,6 +6,7 @@
 #include <limits>
 #include <mutex>
 #include <string>
+#include <utility>
 
 #include "sim/on_state.hpp"
 #include "sim/win_rate.hpp"
@@ -132,7 +133,9 @@ Standings play_with_guests(const Structure& structure, const Series& series,
       const std::int64_t end = std::min(series.runs, begun + hands_at_once(entrants));
       while (begun < end) games.emplace_back(structure, series.first + begun++);
     }
-    std::ranges::stable_sort(games, {}, players_left);
+    std::ranges::sort(games, {}, [&](const Freezeout& game) {
+      return std::pair(players_left(game), game.number());
+    });
     for (auto first = games.begin(); first != games.end();) {
       const auto last =
           std::ranges::upper_bound(first, games.end(), players_left(*first), {}, players_left);

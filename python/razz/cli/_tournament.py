@@ -54,7 +54,11 @@ def _stakes(text: str) -> dict[str, int]:
 
 def _prize(text: str) -> float:
     _check_no_comma(text, "1500 or 12.5 for one prize, and 70 30 for two")
-    return float(text) if re.fullmatch(r"[0-9]{0,18}\.[0-9]{1,2}", text) else count(text)
+    try:
+        return float(text) if re.fullmatch(r"[0-9]{0,18}\.[0-9]{1,2}", text) else count(text)
+    except argparse.ArgumentTypeError:
+        message = f"{text[:40]!r} is not a prize such as 50, 12.5 or 5k, with at most two decimals"
+        raise argparse.ArgumentTypeError(message) from None
 
 
 def _check_no_comma(text: str, remedy: str) -> None:

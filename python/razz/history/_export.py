@@ -3,6 +3,7 @@
 import io
 import operator
 from collections.abc import Mapping, Sequence
+from copy import copy
 from datetime import datetime
 from decimal import Decimal, InvalidOperation
 from typing import Any, Literal
@@ -38,6 +39,22 @@ def format_hand(
     numbers to print for them, from 1. One chip is worth `unit`: by default 0.01 if there is a
     `currency`, such as "USD", and otherwise 1.
     """
+    return _text_for(viewer, hand, 8, format, players, seats, id, time, unit, currency)
+
+
+def _text_for(
+    viewer: Viewer,
+    hand: Hand,
+    table_size: int,
+    /,
+    format: str = "pokerstars",
+    players: Sequence[str] | None = None,
+    seats: Sequence[int] | None = None,
+    id: int | str | None = None,
+    time: datetime | None = None,
+    unit: Decimal | int | str | None = None,
+    currency: str | None = None,
+) -> str:
     _check_type("hand", hand, Hand, "a razz.Hand")
     _check_type("format", format, str, "text")
     if format not in ("pokerstars", "phh"):
@@ -56,6 +73,7 @@ def format_hand(
         time=time,
         unit=_unit(unit, currency),
         currency=None if currency is None else _currency(currency),
+        table_size=table_size,
     )
     text = (pokerstars_text if format == "pokerstars" else _phh_text)(hand, viewer, caption)
     if _core.is_from_history(hand):
@@ -65,6 +83,7 @@ def format_hand(
 
 def history_of(table: Table, viewer: Viewer, /, **options: Any) -> str:
     """`Table.history`. Its `players` and `seats` are by the table's seats."""
+    table = copy(table)  # another thread may start the next hand
     hand, dealt_in = table.hand, table.dealt_in
     if hand is None:
         raise RazzError("there is no history: no hand has been started")
@@ -82,7 +101,7 @@ def history_of(table: Table, viewer: Viewer, /, **options: Any) -> str:
     given = {
         name: value for name, value in options.items() if value is not None or name not in defaults
     }
-    return format_hand(hand, viewer=viewer, **defaults | given)
+    return _text_for(viewer, hand, len(table.stacks), **defaults | given)
 
 
 def _of_those_dealt_in(name: str, given: Any, dealt_in: tuple[int, ...], seats: int) -> list[Any]:

@@ -80,6 +80,8 @@ def fields_of_hand(
     def money(chips: int) -> int | Decimal:
         return _in_units(chips, unit)
 
+    if hand.waiting_for is not None and hand.waiting_for[0] == "show":
+        raise RazzError("a hand cannot be written in mid-showdown: it would be read as finished")
     antes, trimmed, stacks, steps, house_rules = _core.record_of(hand, viewer)
     fields: dict[str, Any] = {
         "variant": "FR",

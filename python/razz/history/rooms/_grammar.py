@@ -246,7 +246,7 @@ class Statement:
     def _act(self, name: str, action: re.Match[str]) -> None:
         if action["fold"] and not self._third_is_dealt and not self.observed:
             self.left_early.add(name)
-        elif not self._third_is_dealt:
+        elif not self._third_is_dealt and not action["ante"]:
             self._finish_third_streets_deal()
         if won := action["collected"] or action["won"]:
             self.collected[name] += hundredths(won)

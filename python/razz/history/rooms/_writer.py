@@ -35,6 +35,7 @@ class Caption(NamedTuple):
     time: datetime | None
     unit: Decimal
     currency: str | None
+    table_size: int = 8
 
 
 def pokerstars_text(hand: Hand, viewer: Viewer, caption: Caption) -> str:
@@ -73,13 +74,14 @@ class _Writer:
         self._live = hand.view(None).live
         # A hand that was turned up early is written once, in its turn at the showdown.
         self._yet_to_show = list(hand.showdown_order)
+        self._is_showdown = False
 
     def text(self) -> str:
         self._header()
         for event in self._events:
             if event.kind is not EventKind.AWARD:
                 self._tell(event)
-        self._show_down(until=None)
+        self._show_down()
         self._collect()
         self._summary()
         # Three blank lines part one hand from the next.
@@ -95,11 +97,14 @@ class _Writer:
         code = f" {caption.currency}" if caption.currency else ""
         when = caption.time or datetime(1970, 1, 1)
         if when.tzinfo is not None:  # trackers take every time as New York's
-            when = when.astimezone(ZoneInfo("America/New_York"))
+            try:
+                when = when.astimezone(ZoneInfo("America/New_York"))
+            except OverflowError:
+                raise RazzError("time is too early or too late to give as New York's") from None
         self._lines += [
             f"PokerStars Hand #{caption.id or 1}:  Razz Limit ({stakes}{code}) - "
             f"{when.year:04}/{when:%m/%d} {when.hour}:{when:%M:%S} ET",
-            f"{OUR_TABLE} {max(8, *self._seats)}-max",
+            f"{OUR_TABLE} {max(caption.table_size, *self._seats)}-max",
         ]
         for number, name, stack in zip(self._seats, self._names, self._stacks, strict=True):
             self._lines.append(f"Seat {number}: {name} ({self._money(stack)} in chips) ")
@@ -112,11 +117,13 @@ class _Writer:
             self._note_shown(seat, event.cards)
         elif kind is EventKind.MUCK:
             if event.street == self._hand.street:
-                self._show_down(until=seat)
+                self._show_down()
             self._say(seat, "mucks hand ")
             cards = self._cards[seat]
             self._exits[seat] = "mucked" + f" {_bracketed(cards)}" * (None not in cards)
         elif kind in (EventKind.FOLD, EventKind.FORFEIT):
+            if seat in self._hand.showdown_order:
+                self._show_down()
             self._say(seat, "folds ")
             idle = event.street == 3 and seat not in self._has_bet
             self._exits[seat] = f"folded on the {_STREETS[event.street]}" + " (didn't bet)" * idle
@@ -188,12 +195,14 @@ class _Writer:
     def _show(self, seat: int) -> None:
         self._say(seat, f"shows {_bracketed(self._on_view(seat))} ({self._low(seat)})")
 
-    def _show_down(self, until: int | None) -> None:
-        if self._yet_to_show and len(self._yet_to_show) == len(self._hand.showdown_order):
+    def _show_down(self) -> None:
+        """Writes the hands that have been shown by now."""
+        if self._hand.showdown_order and not self._is_showdown:
+            self._is_showdown = True
             self._lines.append("*** SHOW DOWN ***")
-        while self._yet_to_show and (seat := self._yet_to_show.pop(0)) != until:
-            if self._live[seat] and seat in self._shown:
-                self._show(seat)
+        for seat in [seat for seat in self._yet_to_show if seat in self._shown]:
+            self._yet_to_show.remove(seat)
+            self._show(seat)
 
     def _pot_names(self) -> list[str]:
         sides = len(self._hand.pots) - 1

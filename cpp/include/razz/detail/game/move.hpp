@@ -12,7 +12,7 @@ struct Move {
   /// The first three are numbered as the actions are.
   enum class Kind : std::uint8_t { fold, call, raise, deal, show, muck, forfeit };
 
-  Kind kind;
+  Kind kind = Kind::fold;
   int seat = kNoSeat;  // none for a card, or for whoever is to act
   Holding cards = {};
 
