@@ -6,19 +6,25 @@
 #include "razz/hand.hpp"
 
 namespace razz {
+namespace {
 
 using detail::Move;
 using detail::Phase;
 
+template <class Item>
+void make_room(std::vector<Item>& items, std::size_t more) {
+  constexpr std::size_t kUsualHand = 64;
+  if (items.capacity() < items.size() + more) items.reserve(2 * items.size() + more + kUsualHand);
+}
+
+}  // namespace
+
 void Hand::play(const Move& move, const detail::SeatNumbers& numbers) {
   detail::check_move(*this, move, numbers);
   // With room for the rest of the hand's dealing and paying, nothing below can fail half-way.
-  constexpr std::size_t kMostEventsAStep = 128;
-  if (events_.capacity() < events_.size() + kMostEventsAStep) {
-    events_.reserve(2 * events_.size() + kMostEventsAStep);
-  }
-  decisions_.reserve(events_.capacity());
-  moves_.reserve(events_.capacity());
+  make_room(events_, 128);
+  make_room(decisions_, 2);
+  make_room(moves_, 1);
 
   const std::optional<Wait> before = waiting_for();
   moves_.push_back(move);
