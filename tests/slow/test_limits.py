@@ -36,6 +36,22 @@ LIMITS = {
         "View.from_json(Hand(Rules(), [9, 9]).view(0).to_json().ljust(2**20))",
         "View.from_json('[' * 10**8)",
     ),
+    "table text": (
+        "Table.from_json(Table(Rules()).to_json().ljust(2**20))",
+        "Table.from_json('[' * 10**8)",
+    ),
+    "levels": (
+        "tournament(['tight'] * 8, 9, stack=999, levels=[Rules()] * 1000, hands_per_level=1)",
+        "tournament(['tight'] * 8, 9, stack=999, levels=[Rules()] * 10**7, hands_per_level=1)",
+    ),
+    "a tournament's length": (
+        "tournament(['tight', 'caller'], 1, stack=10**7, levels=[Rules()], hands_per_level=1)",
+        "tournament(['caller'] * 2, 10**9, stack=10**7, levels=[Rules()], hands_per_level=1)",
+    ),
+    "a name to export": (
+        "format_hand(Hand(Rules(), [1, 1]), viewer=0, players=['[A' * 500, ' ' * 1000])",
+        "format_hand(Hand(Rules(), [1, 1]), viewer=0, players=['[A' * 10**8, 'B'])",
+    ),
     "players compared": (
         "compare(['tight'] * 256, 100_000, against='loose')",
         "compare(['tight'] * 10**7)",
