@@ -324,6 +324,20 @@ def test_a_sample_can_be_played_out_or_is_refused():
         hand.view(None).sample(1)
 
 
+def test_a_sample_has_the_events_of_its_view():
+    rng, met = random.Random(5), Counter()
+    for _ in range(1500):
+        view = played(rng).view(None)
+        try:
+            sample = view.sample(1)
+        except RazzError:
+            met["refused"] += 1
+            continue
+        assert (kinds(sample), sample.stacks) == (kinds(view), view.stacks)
+        met["mucks"] += any(kind == "muck" for kind, _ in kinds(view))
+    assert met["mucks"] > met["refused"]
+
+
 def test_a_view_as_text_shows_no_hidden_card():
     rng = random.Random(4)
     for _ in range(300):

@@ -1,5 +1,6 @@
 // Any text is an Error, or a hand or a table that saves again and plays on with every chip
 // accounted for.
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -9,6 +10,13 @@
 #include "require.hpp"
 
 namespace {
+
+template <class Cards>
+void blank_like(const Cards& seen, Cards& drawn) {
+  for (std::size_t index = 0; index < std::min(seen.size(), drawn.size()); ++index) {
+    if (seen[index] == razz::kUnseen) drawn[index] = razz::kUnseen;
+  }
+}
 
 void check(const razz::Hand& hand) {
   require(razz::Hand::from_json(hand.to_json()).events() == hand.events(), "saving changed it");
@@ -21,6 +29,15 @@ void check(const razz::Hand& hand) {
     const bool deals_on = view.actor == razz::kNoSeat && !hand.is_over();
     razz::Snapshot again = razz::sample(view, 1).snapshot(0);
     again.turn = view.turn;  // the events need not say when, in the first deal, a forfeit came
+    // An outside dealer may leave the viewer's own cards unseen, or up-cards. Those are drawn too.
+    blank_like(view.hole, again.hole);
+    for (int seat = 0; seat < view.players; ++seat) {
+      blank_like(view.boards[seat], again.boards[seat]);
+    }
+    for (std::size_t index = 0; index < std::min(view.events.size(), again.events.size());
+         ++index) {
+      blank_like(view.events[index].cards, again.events[index].cards);
+    }
     require(again == view || deals_on, "a sample differs from its view");
   } catch (const razz::Error& error) {  // a record may state what no Rules can
     require_plain(error.what());

@@ -57,12 +57,6 @@ Cards redraw(std::vector<Event>& events, Source& source) {
   return rest;
 }
 
-// A view from a history has no muck events, but one from a real table does.
-std::vector<Event> events_with_mucks_like(const Hand& hand, const Snapshot& view) {
-  const bool has_mucks = std::ranges::count(view.events, EventKind::muck, &Event::kind) > 0;
-  return has_mucks ? events_with_mucks(hand) : hand.events();
-}
-
 bool agrees(const Hand& hand, const Snapshot& view) {
   const auto table = [](const Snapshot& s) {
     return std::tie(s.live, s.stacks, s.bets, s.pot, s.street, s.actor, s.legal_actions, s.to_call,
@@ -74,7 +68,7 @@ bool agrees(const Hand& hand, const Snapshot& view) {
   const auto fits = [](Card drawn, Card seen) { return seen == kUnseen || drawn == seen; };
   const Snapshot ours = take_snapshot(hand.view(view.seat), {});
   return table(ours) == table(view) && std::ranges::equal(ours.hole, view.hole, fits) &&
-         std::ranges::equal(events_with_mucks_like(hand, view), view.events, same);
+         std::ranges::equal(hand.events(), view.events, same);
 }
 
 Antes antes_in(std::span<const Event> events) {

@@ -1,6 +1,7 @@
 """Turns one hand of a room's file into a checked Record."""
 
 import re
+from collections import Counter
 from contextlib import suppress
 from decimal import Decimal
 from itertools import takewhile
@@ -161,8 +162,9 @@ def _record(header: Header, stated: Statement, players: list[str]) -> Record:
 
 def _bring_in(stated: Statement, stacks: dict[str, int], small_bet: int, chip: int) -> int:
     """No header states it. It is what was posted or, after a short all-in, what others called."""
-    behind = {name: stacks[name] - stated.antes[name] + stated.antes_back[name] for name in stacks}
-    bets = (move for move in stated.moves if move.amount is not None)
+    bets = [move for move in stated.moves if move.amount is not None]
+    back = stated.antes_back if bets else Counter()  # with no betting, nothing depends on it
+    behind = {name: stacks[name] - stated.antes[name] + back[name] for name in stacks}
     opening = list(takewhile(lambda move: move.kind != "raise" and move.amount, bets))
     if opening and opening[0].kind == "bring-in":
         poster = opening[0].name or ""
