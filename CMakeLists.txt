@@ -167,6 +167,8 @@ else()
   set(razz_unfused -ffp-contract=off)
   # The other two change no result, and let training's loops use vectors.
   target_compile_options(razz PRIVATE ${razz_unfused} -fno-math-errno -fno-trapping-math)
+  # So that the linker can leave out of each library what only the others call.
+  target_compile_options(razz PRIVATE -ffunction-sections)
 endif()
 
 # Only a kernel's own file is built for its instruction set. The choice is made at run time.
@@ -253,7 +255,8 @@ if(razz_kind STREQUAL "SHARED")
 endif()
 razz_set_warnings(razz_c)
 
-# A wheel holds four copies of the core, so code outside the hottest loops is built smaller.
+# A wheel holds four copies of the core, so code outside the hottest loops is built smaller. The linker
+# keeps the first copy of pybind11's inline code, so the first of the bindings must stay fast.
 function(razz_optimise level)
   foreach(name ${ARGN})
     set_source_files_properties(cpp/${name}.cpp PROPERTIES
@@ -263,22 +266,24 @@ endfunction()
 # Other builds get no such flags, and so can keep their precompiled headers.
 if(NOT MSVC AND (CMAKE_CONFIGURATION_TYPES OR CMAKE_BUILD_TYPE STREQUAL "Release"))
   razz_optimise(-Os
-    bindings/ranges bindings/solve src/capi/boundary src/capi/ranges src/capi/runs src/capi/solve
-    src/equity/equity src/equity/ranges src/equity/reading src/equity/starts src/game/json_fields
-    src/game/rules_fields src/record/saved_hand src/record/view_reader src/solve/converge
-    src/solve/locks src/solve/node src/solve/route src/solve/saved_solution src/solve/solve
-    src/solve/solver src/solve/spot src/system/backend src/system/cgroups src/system/cpus
-    src/system/memory src/system/text src/tree/line bindings/strategy src/capi/strategy
-    src/strategy/saved_strategy src/strategy/strategy bindings/table bindings/tournament
-    src/capi/table src/table/saved_table src/table/table)
+    bindings/module bindings/odds bindings/ranges bindings/replay bindings/rules bindings/solve
+    bindings/strategy bindings/table bindings/tournament src/capi/boundary src/capi/ranges
+    src/capi/runs src/capi/solve src/capi/strategy src/capi/table src/equity/equity
+    src/equity/ranges src/equity/reading src/equity/starts src/game/json_fields
+    src/game/rules_fields src/record/record src/record/recorded_pots src/record/replay
+    src/record/saved_hand src/record/view_reader src/sim/win_rate src/solve/converge src/solve/locks
+    src/solve/node src/solve/route src/solve/saved_solution src/solve/solve src/solve/solver
+    src/solve/spot src/strategy/saved_strategy src/strategy/search src/strategy/strategy
+    src/system/backend src/system/cgroups src/system/cpus src/system/memory src/system/text
+    src/system/threads src/table/saved_table src/table/table src/train/course
+    src/train/exploitability src/train/response src/tree/line)
   razz_optimise(-O2
-    bindings/odds bindings/replay bindings/rules src/capi/cards src/capi/hand src/equity/at_table
-    src/equity/lows src/equity/notation src/equity/study src/equity/tokens src/game/view_json
-    src/record/record src/record/recorded_pots src/record/replay src/record/sample src/sim/match
-    src/sim/simulate src/sim/win_rate src/solve/batch src/solve/endgame src/solve/kernel_solver
-    src/solve/removal src/solve/sheet src/solve/walk src/system/json src/system/sealed
-    src/system/threads src/tree/tree src/strategy/search src/train/course src/train/exploitability
-    src/train/response src/game/moves src/game/boards src/table/freezeout)
+    src/capi/cards src/capi/hand src/equity/answer src/equity/at_table src/equity/lows
+    src/equity/notation src/equity/study src/equity/tokens src/eval/batch src/game/boards
+    src/game/moves src/game/view_json src/record/sample src/sim/guests src/sim/lanes/setup
+    src/sim/match src/sim/run src/sim/simulate src/sim/vector_env src/solve/batch src/solve/endgame
+    src/solve/kernel_solver src/solve/removal src/solve/sheet src/solve/walk src/system/json
+    src/system/sealed src/table/freezeout src/table/tournament src/train/playouts src/tree/tree)
 endif()
 
 set(razz_EXPERT ${PROJECT_SOURCE_DIR}/data/expert.strategy CACHE INTERNAL "The expert's file")
@@ -314,6 +319,7 @@ if(RAZZ_PYTHON)
     cpp/bindings/view.cpp
   )
   target_link_libraries(_core PRIVATE razz)
+  target_link_options(_core PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--gc-sections>)
   target_precompile_headers(_core PRIVATE cpp/bindings/python.hpp)
   target_include_directories(_core PRIVATE cpp/src)
   target_compile_definitions(_core PRIVATE RAZZ_VERSION="${PROJECT_VERSION}")

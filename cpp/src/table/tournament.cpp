@@ -30,9 +30,8 @@ constexpr double kMostPrize = 1e18;
 
 // `Decisions` is DecisionLog or NoLog, and `decide(player, view, state)` asks the right player.
 template <class Decisions, class Decide>
-[[gnu::flatten]] void play_to_the_end(const Structure& structure, std::int64_t number,
-                                      const Decide& decide, const Stop& stop,
-                                      Standings& standings) {
+void play_to_the_end(const Structure& structure, std::int64_t number, const Decide& decide,
+                     const Stop& stop, Standings& standings) {
   Freezeout game(structure, number);
   const Stream run = Stream::of_run(game.seed());
   NoLog no_log;
@@ -54,6 +53,15 @@ template <class Decisions, class Decide>
   }
 }
 
+[[gnu::flatten]] void play_built_ins(const Structure& structure, std::int64_t number,
+                                     std::span<const Entrant> entrants, const Stop& stop,
+                                     Standings& standings) {
+  const auto decide = [entrants](int player, const View& view, const State& /*state*/) {
+    return decide_unchecked(*std::get_if<Player>(&entrants[player]), view);
+  };
+  play_to_the_end<NoLog>(structure, number, decide, stop, standings);
+}
+
 void play_natively(const Structure& structure, std::int64_t number,
                    std::span<const Entrant> entrants, const Stop& stop, Standings& standings) {
   if (std::ranges::any_of(entrants, reads_decisions)) {
@@ -62,10 +70,7 @@ void play_natively(const Structure& structure, std::int64_t number,
     };
     play_to_the_end<DecisionLog>(structure, number, decide, stop, standings);
   } else {
-    const auto decide = [entrants](int player, const View& view, const State& /*state*/) {
-      return decide_unchecked(*std::get_if<Player>(&entrants[player]), view);
-    };
-    play_to_the_end<NoLog>(structure, number, decide, stop, standings);
+    play_built_ins(structure, number, entrants, stop, standings);
   }
 }
 
