@@ -15,7 +15,7 @@ void Structure::check() const {
   check_range("stack", stack, 1, kMaxStack / players);  // the winner ends with them all
   check_range("the number of levels", std::ssize(levels), 1, kMostLevels);
   check_range("hands_per_level", hands_per_level, 1, kMostHands);
-  Chips most = 0;
+  Chips most = 1;
   for (std::int64_t hands = 0; const Rules& rules : levels) {
     validate(rules);
     if (hands < kMostHands) most = std::max(most, most_a_hand_costs(rules));
