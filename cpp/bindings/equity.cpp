@@ -36,10 +36,6 @@ detail::Question question_from(py::handle hands, py::handle dead, py::handle com
   return question;
 }
 
-py::tuple float_tuple(std::span<const double> values) {
-  return tuple_of(values, [](double value) { return py::float_(value); });
-}
-
 py::tuple equity(py::handle hands, py::handle dead, py::handle community,
                  const py::tuple& options) {
   const detail::Question question = question_from(hands, dead, community);

@@ -50,6 +50,10 @@ py::tuple int_tuple(const Items& items) {
   return tuple_of(items, [](std::int64_t item) { return py::int_(item); });
 }
 
+inline py::tuple float_tuple(std::span<const double> values) {
+  return tuple_of(values, [](double value) { return py::float_(value); });
+}
+
 /// A NumPy array that holds a copy.
 template <class Items>
 py::object array_of(const Items& items) {

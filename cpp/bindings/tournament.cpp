@@ -52,8 +52,7 @@ py::tuple check(py::handle given, py::handle runs, py::handle prizes, py::handle
   detail::check_range("runs", count, 1, Structure::kMostRuns);
   as_threads(threads);
   return py::make_tuple(count, structure.stack, structure.hands_per_level, structure.seed,
-                        tuple_of(prizes_of(prizes, structure.players),
-                                 [](double prize) { return py::float_(prize); }));
+                        float_tuple(prizes_of(prizes, structure.players)));
 }
 
 py::object play(py::handle given, std::int64_t first, std::int64_t runs, py::handle threads,
@@ -79,14 +78,11 @@ py::dict result_of(py::handle given, std::int64_t runs, py::handle counts, py::h
   std::memcpy(static_cast<void*>(&standings), numbers.data(), sizeof standings);
   const TournamentResult result =
       detail::result_of(structure, runs, standings, prizes_of(prizes, structure.players));
-  const auto floats = [](const std::vector<double>& figures) {
-    return tuple_of(figures, [](double figure) { return py::float_(figure); });
-  };
   py::dict fields;
   fields["hands"] = result.hands;
   fields["places"] = tuple_of(result.places, int_tuple<std::vector<std::int64_t>>);
-  fields["prize"] = floats(result.prize);
-  fields["ci95"] = floats(result.ci95);
+  fields["prize"] = float_tuple(result.prize);
+  fields["ci95"] = float_tuple(result.ci95);
   return fields;
 }
 

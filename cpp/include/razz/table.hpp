@@ -29,9 +29,6 @@ struct TableOptions {
 /// holds no names, clock or socket. A call that it refuses throws an Error and changes nothing.
 class Table {
  public:
-  /// `busted` forgets the earliest once it has this many entries.
-  static constexpr std::size_t kMostBusts = 1000;
-
   explicit Table(const TableOptions& options = {});
 
   /// The saved form. It holds every hidden card, and any seed: never send it to a player.
@@ -69,7 +66,7 @@ class Table {
   /// The chips behind, or nothing for an empty seat.
   [[nodiscard]] std::optional<Chips> stack(int seat) const;
   [[nodiscard]] Seats sitting_out() const { return sitting_out_; }
-  /// Who went broke, in order. Those in one entry went out together.
+  /// Who went broke, in order. Those in one entry went out together. It keeps the latest 1,000.
   [[nodiscard]] const std::vector<Seats>& busted() const { return busted_; }
 
   // These are of the current hand, or the last.
@@ -86,12 +83,13 @@ class Table {
  private:
   friend class detail::TableReader;
 
+  static constexpr std::size_t kMostBusts = 1000;
+
   [[nodiscard]] bool in_play() const { return hand_ && !hand_->is_over(); }
   void check_seat(int seat) const;
   void check_taken(int seat) const;
   /// The hand's number for a seat that was dealt in.
   [[nodiscard]] int place_of(int seat) const { return (dealt_in_ & Seats::first(seat)).size(); }
-  [[nodiscard]] detail::SeatNumbers seat_numbers() const;
   void check_in_play(std::optional<Turn> turn) const;
   /// The move has the table's number for its seat.
   void play(detail::Move move, std::optional<Turn> turn);

@@ -23,12 +23,10 @@ const Table& open(const razz_table* table) { return given(table, "table")->table
 void list_decisions(razz_table& own) {
   own.decisions.clear();
   if (own.table.hand() == nullptr) return;
-  BySeat<std::uint8_t> seats{};
-  for (int place = 0; const int seat : own.table.dealt_in()) {
-    seats[place++] = static_cast<std::uint8_t>(seat);
-  }
+  const detail::SeatNumbers seats = detail::numbers_at_table(own.table.dealt_in());
   for (const auto [street, place, action] : own.table.hand()->view().decisions()) {
-    own.decisions.push_back({street, seats[place], static_cast<std::uint8_t>(action)});
+    own.decisions.push_back(
+        {street, static_cast<std::uint8_t>(seats[place]), static_cast<std::uint8_t>(action)});
   }
 }
 

@@ -26,10 +26,12 @@ detail::State checked_state(const Rules& rules, std::span<const Chips> stacks,
 }
 
 detail::Antes antes_of(const HandOptions& options) {
+  detail::Antes antes = detail::Antes::from(options.rules);
+  if (options.antes.empty()) return antes;
+  // The Hand checks these too, but what follows relies on them.
   validate(options.rules);
   detail::check_stacks(options.stacks);
-  detail::Antes antes = detail::Antes::from(options.rules);
-  if (!options.antes.empty() && options.antes.size() != options.stacks.size()) {
+  if (options.antes.size() != options.stacks.size()) {
     throw Error("there are " + std::to_string(options.stacks.size()) + " stacks but " +
                 std::to_string(options.antes.size()) + " antes: give one for each seat");
   }
@@ -40,6 +42,14 @@ detail::Antes antes_of(const HandOptions& options) {
   }
   std::ranges::copy(options.antes, antes.amounts.begin());
   return antes;
+}
+
+// A seat's first two cards are logged only with the third.
+Turn cards_not_yet_logged(const detail::State& state, Dealing dealer) {
+  if (dealer != Dealing::manual || state.street_dealt() >= 3) return 0;
+  Turn cards = 0;
+  for (const int seat : state.betting().live()) cards += std::ssize(state.boards().cards(seat)) % 3;
+  return cards;
 }
 
 int checked_seat(int seat, const View& table) {
@@ -104,13 +114,7 @@ std::optional<Wait> Hand::waiting_for() const {
 }
 
 Turn Hand::turn() const {
-  Turn turn = detail::turns_in(events_) + uncounted_turns_;
-  if (dealer_ == Dealing::manual && state_.street_dealt() < 3) {
-    // The first two cards are logged only with the third.
-    for (const int seat : state_.betting().live())
-      turn += std::ssize(state_.boards().cards(seat)) % 3;
-  }
-  return turn;
+  return detail::turns_in(events_) + uncounted_turns_ + cards_not_yet_logged(state_, dealer_);
 }
 
 void Hand::act_at(Action action, std::optional<int> seat, std::optional<Turn> turn) {
@@ -151,7 +155,7 @@ Snapshot Hand::snapshot(int seat) const {
   Snapshot snapshot = detail::take_snapshot(view(seat), events_);
   // A hand whose cards come from a history has no stream of its own.
   snapshot.has_random = dice_.stream().start() != 0;
-  snapshot.turn = turn();
+  snapshot.turn += uncounted_turns_ + cards_not_yet_logged(state_, dealer_);
   return snapshot;
 }
 

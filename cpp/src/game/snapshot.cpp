@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "game/log.hpp"
+#include "razz/detail/game/move.hpp"
 #include "razz/error.hpp"
 #include "razz/view.hpp"
 #include "system/text.hpp"
@@ -87,9 +88,7 @@ bool detail::is_plain(const Snapshot& view) {
 }
 
 Snapshot detail::in_table_seats(const Snapshot& view, Seats dealt_in, int seats) {
-  BySeat<int> to{};
-  for (int place = 0; const int seat : dealt_in) to[place++] = seat;
-  Snapshot seated = renumbered(view, to, seats);
+  Snapshot seated = renumbered(view, numbers_at_table(dealt_in), seats);
   seated.not_dealt_in = Seats::first(seats) - dealt_in;
   return seated;
 }

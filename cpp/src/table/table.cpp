@@ -13,6 +13,7 @@ namespace razz {
 using detail::Backstage;
 using detail::check_range;
 using detail::Move;
+using detail::numbers_at_table;
 using detail::seat_name;
 
 Table::Table(const TableOptions& options) : options_(options) {
@@ -101,12 +102,6 @@ void Table::start_hand(const std::optional<Rules>& rules) {
   if (!in_play()) settle();
 }
 
-detail::SeatNumbers Table::seat_numbers() const {
-  detail::SeatNumbers numbers{};
-  for (const int seat : dealt_in_) numbers[place_of(seat)] = seat;
-  return numbers;
-}
-
 void Table::check_in_play(std::optional<Turn> turn) const {
   detail::check_turn(turn, this->turn());
   if (!in_play()) throw IllegalAction(hand_ ? "the hand is over" : "no hand has been started");
@@ -119,8 +114,9 @@ void Table::play(Move move, std::optional<Turn> turn) {
     if (!dealt_in_.has(move.seat)) throw IllegalAction(seat_name(move.seat) + " was not dealt in");
     move.seat = place_of(move.seat);
   }
-  busted_.reserve(busted_.size() + kMaxSeats);           // so that settling cannot fail
-  Backstage::play(hand_.value(), move, seat_numbers());  // NOLINT(*-optional-access): in play
+  busted_.reserve(busted_.size() + kMaxSeats);  // so that settling cannot fail
+  // NOLINTNEXTLINE(*-optional-access): it is in play
+  Backstage::play(hand_.value(), move, numbers_at_table(dealt_in_));
   if (!in_play()) settle();
 }
 
@@ -172,7 +168,7 @@ void Table::time_out(std::optional<Turn> turn) {
 
 std::optional<Wait> Table::waiting_for() const {
   std::optional<Wait> wait = hand_ ? hand_->waiting_for() : std::nullopt;
-  if (wait && wait->seat != kNoSeat) wait->seat = seat_numbers()[wait->seat];
+  if (wait && wait->seat != kNoSeat) wait->seat = numbers_at_table(dealt_in_)[wait->seat];
   return wait;
 }
 

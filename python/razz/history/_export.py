@@ -3,7 +3,6 @@
 import io
 import operator
 from collections.abc import Mapping, Sequence
-from copy import copy
 from datetime import datetime
 from decimal import Decimal, InvalidOperation
 from typing import Any, Literal
@@ -82,8 +81,8 @@ def _text_for(
 
 
 def history_of(table: Table, viewer: Viewer, /, **options: Any) -> str:
-    """`Table.history`. Its `players` and `seats` are by the table's seats."""
-    table = copy(table)  # another thread may start the next hand
+    """`Table.history`. Its `players` and `seats` are by the table's seats. `table` is a copy,
+    which no other thread can move on."""
     hand, dealt_in = table.hand, table.dealt_in
     if hand is None:
         raise RazzError("there is no history: no hand has been started")

@@ -35,7 +35,7 @@ class Caption(NamedTuple):
     time: datetime | None
     unit: Decimal
     currency: str | None
-    table_size: int = 8
+    table_size: int
 
 
 def pokerstars_text(hand: Hand, viewer: Viewer, caption: Caption) -> str:

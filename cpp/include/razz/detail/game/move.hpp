@@ -23,4 +23,11 @@ struct Move {
 using SeatNumbers = BySeat<int>;
 inline constexpr SeatNumbers kOwnNumbers{0, 1, 2, 3, 4, 5, 6, 7};
 
+/// A table's number for each of its hand's seats.
+constexpr SeatNumbers numbers_at_table(Seats dealt_in) {
+  SeatNumbers numbers{};
+  for (int place = 0; const int seat : dealt_in) numbers[place++] = seat;
+  return numbers;
+}
+
 }  // namespace razz::detail
