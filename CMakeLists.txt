@@ -35,6 +35,12 @@ if(BUILD_SHARED_LIBS AND NOT WIN32 AND NOT RAZZ_PYTHON)
 endif()
 
 add_library(razz ${razz_kind}
+  cpp/src/advice/counsel.cpp
+  cpp/src/advice/inference.cpp
+  cpp/src/advice/playout.cpp
+  cpp/src/advice/sampling.cpp
+  cpp/src/advice/solving.cpp
+  cpp/src/advice/spot.cpp
   cpp/src/capi/native_player.cpp
   cpp/src/cards/card.cpp
   cpp/src/cards/card_reader.cpp
@@ -79,6 +85,7 @@ add_library(razz ${razz_kind}
   cpp/src/record/replay.cpp
   cpp/src/record/sample.cpp
   cpp/src/record/saved_hand.cpp
+  cpp/src/record/turns.cpp
   cpp/src/record/view_reader.cpp
   cpp/src/sim/built_in_run.cpp
   cpp/src/sim/columns.cpp
@@ -92,7 +99,6 @@ add_library(razz ${razz_kind}
   cpp/src/sim/lanes/setup.cpp
   cpp/src/sim/match.cpp
   cpp/src/sim/observation.cpp
-  cpp/src/sim/on_state.cpp
   cpp/src/sim/pending_hand.cpp
   cpp/src/sim/players.cpp
   cpp/src/sim/run.cpp
@@ -230,6 +236,7 @@ elseif(RAZZ_ARM64 AND NOT MSVC)
 endif()
 
 add_library(razz_c SHARED
+  cpp/src/capi/advice.cpp
   cpp/src/capi/boundary.cpp
   cpp/src/capi/cards.cpp
   cpp/src/capi/hand.cpp
@@ -266,6 +273,8 @@ endfunction()
 # Other builds get no such flags, and so can keep their precompiled headers.
 if(NOT MSVC AND (CMAKE_CONFIGURATION_TYPES OR CMAKE_BUILD_TYPE STREQUAL "Release"))
   razz_optimise(-Os
+    bindings/advice src/advice/conduct src/advice/counsel src/advice/grade src/advice/solving
+    src/advice/spot src/capi/advice src/record/turns
     bindings/module bindings/odds bindings/ranges bindings/replay bindings/rules bindings/solve
     bindings/strategy bindings/table bindings/tournament src/capi/boundary src/capi/ranges
     src/capi/runs src/capi/solve src/capi/strategy src/capi/table src/equity/equity
@@ -278,6 +287,7 @@ if(NOT MSVC AND (CMAKE_CONFIGURATION_TYPES OR CMAKE_BUILD_TYPE STREQUAL "Release
     src/system/threads src/table/saved_table src/table/table src/train/course
     src/train/exploitability src/train/response src/tree/line)
   razz_optimise(-O2
+    src/advice/inference src/advice/playout src/advice/sampling
     src/capi/cards src/capi/hand src/equity/answer src/equity/at_table src/equity/lows
     src/equity/notation src/equity/study src/equity/tokens src/eval/batch src/game/boards
     src/game/moves src/game/view_json src/record/sample src/sim/guests src/sim/lanes/setup
@@ -317,6 +327,11 @@ if(RAZZ_PYTHON)
     cpp/bindings/to_python.cpp
     cpp/bindings/tournament.cpp
     cpp/bindings/view.cpp
+    # After the others: see razz_optimise.
+    cpp/bindings/advice.cpp
+    # Only Python calls these.
+    cpp/src/advice/conduct.cpp
+    cpp/src/advice/grade.cpp
   )
   target_link_libraries(_core PRIVATE razz)
   target_link_options(_core PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--gc-sections>)

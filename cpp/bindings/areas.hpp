@@ -21,5 +21,6 @@ void bind_players(py::module_& module);
 void bind_strategy(py::module_& module);
 void bind_simulate(py::module_& module);
 void bind_tournament(py::module_& module);
+void bind_advice(py::module_& module);
 
 }  // namespace razz::bindings

@@ -45,4 +45,5 @@ PYBIND11_MODULE(_core, module) {
   bind_strategy(module);
   bind_simulate(module);
   bind_tournament(module);
+  bind_advice(module);
 }

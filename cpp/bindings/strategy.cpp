@@ -143,12 +143,15 @@ void bind_strategy(py::module_& module) {
            })
       .def("accuracy",
            [](const Strategy& self) {
-             return self.mind().search() != nullptr ? self.mind().search()->accuracy() : 0;
+             return detail::mind_of(self).search() != nullptr
+                        ? detail::mind_of(self).search()->accuracy()
+                        : 0;
            })
-      .def("schooling",
-           [](const Strategy& self) { return fields_of(self.mind().book()->schooling()); })
+      .def(
+          "schooling",
+          [](const Strategy& self) { return fields_of(detail::mind_of(self).book()->schooling()); })
       .def("saved", [](const Strategy& self) {
-        return py::bytes(without_gil([&] { return detail::saved(self.mind()); }));
+        return py::bytes(without_gil([&] { return detail::saved(detail::mind_of(self)); }));
       });
   module.def("load_strategy", load);
   module.def("exploit", exploit);

@@ -47,7 +47,10 @@ from razz.history._record import Record
 from razz.history._write import write_hands
 
 if TYPE_CHECKING:
+    from razz._advice import Advice, advise, spot
     from razz._exploit import ExploitabilityResult, exploitability
+    from razz._review.report import GradedDecision, Rates, Report, Results, Totals
+    from razz._review.run import review
     from razz._solve import Solution, SolutionNode, TreeSize, solve, tree_size
     from razz._tournament import TournamentResult, tournament
     from razz._train import train
@@ -55,6 +58,11 @@ if TYPE_CHECKING:
 else:
     # These are imported on first use, which keeps `import razz` quick.
     _LATER = {
+        **dict.fromkeys(("Advice", "advise", "spot"), "_advice"),
+        **dict.fromkeys(
+            ("GradedDecision", "Rates", "Report", "Results", "Totals"), "_review.report"
+        ),
+        "review": "_review.run",
         **dict.fromkeys(("ExploitabilityResult", "exploitability"), "_exploit"),
         **dict.fromkeys(("Solution", "SolutionNode", "TreeSize", "solve", "tree_size"), "_solve"),
         **dict.fromkeys(("TournamentResult", "tournament"), "_tournament"),
@@ -75,6 +83,7 @@ else:
 __all__ = [
     "HOLES",
     "Action",
+    "Advice",
     "BatchPolicy",
     "ChartResult",
     "ColumnPolicy",
@@ -84,6 +93,7 @@ __all__ = [
     "Event",
     "EventKind",
     "ExploitabilityResult",
+    "GradedDecision",
     "Hand",
     "HistoryError",
     "IllegalAction",
@@ -93,8 +103,11 @@ __all__ = [
     "OddChip",
     "PlayerError",
     "Pot",
+    "Rates",
     "RazzError",
     "Record",
+    "Report",
+    "Results",
     "Rules",
     "SimulationResult",
     "Solution",
@@ -102,12 +115,14 @@ __all__ = [
     "Strategy",
     "Table",
     "TieBreak",
+    "Totals",
     "TournamentResult",
     "TreeSize",
     "VectorEnv",
     "VectorStep",
     "View",
     "__version__",
+    "advise",
     "backend",
     "best_five",
     "chart",
@@ -131,8 +146,10 @@ __all__ = [
     "parse_range",
     "play_hand",
     "read_hands",
+    "review",
     "simulate",
     "solve",
+    "spot",
     "tournament",
     "train",
     "tree_size",

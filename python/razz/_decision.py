@@ -14,7 +14,6 @@ from razz._types import Action
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-STREETS = {5: "fifth", 6: "sixth", 7: "seventh"}
 # Grey, blue and orange, which stay apart for readers who cannot tell red from green.
 COLOURS = {Action.FOLD: "#d5d7db", Action.CALL: "#56b4e9", Action.RAISE: "#e8890c"}
 

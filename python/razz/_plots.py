@@ -10,15 +10,18 @@ from razz._core import HOLES, RANKS
 from razz._decision import COLOURS, Decision
 from razz._extras import needing
 from razz._files import naming, replacing
+from razz._review.report import Report
 from razz._sim.compare import Comparison
 from razz._sim.result import SimulationResult
-from razz._types import RazzError
+from razz._types import Action, RazzError
 
 with needing("plot", "matplotlib"):
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
     from matplotlib.patches import Patch
-    from matplotlib.ticker import EngFormatter, PercentFormatter
+    from matplotlib.ticker import EngFormatter, MaxNLocator, PercentFormatter
+
+_MOST_PANELS = 6
 
 
 def format_of(path: str) -> str:
@@ -64,6 +67,32 @@ def running_results(results: Sequence[SimulationResult], names: Sequence[str]) -
     for text in legend.get_texts():
         text.set_parse_math(False)
     return figure
+
+
+def winnings(report: Report) -> Figure:
+    """A panel for each currency or kind of chips, or for those with the most hands."""
+    kinds = sorted(report.totals, key=lambda kind: -report.totals[kind].hands)[:_MOST_PANELS]
+    figure = Figure(figsize=(8, 1.4 + 3 * len(kinds)), layout="constrained")
+    for axes, kind in zip(figure.subplots(len(kinds), squeeze=False)[:, 0], kinds, strict=True):
+        hands, net, expected = zip((0, 0.0, 0.0), *report.over_time[kind], strict=True)
+        axes.axhline(0, color="grey", linewidth=0.8)
+        axes.plot(hands, expected, "--", color=COLOURS[Action.RAISE], label="all-in expected")
+        axes.plot(hands, net, color="#16181d", linewidth=1.2, label="won")
+        axes.set(xlim=(0, hands[-1]), xlabel="hands, in order of time")
+        axes.set_ylabel(_label(kind), parse_math=False)
+        axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+        axes.xaxis.set_major_formatter(EngFormatter(sep=""))
+        axes.ticklabel_format(axis="y", style="plain", useOffset=False)
+        axes.spines[["top", "right"]].set_visible(False)
+    figure.suptitle(f"Winnings of {_label(report.player)}", parse_math=False)
+    figure.legend(
+        *axes.get_legend_handles_labels(), loc="outside lower center", ncols=2, frameon=False
+    )
+    return figure
+
+
+def _label(text: str) -> str:
+    return "".join(letter if letter.isprintable() else "?" for letter in text[:40])
 
 
 def heat_map(equities: Mapping[str, float | None], title: str) -> Figure:

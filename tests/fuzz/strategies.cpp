@@ -29,11 +29,11 @@ Strategy resumed(const std::string& bytes) {
 }
 
 void play(const Strategy& strategy, std::uint64_t seed) {
-  const std::string saved = detail::saved(strategy.mind());
-  require(detail::saved(loaded(saved).mind()) == saved, "saving changed it");
+  const std::string saved = detail::saved(detail::mind_of(strategy));
+  require(detail::saved(detail::mind_of(loaded(saved))) == saved, "saving changed it");
   // A search to the finest accuracy would leave the fuzzer no time for anything else.
   const Strategy player =
-      strategy.mind().search() != nullptr ? strategy.with_search(0.5) : strategy;
+      detail::mind_of(strategy).search() != nullptr ? strategy.with_search(0.5) : strategy;
   Hand hand({}, std::vector<Chips>(2 + seed % 7, 150), seed);
   while (!hand.is_over()) {
     const View view = hand.view(hand.view().actor());

@@ -636,6 +636,50 @@ RAZZ_API razz_status razz_exploitability(const razz_strategy* strategy, const ra
                                          const razz_exploit_options* options,
                                          razz_exploit_result* result);
 
+/* ---- Advice ---- */
+
+/* Writes, as JSON, the view of the seat to act after a line such as "c f r". The hands are listed
+ * clockwise, each with the cards that it got: "(A4)Q", "(xx)9". `line` may be NULL. `stacks` has
+ * one for each hand; with NULL, nobody can be all-in. */
+RAZZ_API razz_status razz_spot(const char* const* hands, size_t count, const char* line,
+                               const razz_rules* rules, const int64_t* stacks, char* text,
+                               size_t capacity, size_t* length);
+
+typedef struct razz_advice_options {
+  size_t size;
+  int64_t samples; /* 0 for 20,000, or fewer with slow players */
+  uint64_t seed;
+  int32_t seeded;
+  int32_t threads;
+  int32_t players;  /* 1 for all, or one for each seat; they are given as for a simulation */
+  int32_t reserved; /* 0 */
+  int32_t built_in[RAZZ_MAX_SEATS];
+  razz_decide_fn decide[RAZZ_MAX_SEATS];
+  void* context[RAZZ_MAX_SEATS];
+  const razz_strategy* strategy[RAZZ_MAX_SEATS];
+  const char* ranges[RAZZ_MAX_SEATS]; /* by seat: a read such as "8-8-!", or NULL to infer one */
+  razz_progress_fn progress;          /* told the samples done and in all; may be NULL */
+  void* progress_context;
+} razz_advice_options;
+
+typedef struct razz_advice {
+  size_t size;
+  double values[3]; /* the chips that each action gains over giving up now; NaN if illegal */
+  double ci95[3];   /* the half-width of that value's 95% interval; likewise */
+  double policy[3]; /* how the viewer's own player would mix */
+  double equity;    /* against the live opponents' ranges */
+  int64_t samples;  /* 0 if the values were solved */
+  uint64_t seed;
+  int32_t best;
+  uint32_t close; /* bit n: the value of action n cannot be told from the best's */
+  double ranges[RAZZ_MAX_SEATS][RAZZ_HOLES]; /* by seat: the chance of each two hole cards */
+} razz_advice;
+
+/* Values each action of the seat that is to act. `view` is its JSON, from razz_spot,
+ * razz_hand_view_json or razz_table_view_json. */
+RAZZ_API razz_status razz_advise(const char* view, size_t length,
+                                 const razz_advice_options* options, razz_advice* advice);
+
 #ifdef __cplusplus
 }
 #endif

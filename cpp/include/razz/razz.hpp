@@ -1,6 +1,7 @@
 #pragma once
 
 // The whole C++ interface. Nothing in razz::detail is part of it.
+#include "razz/advice.hpp"          // IWYU pragma: export
 #include "razz/batch.hpp"           // IWYU pragma: export
 #include "razz/equity.hpp"          // IWYU pragma: export
 #include "razz/error.hpp"           // IWYU pragma: export

@@ -10,9 +10,12 @@
 
 namespace razz {
 
+class Strategy;
+
 namespace detail {
 class Mind;
-}
+inline const Mind& mind_of(const Strategy& strategy);
+}  // namespace detail
 
 /// A way to play whole hands, at any table and under any rules. It is a player that `simulate` can
 /// seat. Copies share it, and any number of threads may use it.
@@ -44,12 +47,13 @@ class Strategy {  // NOLINT(*-special-member-functions): a move would leave one 
   /// Reads the rest of the stream. A strategy that is cut short or altered is refused.
   static Strategy load(std::istream& in);
 
-  /// Not for users.
-  [[nodiscard]] const detail::Mind& mind() const { return *mind_; }
-
  private:
+  friend const detail::Mind& detail::mind_of(const Strategy& strategy);
+
   std::shared_ptr<const detail::Mind> mind_;
 };
+
+inline const detail::Mind& detail::mind_of(const Strategy& strategy) { return *strategy.mind_; }
 
 /// As for a built-in player.
 Action decide(const Strategy& strategy, const Snapshot& view,

@@ -3,8 +3,7 @@
 #include <span>
 
 #include "capi/boundary.hpp"
-#include "capi/handles.hpp"
-#include "capi/native_player.hpp"
+#include "capi/entrants.hpp"
 #include "razz/equity.hpp"
 #include "razz/simulate.hpp"
 #include "sim/guests.hpp"
@@ -29,20 +28,6 @@ SimulationOptions options_from(const razz_rules* rules, const razz_simulation_op
   if (std::ranges::count(stacks, 0) < in.players)
     options.stacks.assign(stacks.begin(), stacks.end());
   return options;
-}
-
-template <class Entrant, class Options>
-std::vector<Entrant> entrants_in(const Options& in) {
-  check_range("players", in.players, 2, kMaxSeats);
-  std::vector<Entrant> entrants;
-  for (int k = 0; k < in.players; ++k) {
-    entrants.emplace_back(detail::player_numbered(in.built_in[k]));
-    if (in.decide[k] != nullptr) {
-      entrants.back() = detail::AskNative(NativePlayer{in.decide[k], in.context[k]});
-    }
-    if (in.strategy[k] != nullptr) entrants.back() = in.strategy[k]->strategy;
-  }
-  return entrants;
 }
 
 }  // namespace

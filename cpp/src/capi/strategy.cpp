@@ -40,7 +40,7 @@ razz_status razz_strategy_save(const razz_strategy* strategy, void* bytes, size_
                                size_t* length) {
   return guard([&] {
     if (capacity > 0) given(bytes, "bytes");
-    const std::string file = detail::saved(open(strategy).mind());
+    const std::string file = detail::saved(detail::mind_of(open(strategy)));
     *given(length, "length") = file.size();
     if (capacity < *length)
       throw Failure(RAZZ_TOO_SMALL, "the strategy needs " + std::to_string(*length) + " bytes");

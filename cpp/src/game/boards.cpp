@@ -58,7 +58,7 @@ bool Boards::pass_over(int seat) {
 }
 
 void Boards::reveal(int seat, int index, Card card) {
-  assert(cards_[seat][index] == kUnseen);
+  assert(cards_[seat][index] == kUnseen || !is_up_card(index));
   cards_[seat][index] = card;
   if (is_up_card(index)) turn_up(seat, card);
 }
@@ -78,6 +78,12 @@ std::uint64_t Boards::known() const {
     for (const Card card : cards(seat)) known |= card == kUnseen ? 0 : card_bit(card);
   }
   return known;
+}
+
+int Boards::opener_by(TieBreak tie_break, int street, Seats live) const {
+  Boards other = *this;
+  other.tie_break_ = tie_break;
+  return other.opener(street, live);
 }
 
 // The lowest number opens.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <utility>
 
 #include "game/backstage.hpp"
@@ -47,6 +48,17 @@ void ViewBatch::fill(Columns& columns) {
   }
 }
 
+std::vector<Entrant> entrants_of(
+    std::span<const std::variant<Player, Strategy, AskNative>> players) {
+  std::vector<Entrant> entrants;
+  for (const auto& player : players) {
+    if (const auto* built_in = std::get_if<Player>(&player))
+      player_numbered(static_cast<int>(*built_in));
+    std::visit([&](const auto& one) { entrants.emplace_back(one); }, player);
+  }
+  return entrants;
+}
+
 void ask_batch(const Entrant& entrant, Batch& batch) {
   batch.actions.resize(batch.size());
   batch.at_fault = 0;
@@ -55,8 +67,29 @@ void ask_batch(const Entrant& entrant, Batch& batch) {
 
 Action ask_native(const Entrant& entrant, const View& view, const State& state) {
   if (const auto* built_in = std::get_if<Player>(&entrant)) return ask(*built_in, view, state);
-  if (const auto* strategy = std::get_if<Strategy>(&entrant)) return strategy->mind().decide(view);
+  if (const auto* strategy = std::get_if<Strategy>(&entrant))
+    return mind_of(*strategy).decide(view);
   return ask(std::get<AskNative>(entrant), view, state);
+}
+
+// A built-in player takes each action over one unbroken run of its rolls.
+Mix mix_of(Player player, const State& state) {
+  constexpr std::uint32_t kRolls = 1U << Dice::kBits;
+  const auto action_at = [&](std::uint32_t roll) {
+    return decide_unchecked(player, View(state, state.betting().actor(), roll));
+  };
+  const Action last = action_at(kRolls - 1);
+  Mix mix{};
+  for (std::uint32_t begin = 0, end = 0; begin < kRolls; begin = end) {
+    const Action action = action_at(begin);
+    end = kRolls;
+    for (std::uint32_t same = begin; action != last && same + 1 < end;) {
+      const std::uint32_t middle = std::midpoint(same, end);
+      (action_at(middle) == action ? same : end) = middle;
+    }
+    mix[static_cast<int>(action)] = static_cast<float>(end - begin) / kRolls;
+  }
+  return mix;
 }
 
 Action decide(const Entrant& entrant, Snapshot view, std::optional<double> random) {

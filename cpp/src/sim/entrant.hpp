@@ -1,6 +1,7 @@
 #pragma once
 
 // The kinds of player that a run can seat. Those who decide outside the core are guests.
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -74,6 +75,15 @@ struct AskBatch {
 };
 using Entrant = std::variant<Player, Strategy, AskNative, AskOne, AskBatch>;
 
+/// Checks the built-in players among those that C++ and C can seat.
+std::vector<Entrant> entrants_of(
+    std::span<const std::variant<Player, Strategy, AskNative>> players);
+
+template <class Kind>
+bool any_is(std::span<const Entrant> entrants) {
+  return std::ranges::any_of(entrants, [](auto& one) { return std::holds_alternative<Kind>(one); });
+}
+
 /// Whether the entrant is built in, a strategy or compiled.
 inline bool is_native(const Entrant& entrant) {
   return !std::holds_alternative<AskOne>(entrant) && !std::holds_alternative<AskBatch>(entrant);
@@ -87,8 +97,8 @@ inline bool reads_decisions(const Entrant& entrant) {
 /// Null unless it is a strategy that never searches, and so can play in lanes.
 inline const Book* book_of(const Entrant& entrant) {
   const auto* const strategy = std::get_if<Strategy>(&entrant);
-  if (strategy == nullptr || strategy->mind().search() != nullptr) return nullptr;
-  return strategy->mind().book().get();
+  if (strategy == nullptr || mind_of(*strategy).search() != nullptr) return nullptr;
+  return mind_of(*strategy).book().get();
 }
 
 /// Whether it needs a State to look at, and so keeps a run out of lanes.
@@ -116,6 +126,18 @@ void ask_batch(const Entrant& entrant, Batch& batch);
 
 /// The legal action of an entrant that `is_native`.
 Action ask_native(const Entrant& entrant, const View& view, const State& state);
+
+/// The same for any that decides one at a time. `events` are needed only if it is not native.
+inline Action ask_one(const Entrant& entrant, const View& view, const State& state,
+                      const Log& events) {
+  if (is_native(entrant)) return ask_native(entrant, view, state);
+  const Action action = std::get<AskOne>(entrant)(take_snapshot(view, events));
+  state.betting().check_legal(action);
+  return action;
+}
+
+/// The exact chances of a built-in player other than `equity`, as the actor.
+Mix mix_of(Player player, const State& state);
 
 /// Any entrant's legal action, from the view of the seat to act. It mixes by `random` if that is
 /// given, else by the view's own if it has one, else by a new number.

@@ -6,6 +6,7 @@
 #include "sim/lanes/floor.hpp"
 #include "sim/lanes/guests.hpp"
 #include "sim/on_state.hpp"
+#include "sim/pending_hand.hpp"
 #include "system/spares.hpp"
 
 namespace razz::detail {
@@ -87,7 +88,7 @@ class InLanes : public lanes::Host {
   PendingHand::Keeps keeps_;
   lanes::Floor floor_;
   lanes::SeatBatch batch_;
-  OnState on_state_;
+  OnState<PendingHand> on_state_;
   std::vector<PendingHand> taken_back_;
 };
 
@@ -96,7 +97,7 @@ void play_on_state(const Match& match, const Run& run, std::int64_t begin, std::
                    PendingHand::Keeps keeps, std::span<const Entrant> entrants, Totals& totals,
                    std::vector<Hand>* kept) {
   const std::int64_t at_once = hands_at_once(entrants);
-  OnState on_state(entrants);
+  OnState<PendingHand> on_state(entrants);
   std::vector<PendingHand> tables;
   tables.reserve(std::min(at_once, end - begin));
   play_deals(match, run, begin, end, totals, [&](std::int64_t number, Tally& tally) {

@@ -37,6 +37,13 @@ class BettingSoFar {
     if (turn < kExactInAFloat) own.numbers[10 + at] += static_cast<float>(raise << turn);
   }
 
+  /// Before the action is taken.
+  void add(const Betting& betting, Action action) {
+    Chips chips = action == Action::call ? betting.to_call() : 0;
+    if (action == Action::raise) chips = betting.raise_to() - betting.bet(betting.actor());
+    add(betting.street(), betting.actor(), action, chips);
+  }
+
   [[nodiscard]] const Numbers& numbers(int seat) const { return seats_[seat].numbers; }
   [[nodiscard]] int turns(int seat, int street) const { return seats_[seat].turns[street - 3]; }
   /// How many of those turns were bets or raises.

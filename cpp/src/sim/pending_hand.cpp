@@ -43,20 +43,15 @@ void PendingHand::deal_on(Sink& sink) {
 
 Action PendingHand::ask(const Entrant& entrant) const {
   try {
-    if (is_native(entrant)) return ask_native(entrant, view(), state_);
-    const Action action = std::get<AskOne>(entrant)(take_snapshot(view(), log_));
-    state_.betting().check_legal(action);
-    return action;
+    return ask_one(entrant, view(), state_, log_);
   } catch (const std::exception& cause) {
-    blame(*match_, player(), number_, cause);
+    blame(cause);
   }
 }
 
 void PendingHand::act(Action action) {
   const int seat = state_.betting().actor();
-  Chips chips = action == Action::call ? state_.betting().to_call() : 0;
-  if (action == Action::raise) chips = state_.betting().raise_to() - state_.betting().bet(seat);
-  betting_.add(state_.betting().street(), seat, action, chips);
+  betting_.add(state_.betting(), action);
   if (keeps_.decisions) decisions_.push_back(decision_of(state_.betting(), action));
   turns_.count(state_.betting(), action);
   dice_.roll(seat);

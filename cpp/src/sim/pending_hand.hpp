@@ -45,6 +45,10 @@ class PendingHand {
   }
   /// The legal action of an entrant who decides one at a time, or else a PlayerError.
   [[nodiscard]] Action ask(const Entrant& entrant) const;
+  /// From a handler: throws a PlayerError for the player to act.
+  [[noreturn]] void blame(const std::exception& cause) const {
+    detail::blame(*match_, player(), number_, cause);
+  }
   /// Takes a legal action, and deals up to the next decision.
   void act(Action action);
 
@@ -72,5 +76,9 @@ class PendingHand {
   Dice dice_;
   BettingSoFar betting_;
 };
+
+inline PendingHand::Keeps keeps_for(std::span<const Entrant> entrants) {
+  return {std::ranges::any_of(entrants, reads_decisions), any_is<AskOne>(entrants)};
+}
 
 }  // namespace razz::detail

@@ -173,6 +173,12 @@ std::array<std::uint8_t, 3> ranks_in_row(std::size_t row, int street) {
   return {std::min(low, last), std::clamp(last, low, high), std::max(high, last)};
 }
 
+std::array<Card, 3> cards_in_row(std::size_t row, int street, std::uint64_t gone) {
+  const Hole hole = kHoleRanks[street == 7 ? row / kRanks : row];
+  return {take_of_rank(hole.low, gone), take_of_rank(hole.high, gone),
+          street == 7 ? take_of_rank(static_cast<int>(row % kRanks), gone) : kUnseen};
+}
+
 int ways_in_row(std::size_t row, int street, const ByRank& deck) {
   if (street < 7) return kHoleRanks[row].ways(deck);
   const Hole hole = kHoleRanks[row / kRanks];

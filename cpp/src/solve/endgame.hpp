@@ -19,6 +19,8 @@ constexpr std::size_t rows_on(int street) { return street == 7 ? kLastRows : kHo
 
 /// The ranks of a row, ascending.
 std::array<std::uint8_t, 3> ranks_in_row(std::size_t row, int street);
+/// Cards for a row, with any last card third. None is among `gone`, by `card_bit`.
+std::array<Card, 3> cards_in_row(std::size_t row, int street, std::uint64_t gone);
 /// The ways to deal a row's cards.
 int ways_in_row(std::size_t row, int street, const ByRank& deck);
 /// The first seventh-street row that has the same three ranks.

@@ -7,13 +7,16 @@
 
 namespace razz::detail {
 
+std::uint16_t row_of(Down down, int street) {
+  const std::size_t hole = hole_of(down[0], down[1]);
+  return static_cast<std::uint16_t>(street == 7 ? hole * kRanks + down[2] : hole);
+}
+
 Mix Mind::mix(const View& view) const {
   const Down down = down_of(view);
   Mix mix = book_->mix(scene_of(view), view.actor(), view.legal_actions(), down);
   if (search_) {
-    const std::size_t hole = hole_of(down[0], down[1]);
-    const auto row =
-        static_cast<std::uint16_t>(view.street() == 7 ? hole * kRanks + down[2] : hole);
+    const std::uint16_t row = row_of(down, view.street());
     search_->improve(*book_, view, {&row, 1}, {&mix, 1});
   }
   return mix;

@@ -12,6 +12,9 @@
 
 namespace razz::detail {
 
+/// The place of some down cards in a street's grid.
+std::uint16_t row_of(Down down, int street);
+
 /// What a Strategy is: a book, and perhaps a search. Someone is to act in each view that it is
 /// given.
 class Mind {

@@ -12,9 +12,8 @@
 namespace razz::detail {
 namespace {
 
-// So that no line is impossible, and no hand is so unlikely that rounding would lose it.
+// So that no line is impossible.
 constexpr double kLeastChance = 0.002;
-constexpr double kLeastWeight = 1e-6;
 // A solution says little about a hand that it would hardly ever have played this way.
 constexpr float kLeastReach = 1e-4F;
 
@@ -22,31 +21,10 @@ constexpr int kUsualCap = 4;
 constexpr int kHighestExactCap = 5;
 constexpr int kHighestAssumedCap = 8;
 
-// None if neither of the last two streets began heads-up.
-std::optional<int> first_solved_street(const View& view) {
-  if (view.street() < 6 || view.live().size() != 2) return std::nullopt;
-  int street = 6;
-  for (const Decision decision : view.decisions()) {
-    if (decision.action == Action::fold) street = std::max(street, decision.street + 1);
-  }
-  return street <= view.street() ? std::optional(street) : std::nullopt;
-}
-
 int wagers_on(const View& view, int street) {
   return static_cast<int>(std::ranges::count_if(view.decisions(), [street](Decision decision) {
     return decision.street == street && decision.action == Action::raise;
   }));
-}
-
-// A tree grows with the square of the cap, and few hands need more than four bets.
-Rules rules_assumed(const View& view, int street) {
-  Rules rules = view.rules();
-  if (!rules.uncapped_heads_up && rules.max_bets <= kHighestExactCap) return rules;
-  const int made = std::max(wagers_on(view, street), wagers_on(view, 7));
-  const int allowed = rules.uncapped_heads_up ? kHighestCap : rules.max_bets;
-  rules.max_bets = std::min({std::max(kUsualCap, made + 1), allowed, kHighestAssumedCap});
-  rules.uncapped_heads_up = false;
-  return rules;
 }
 
 // A seventh-street hand is as likely to be here as the likeliest hole cards that make it.
@@ -88,10 +66,9 @@ Question question_of(const View& view, const Spot& spot) {
   return question;
 }
 
-}  // namespace
-
-Both<HoleWeights> ranges_before(const Book& book, const View& view, Both<int> seats, int street,
-                                double least) {
+// How likely a book is to bet as each of the two live seats did before `street`, by hole cards.
+Both<HoleWeights> ranges_before(const Book& book, const View& view, int street) {
+  const Both<int> seats = pair_in(view.live());
   Both<HoleWeights> ranges{};
   for (HoleWeights& range : ranges) range.fill(1);
   int now = 0;
@@ -107,7 +84,7 @@ Both<HoleWeights> ranges_before(const Book& book, const View& view, Both<int> se
     HoleWeights& range = ranges[decision.seat == seats[0] ? 0 : 1];
     for (std::size_t hole = 0; hole < kHoles; ++hole) {
       const Mix mix = page.mix(sorter(ranks_in_row(hole, 6)));
-      range[hole] *= std::max<double>(mix[static_cast<int>(decision.action)], least);
+      range[hole] *= std::max<double>(mix[static_cast<int>(decision.action)], kLeastChance);
     }
     const double most = std::ranges::max(range);
     for (double& weight : range) weight /= most;
@@ -115,7 +92,31 @@ Both<HoleWeights> ranges_before(const Book& book, const View& view, Both<int> se
   return ranges;
 }
 
-Both<int> pair_in(Seats live) { return {live.front(), live.rest().front()}; }
+}  // namespace
+
+std::optional<int> first_solved_street(const View& view) {
+  if (view.street() < 6 || view.live().size() != 2) return std::nullopt;
+  int street = 6;
+  for (const Decision decision : view.decisions()) {
+    if (decision.action == Action::fold) street = std::max(street, decision.street + 1);
+  }
+  return street <= view.street() ? std::optional(street) : std::nullopt;
+}
+
+// A tree grows with the square of the cap, and few hands need more than four bets.
+int cap_assumed(const Rules& rules, int made) {
+  if (!rules.uncapped_heads_up && rules.max_bets <= kHighestExactCap) return rules.max_bets;
+  const int allowed = rules.uncapped_heads_up ? kHighestCap : rules.max_bets;
+  return std::min(std::max(kUsualCap, made + 1), allowed);
+}
+
+Rules rules_assumed(const View& view, int street) {
+  Rules rules = view.rules();
+  const int made = std::max(wagers_on(view, street), wagers_on(view, 7));
+  rules.max_bets = std::min(cap_assumed(rules, made), kHighestAssumedCap);
+  rules.uncapped_heads_up = false;
+  return rules;
+}
 
 Spot spot_at(const View& view, int street) {
   Spot spot{.street = street, .pot = view.pot(), .rules = view.rules()};
@@ -157,11 +158,10 @@ std::shared_ptr<const Search::Ending> Search::ending_of(const Book& book, const 
         std::ranges::find_if(recent_, [&](const auto& one) { return one->question == question; });
     if (found != recent_.end()) return *found;
   }
-  const Both<HoleWeights> ranges =
-      ranges_before(book, view, pair_in(view.live()), street, kLeastChance);
+  const Both<HoleWeights> ranges = ranges_before(book, view, street);
   for (const int player : {0, 1}) {
     std::ranges::transform(ranges[player], spot.players[player].weights.begin(),
-                           [](double weight) { return std::max(weight, kLeastWeight); });
+                           [](double weight) { return std::max(weight, kLeastSolvedWeight); });
   }
   widen_until_they_fit(spot);
   auto ending = std::make_shared<const Ending>(std::move(question), spot, accuracy_);

@@ -14,13 +14,19 @@
 
 namespace razz::detail {
 
-/// How likely a book is to bet as each of two seats did before `street`, by hole cards. No action
-/// counts as less likely than `least`.
-Both<HoleWeights> ranges_before(const Book& book, const View& view, Both<int> seats, int street,
-                                double least);
+/// Beside a range's likeliest hand, so that rounding loses none.
+inline constexpr double kLeastSolvedWeight = 1e-6;
 
 /// The two live seats, the lower first.
-Both<int> pair_in(Seats live);
+inline Both<int> pair_in(Seats live) { return {live.front(), live.rest().front()}; }
+
+/// The first of sixth and seventh street to have begun heads-up, if either has.
+std::optional<int> first_solved_street(const View& view);
+
+/// The most wagers that a street is taken to have, once `made` of them have been.
+int cap_assumed(const Rules& rules, int made);
+/// The view's rules, with such a cap for the streets from `street` on.
+Rules rules_assumed(const View& view, int street);
 
 /// How things stood as `street` began, but for the ranges. It began heads-up, and is the view's own
 /// street or else is sixth.

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "sim/on_state.hpp"
+#include "sim/pending_hand.hpp"
 #include "sim/win_rate.hpp"
 #include "system/text.hpp"
 #include "system/threads.hpp"
@@ -114,7 +115,7 @@ void play_a_hand(const Structure& structure, std::span<Freezeout> games,
     hands.emplace_back(matches.back(), game.hands(), keeps).seat(game.players());
   }
   try {
-    OnState(entrants).play(hands);
+    OnState<PendingHand>(entrants).play(hands);
   } catch (const PlayerError& error) {
     try {
       std::rethrow_if_nested(error);
@@ -209,12 +210,7 @@ razz::TournamentResult razz::tournament(const TournamentOptions& options) {
   check_range("runs", options.runs, 1, Structure::kMostRuns);
   const std::vector<double> prizes = options.prizes.empty() ? std::vector{1.0} : options.prizes;
   check_prizes(prizes, structure.players);
-  std::vector<Entrant> entrants;
-  for (const TournamentOptions::Entrant& player : options.players) {
-    if (const auto* built_in = std::get_if<Player>(&player))
-      player_numbered(static_cast<int>(*built_in));
-    std::visit([&](const auto& one) { entrants.emplace_back(one); }, player);
-  }
+  const std::vector<Entrant> entrants = entrants_of(options.players);
   Series series{.runs = options.runs, .threads = options.threads};
   if (options.progress)
     series.watch = [&](std::int64_t done) { options.progress(done, series.runs); };

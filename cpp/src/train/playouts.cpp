@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "sim/on_state.hpp"
+#include "sim/pending_hand.hpp"
 
 namespace razz::detail {
 namespace {
@@ -85,7 +86,7 @@ class Playouts {
     for (std::int64_t deal = begin; deal < end; ++deal) {
       played.emplace_back(*match_, deal * players + deal % players, kKeeps);
     }
-    OnState on_state(entrants_);
+    OnState<PendingHand> on_state(entrants_);
     on_state.play(played);
     branch_hands_.reserve(played.size() * 8);
     for (const PendingHand& hand : played) branch_from(hand);

@@ -6,28 +6,9 @@ from decimal import Decimal
 
 import razz
 from razz import Event, EventKind
+from razz._words import DEEDS, STREETS, holding
 from razz.cli._output import printable
 from razz.history._results import money
-
-_STREETS = {3: "Third", 4: "Fourth", 5: "Fifth", 6: "Sixth", 7: "Seventh"}
-_WORDS = {
-    EventKind.ANTE: "antes {amount}",
-    EventKind.BRING_IN: "brings in for {amount}",
-    EventKind.CHECK: "checks",
-    EventKind.CALL: "calls {amount}",
-    EventKind.BET: "bets {total}",
-    EventKind.COMPLETE: "completes to {total}",
-    EventKind.RAISE: "raises to {total}",
-    EventKind.FOLD: "folds",
-    EventKind.FORFEIT: "gives up the hand",
-    EventKind.MUCK: "mucks",
-    EventKind.RETURN: "takes back {amount}, uncalled",
-    EventKind.AWARD: "wins {amount}",
-}
-
-
-def signed(chips: int, unit: Decimal) -> str:
-    return "+" * (chips > 0) + money(chips, unit)
 
 
 class Commentary:
@@ -49,7 +30,7 @@ class Commentary:
             self.pause()
         if event.kind is EventKind.DEAL:
             self._dealing = event.street
-            self._head(f"{_STREETS[event.street]} street")
+            self._head(f"{STREETS[event.street].capitalize()} street")
         if seat is None:
             self.community = event.cards[0]
             print(f"  The community card is {razz.format_cards(event.cards)}")
@@ -78,13 +59,7 @@ class Commentary:
         print(f"  {self.names[seat]} {words}")
 
     def tell_deal(self, seat: int) -> None:
-        self.say(seat, f"has {self.holding(seat)}")
-
-    def holding(self, seat: int) -> str:
-        """Down cards go in parentheses, as players write them."""
-        cards = self.cards[seat]
-        down, board, last = (razz.format_cards(part) for part in (cards[:2], cards[2:6], cards[6:]))
-        return f"({down}) {board}".rstrip() + (f" ({last})" if last else "")
+        self.say(seat, f"has {holding(self.cards[seat])}")
 
     def remark(self, event: Event) -> str:
         """What to add to the line of an action."""
@@ -102,4 +77,4 @@ class Commentary:
             self.paid[seat] += -event.amount if event.kind is EventKind.RETURN else event.amount
         self._bets[seat] += event.amount
         amount, total = (money(n, self.unit) for n in (event.amount, self._bets[seat]))
-        self.say(seat, _WORDS[event.kind].format(amount=amount, total=total) + remark)
+        self.say(seat, DEEDS[event.kind].format(amount=amount, total=total) + remark)

@@ -11,6 +11,7 @@ from typing import NoReturn
 import razz
 from razz._extras import MissingExtra
 from razz.cli import (
+    _advise,
     _chart,
     _compare,
     _equity,
@@ -18,6 +19,7 @@ from razz.cli import (
     _exploit,
     _play,
     _replay,
+    _review,
     _simulate,
     _solve,
     _tournament,
@@ -32,10 +34,12 @@ _COMMANDS = {
     "eval": _eval,
     "equity": _equity,
     "chart": _chart,
+    "advise": _advise,
     "solve": _solve,
     "train": _train,
     "exploit": _exploit,
     "replay": _replay,
+    "review": _review,
     "play": _play,
 }
 _INTERRUPTED = 130

@@ -1,6 +1,7 @@
 """Tables, messages and exit statuses."""
 
 import sys
+import textwrap
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 
@@ -40,7 +41,13 @@ def warn(message: str) -> None:
     complain(f"warning: {message}")
 
 
-def print_table(headings: Sequence[str], rows: Iterable[Sequence[str]], *, numbers: int) -> None:
+def print_prose(text: str) -> None:
+    print(textwrap.fill(printable(text), 100))
+
+
+def print_table(
+    headings: Sequence[str | Text], rows: Iterable[Sequence[str]], *, numbers: int
+) -> None:
     """The last `numbers` columns are set to the right."""
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for index, heading in enumerate(headings):

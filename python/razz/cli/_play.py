@@ -13,7 +13,9 @@ import razz
 from razz import Action, Event, EventKind, Hand, _core
 from razz._files import naming
 from razz._sim.players import told_apart
-from razz.cli._commentary import Commentary, signed
+from razz._words import holding, kinds_of_action, signed
+from razz.cli._coach import Coach
+from razz.cli._commentary import Commentary
 from razz.cli._keys import read_key
 from razz.cli._options import add_rules, add_stacks, check_phh_name, count, rules_from, stacks_from
 from razz.cli._output import print_table, printable
@@ -44,6 +46,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--hands", type=count, metavar="N", help="stop after this many")
     add("--seed", type=count, metavar="N", help="deal the same cards again")
     add("--out", metavar="FILE", help="save the hands to a .phhs file when you leave")
+    add("--coach", action="store_true", help="get advice after each of your decisions")
     add_stacks(parser, f"{_BIG_BETS_TO_START} big bets; yours is first")
     add_rules(parser)
 
@@ -86,6 +89,7 @@ class _Game:
             raise razz.RazzError(f"the stacks must add up to at most {_core.MAX_STACK:,}")
         self._stacks = list(self._starts)
         self._seeds = None if seed is None else random.Random(seed)
+        self._coach = Coach(seed) if arguments.coach else None
         self._most, self._played = arguments.hands, 0
         self._names = [
             "Hero",
@@ -135,6 +139,9 @@ class _Game:
             action = _ask(hand) if kind is None else razz.decide(kind, hand.view(hand.actor))
             if action is None:
                 return None
+            if kind is None and self._coach is not None:
+                players = [self._kinds[player] or "expert" for player in seated]
+                self._coach.judge(self._played + 1, hand, action, players)
             hand.act(action)
 
     def _sum_up(self, hand: Hand, names: list[str]) -> None:
@@ -155,6 +162,8 @@ class _Game:
         results = zip(self._names, self._stacks, self._starts, strict=True)
         rows = [(name, f"{now:,}", signed(now - start, _CHIP)) for name, now, start in results]
         print_table(("player", "stack", "result"), rows, numbers=2)
+        if self._coach is not None:
+            self._coach.sum_up()
 
 
 class _Table(Commentary):
@@ -184,7 +193,7 @@ class _Table(Commentary):
     def tell_deal(self, seat: int) -> None:
         stack = self._starts[seat] - self.paid[seat]
         behind = f"{stack:,} behind" if stack else "all-in"
-        print(f"  {self.names[seat]:<8}  {self.holding(seat):<24}  {behind}")
+        print(f"  {self.names[seat]:<8}  {holding(self.cards[seat]):<24}  {behind}")
 
     def remark(self, event: Event) -> str:
         assert event.seat is not None
@@ -195,7 +204,7 @@ class _Table(Commentary):
 
 def _ask(hand: Hand) -> Action | None:
     """None to quit."""
-    kinds = {action: _kind_of(action, hand) for action in hand.legal_actions}
+    kinds = kinds_of_action(hand)
     words = {
         EventKind.FOLD: "[f]old",
         EventKind.CHECK: "[c]heck",
@@ -216,12 +225,6 @@ def _ask(hand: Hand) -> Action | None:
             return _KEYS[key]
         else:
             print("  Press one of the keys in brackets.")
-
-
-def _kind_of(action: Action, hand: Hand) -> EventKind:
-    trial = hand.copy()
-    trial.act(action)
-    return trial.events[len(hand.events)].kind
 
 
 def _hint(hand: Hand) -> str:

@@ -2,8 +2,6 @@
 
 import argparse
 import json
-import sys
-import warnings
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
@@ -13,19 +11,17 @@ from razz import HistoryError, RazzError, Record
 from razz._files import naming, replacing
 from razz.cli._odds import equities
 from razz.cli._options import check_place
-from razz.cli._output import BAD_INPUT, DAMAGED_HAND, complain, warn
-from razz.cli._review import print_hand
+from razz.cli._output import complain
+from razz.cli._reading import Reading, add_files, repeats_in_words, telling_warnings
+from razz.cli._story import print_hand
 from razz.cli._summary import Summary
-from razz.history._read import scan, scan_file
-from razz.history._record import Skipped
-
-_STANDARD_INPUT = "-"
+from razz.history._read import scan_file
+from razz.history._record import Skipped, read_each
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    about = "PHH, PokerStars, Full Tilt or Winamax; a folder; or - for standard input"
-    add("files", nargs="*", metavar="FILE", help=about)
+    add_files(parser)
     either = parser.add_mutually_exclusive_group().add_argument
     either("--equity", action="store_true", help="add each street's equities, and pot odds")
     either("--summary", action="store_true", help="print each player's results, and not the hands")
@@ -35,24 +31,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--viewer", metavar="NAME", help=about)
 
 
+@telling_warnings()
 def run(arguments: argparse.Namespace) -> int:
-    with warnings.catch_warnings():
-        warnings.filterwarnings("always", module="razz")
-        warnings.showwarning = lambda message, *_, **__: warn(str(message))
-        return _replay(arguments)
-
-
-def _replay(arguments: argparse.Namespace) -> int:
-    paths: list[str] = arguments.files or [_STANDARD_INPUT]
-    if not arguments.files and (sys.stdin is None or sys.stdin.isatty()):
-        raise RazzError("name a file or folder to replay (see 'razz replay --help')")
-    seen: Counter[str | Skipped] = Counter()
-    records: Iterator[Record] = (record for path in paths for record in _records(path, seen))
+    reading = Reading(arguments, "replay")
+    records, seen = reading.records(), reading.seen
     as_text = arguments.out is not None and arguments.out.lower().endswith(".txt")
     if arguments.viewer is not None and not as_text:
         raise RazzError("--viewer goes with --out FILE.txt")
     if arguments.out is not None:
-        _check_out(arguments.out, paths)
+        _check_out(arguments.out, reading.paths)
         if as_text:
             records = _written_as_text(records, arguments.out, arguments.viewer, seen)
         else:
@@ -70,36 +57,11 @@ def _replay(arguments: argparse.Namespace) -> int:
     if arguments.summary and seen["hands"]:
         summary.print(as_json=arguments.json)
     if not arguments.json and seen["hands"]:
-        print(_counts(seen, "replayed" if arguments.out is None else "written"))
+        done = "replayed" if arguments.out is None else "written"
+        print(reading.counts(done, *repeats_in_words(summary.repeats.count)))
     elif seen["hands"] and seen[Skipped.OTHER_FILE]:
         complain(f"{Skipped.OTHER_FILE.counted(seen[Skipped.OTHER_FILE])} skipped")
-    if seen["bad files"] or not (seen["hands"] or seen["damaged"] or seen["unfit"]):
-        return BAD_INPUT
-    return DAMAGED_HAND if seen["damaged"] or seen["unfit"] else 0
-
-
-def _records(path: str, seen: Counter[str | Skipped]) -> Iterator[Record]:
-    """Yield the good hands, and report and count the rest."""
-    here: Counter[str | Skipped] = Counter()
-    piped = path == _STANDARD_INPUT and sys.stdin is not None
-    path = "standard input" if piped else path
-    try:
-        for found in scan_file(sys.stdin.buffer, path) if piped else scan(path):
-            if isinstance(found, HistoryError):
-                here["bad files" if found.line is None else "damaged"] += 1
-                complain(str(found))
-            elif isinstance(found, Skipped):
-                here[found] += 1
-            else:
-                here["hands"] += 1
-                yield found
-    except OSError as error:
-        here["bad files"] += 1
-        complain(f"{path}: {error.strerror or error}")
-    if all(isinstance(kind, Skipped) for kind in here):
-        others = " and ".join(kind.counted(here[kind]) for kind in Skipped if here[kind])
-        complain(f"{path}: no Razz hands" + f", only {others}" * bool(others))
-    seen.update(here)
+    return reading.status()
 
 
 def _check_out(out: str, paths: list[str]) -> None:
@@ -118,9 +80,9 @@ def _check_out(out: str, paths: list[str]) -> None:
 
 def _is_a_rooms_own(path: Path) -> bool:
     """One slip, such as `--out *.txt`, would replace it."""
-    from razz.history.rooms._writer import OUR_TABLE
+    from razz.history.rooms._room import OUR_TABLE
 
-    with path.open("rb") as file, closing(scan_file(file, str(path))) as finds:
+    with path.open("rb") as file, closing(read_each(scan_file(file, str(path)))) as finds:
         first = next(finds)
     with path.open("rb") as file:
         is_ours = f"\n{OUR_TABLE} ".encode() in file.read(300)
@@ -173,13 +135,3 @@ def _print_json(record: Record, with_equity: bool) -> None:
     if with_equity:
         fields["streets"] = [street._asdict() for street in equities(hand)]
     print(json.dumps(fields))
-
-
-def _counts(seen: Counter[str | Skipped], done: str) -> str:
-    parts = [f"{seen['hands']:,} hand{'s' * (seen['hands'] != 1)} {done}"]
-    if seen["damaged"]:
-        parts.append(f"{seen['damaged']:,} damaged and left out")
-    if seen["unfit"]:
-        parts.append(f"{seen['unfit']:,} left out")
-    parts += [f"{kind.counted(seen[kind])} skipped" for kind in Skipped if seen[kind]]
-    return ", ".join(parts) + "."

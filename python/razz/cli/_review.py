@@ -1,48 +1,123 @@
-"""A recorded hand, told street by street."""
+"""Review one player's hands: their results and habits, and what their decisions cost."""
 
-from razz import EventKind, Record
-from razz.cli._commentary import Commentary, signed
-from razz.cli._odds import CommentaryWithOdds
-from razz.cli._output import print_table, printable
-from razz.history._record import transcript_of
-from razz.history._results import money, states_results
+import argparse
+import heapq
+import json
+from dataclasses import fields, is_dataclass
+from decimal import Decimal
+from functools import partial
+
+from razz import RazzError, Record, _core
+from razz._review import figures
+from razz._review.grading import graded
+from razz._review.played import Gist, Played, gist_of
+from razz._review.report import Rates, Report
+from razz._review.tally import Tally
+from razz._seeds import seed_or_new
+from razz.cli._options import check_place, check_plot
+from razz.cli._output import print_prose, print_table, printable
+from razz.cli._reading import Reading, add_files, repeats_in_words, telling_warnings
+from razz.cli._running import add_seed_and_threads, for_json, progress_bar
+
+_MOST_LOSSES = 20  # that a page shows
+_HANDS_BETWEEN_REPORTS = 500
 
 
-def print_hand(record: Record, with_equity: bool) -> None:
-    hand = record.replay()
-    commentary = (
-        CommentaryWithOdds(record, hand) if with_equity else Commentary(record.players, record.unit)
-    )
-    rules = hand.rules
-    stakes = "/".join(money(bet, record.unit) for bet in (rules.small_bet, rules.big_bet))
-    print(f"Hand {printable(record.id)}: Razz {stakes}")
-    unshown = list(hand.showdown_order)
-    for event in hand.events:
-        at_showdown = bool(hand.showdown_order) and event.street == hand.street
-        if event.kind is EventKind.SHOW and at_showdown:
-            unshown = [seat for seat in unshown if seat != event.seat]
-        while event.kind is EventKind.AWARD and unshown:
-            commentary.say(unshown.pop(0), "does not show")
-        commentary.tell(event, at_showdown=at_showdown)
-    commentary.pause()
-    print()
-    if hand.payoffs is None:
-        print("The record stops here, with the hand unfinished.\n")
-        return
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_files(parser)
+    add = parser.add_argument
+    add("--player", required=True, metavar="NAME", help="as the histories spell it")
+    add("--grade", action="store_true", help="value each decision, and list the costliest")
+    add("--plot", metavar="FILE", help="also draw the winnings, as .png, .svg or .pdf")
+    add("--html", metavar="FILE", help="also write a page, with the worst hands to step through")
+    add_seed_and_threads(parser)
 
-    rows = [
-        (name, signed(payoff, record.unit))
-        for name, payoff in zip(record.players, hand.payoffs, strict=True)
-    ]
-    print_table(("player", "result"), rows, numbers=1)
-    if not states_results(record):
-        print("The file records no result to compare.\n")
-    elif hand.rake and transcript_of(record).rake is not None:
-        print(
-            f"This matches the recorded result, with a rake of {money(hand.rake, record.unit)}.\n"
-        )
-    elif hand.rake:
-        rake = money(hand.rake, record.unit)
-        print(f"This matches the recorded result, taking the {rake} that nobody won as rake.\n")
+
+@telling_warnings()
+def run(arguments: argparse.Namespace) -> int:
+    reading, seed = Reading(arguments, "review"), seed_or_new(arguments.seed)
+    _core.check_seed_and_threads(seed, arguments.threads)
+    _check_outputs(arguments)
+    tally, records = _read(arguments, reading)
+    if not reading.seen["hands"]:
+        return reading.status()
+    report = tally.report()
+    if arguments.grade:
+        with progress_bar(len(records), "Grading") as progress:
+            report = graded(report, records, seed, arguments.threads, progress or max)
+
+    if arguments.json:
+        print(json.dumps(_plain(report)))
     else:
-        print("This matches the recorded result.\n")
+        _print(report)
+        unfinished = [f"{report.unfinished:,} unfinished"] if report.unfinished else []
+        print(reading.counts("read", *repeats_in_words(report.repeated), *unfinished))
+    if arguments.plot is not None:
+        from razz import _plots
+
+        _plots.save(_plots.winnings(report), arguments.plot)
+    if arguments.html is not None:
+        from razz._pages import review
+
+        review.write(arguments.html, report, [] if arguments.grade else records)
+    return reading.status()
+
+
+def _check_outputs(arguments: argparse.Namespace) -> None:
+    if arguments.plot is not None:
+        check_plot(arguments.plot)
+    if arguments.html is not None:
+        # One slip, such as `--html *.txt`, would replace a history.
+        if not arguments.html.lower().endswith((".html", ".htm")):
+            raise RazzError(f"cannot write a page to {arguments.html!r}: end the name with .html")
+        check_place(arguments.html)
+
+
+def _read(arguments: argparse.Namespace, reading: Reading) -> tuple[Tally, list[Record]]:
+    """The records are all of the player's for grading, or else their worst losses for a page."""
+    tally, records = Tally(arguments.player), []
+    losses: list[tuple[float, int, Record]] = []
+    gist = partial(_gist_of, player=arguments.player, keeps=arguments.grade or bool(arguments.html))
+    with progress_bar(None, "Reading") as progress:
+        hands = reading.gists(gist, arguments.threads or _core.usable_cpus())
+        for number, (hand, record) in enumerate(hands):
+            if progress is not None and number % _HANDS_BETWEEN_REPORTS == 0:
+                progress(number, None)
+            if not tally.add(hand) or record is None or not isinstance(hand, Played):
+                continue
+            if arguments.grade:
+                records.append(record)
+            elif hand.net < 0:
+                keep = heapq.heappush if len(losses) < _MOST_LOSSES else heapq.heappushpop
+                keep(losses, (-hand.net / hand.big_bet, -number, record))
+    return tally, records or [record for *_, record in sorted(losses, reverse=True)]
+
+
+def _gist_of(record: Record, *, player: str, keeps: bool) -> tuple[Gist, Record | None]:
+    return gist_of(record, player), record if keeps and player in record.players else None
+
+
+def _print(report: Report) -> None:
+    print(f"{printable(report.player)}: {figures.headline(report)}.\n")
+    for table in (figures.winnings(report), figures.habits(report), *figures.breakdowns(report)):
+        print_table(table.headings, table.rows, numbers=table.numbers)
+        print()
+    if grades := figures.grades(report):
+        print_prose(grades)
+        print()
+    if (table := figures.mistakes(report)).rows:
+        print_table(table.headings, table.rows, numbers=table.numbers)
+        print()
+
+
+def _plain(value: object) -> object:
+    """For JSON. Exact amounts are text."""
+    if is_dataclass(value):
+        names = [field.name for field in fields(value) if field.name != "record"]
+        return {name: _plain(getattr(value, name)) for name in names}
+    if isinstance(value, dict | Rates):
+        items = value if isinstance(value, dict) else value._asdict()
+        return {name: _plain(item) for name, item in items.items()}
+    if isinstance(value, tuple):
+        return [_plain(item) for item in value]
+    return f"{value:f}" if isinstance(value, Decimal) else for_json(value)

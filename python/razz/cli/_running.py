@@ -63,7 +63,7 @@ def naming_the_line() -> Iterator[None]:
 @contextmanager
 def progress_bar(
     total: int | None, doing: str = "Dealing", unit: str = "hands"
-) -> Iterator[Callable[[int, int], None] | None]:
+) -> Iterator[Callable[[int, int | None], None] | None]:
     if sys.stderr is None or not sys.stderr.isatty():
         yield None
         return

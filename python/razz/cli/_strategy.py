@@ -6,7 +6,8 @@ from rich.text import Text
 
 import razz
 from razz import _core
-from razz._decision import COLOURS, STREETS, Decision
+from razz._decision import COLOURS, Decision
+from razz._words import STREETS
 from razz.cli._output import print_table, print_triangle
 
 _RARE = 0.005  # of the heaviest holding's weight

@@ -2,64 +2,72 @@
 
 import json
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 
 from razz import Record
-from razz.cli._commentary import signed
+from razz._review.sums import PerHundred, Winnings
+from razz._words import signed
 from razz.cli._output import print_table
+from razz.history._record import kind_of, transcript_of
+from razz.history._repeats import Repeats, marks_of
 
 
 @dataclass
 class _Totals:
-    hands: int = 0
+    currency: str | None = None
     reached_showdown: int = 0
     won: int = 0
-    net: int = 0
-    unit: Decimal = Decimal(1)  # the finest so far
-    big_bets: float = 0
-
-    def add_net(self, chips: int, unit: Decimal) -> None:
-        finest = min(unit, self.unit)
-        self.net = self.net * int(self.unit / finest) + chips * int(unit / finest)
-        self.unit = finest
+    winnings: Winnings = field(default_factory=Winnings)
+    result: PerHundred = field(default_factory=PerHundred)
 
 
 class Summary:
-    """Chips and each currency are kept apart. Unfinished hands do not count."""
+    """Each currency and kind of chips is kept apart. Unfinished and repeated hands do not count."""
 
     def __init__(self) -> None:
-        self._totals: dict[tuple[str, bool, str], _Totals] = defaultdict(_Totals)
+        self.repeats = Repeats()
+        self._totals: dict[tuple[str, str], _Totals] = defaultdict(_Totals)
 
     def add(self, record: Record) -> None:
         hand = record.replay()
-        currency = str(dict(record._details).get("currency", ""))
+        if hand.payoffs is None or not self.repeats.is_new(marks_of(record)):
+            return
+        kind, currency, stated = kind_of(record), record.currency, transcript_of(record)
         winners = {seat for pot in hand.pots for seat in pot.winners}
-        for seat, payoff in enumerate(hand.payoffs or ()):
-            totals = self._totals[
-                currency, bool(currency) or record.unit != 1, record.players[seat]
-            ]
-            totals.hands += 1
-            totals.reached_showdown += seat in hand.showdown_order
+        at_showdown = hand.showdown_order
+        for seat, payoff in enumerate(hand.payoffs):
+            totals = self._totals[kind, record.players[seat]]
+            totals.currency = currency
+            totals.reached_showdown += seat in at_showdown
             totals.won += seat in winners
-            totals.add_net(payoff, record.unit)
-            totals.big_bets += payoff / hand.rules.big_bet
+            totals.winnings.add(payoff, stated.decimal_places)
+            totals.result.add(payoff / stated.big_bet)
 
     def print(self, *, as_json: bool) -> None:
+        def place(item: tuple[tuple[str, str], _Totals]) -> tuple[str, str, Decimal]:
+            (kind, _), totals = item
+            return totals.currency or "", kind, totals.winnings.amount.copy_negate()
+
         rows = []
-        in_order = sorted(
-            self._totals.items(), key=lambda item: (item[0][:2], -item[1].net * item[1].unit)
-        )
-        for (currency, _, player), totals in in_order:
-            unit = totals.unit
-            rate = 100 * totals.big_bets / totals.hands
-            counts = {name: getattr(totals, name) for name in ("hands", "reached_showdown", "won")}
+        for (kind, player), totals in sorted(self._totals.items(), key=place):
+            net, rate = totals.winnings.net, totals.result.rate
+            unit = Decimal(f"1e-{totals.winnings.places}")
+            counts = {
+                "hands": totals.result.hands,
+                "reached_showdown": totals.reached_showdown,
+                "won": totals.won,
+            }
             if as_json:
-                result = {"net": totals.net, "unit": f"{unit:f}", "currency": currency or None}
+                result = {
+                    "net": net,
+                    "unit": f"{unit:f}",
+                    "currency": totals.currency,
+                    "kind": kind,
+                }
                 print(json.dumps({"player": player, **counts, **result, "big_bets_per_100": rate}))
-            money = currency or ("chips" if unit == 1 else "money")
             figures = (f"{count:,}" for count in counts.values())
-            rows.append((player, money, *figures, signed(totals.net, unit), f"{rate:+,.1f}"))
+            rows.append((player, kind, *figures, signed(net, unit), f"{rate:+,.1f}"))
         if not as_json:
             headings = ("player", "in", "hands", "showdowns", "wins", "net", "big bets/100")
             print_table(headings, rows, numbers=5)

@@ -127,18 +127,13 @@ def record_as_pokerstars(record: Record, name: str | None, number: int) -> str:
         seats = _seats(details["seats"], len(record.players))
     except (KeyError, TypeError, RazzError):
         seats = None
-    try:
-        day = datetime(details["year"], details["month"], details["day"])
-        time = datetime.combine(day, details.get("time", day.time()))
-    except (KeyError, TypeError, ValueError, OverflowError):
-        time = None
     return format_hand(
         record.replay(),
         viewer=viewer,
         players=record.players,
         seats=seats,
         id=digits if digits.isascii() and digits.isdigit() else number,
-        time=time,
+        time=record.time,
         unit=record.unit,
         currency=details.get("currency"),
     )

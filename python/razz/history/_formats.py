@@ -6,7 +6,7 @@ from itertools import chain, pairwise
 
 from razz._types import HistoryError
 from razz.history._mail import NEEDS_DECODING, parts_of
-from razz.history._record import Finds, Found, Record, Skipped
+from razz.history._record import Cuts, Found, Record, Skipped, Unread, read_each
 from razz.history._text import ENCODING_CHANGES, MAX_HAND
 from razz.history.phh._reader import looks_like_a_hand, read_hand
 from razz.history.phh._toml import split_tables
@@ -19,7 +19,7 @@ _DEEPEST_MAIL = 2  # one may be joined on to another, or pasted into it
 _NOT_A_HISTORY = "no Razz hands: the file is empty, or is not PHH, PokerStars, Full Tilt or Winamax"
 
 
-def scan_lines(lines: Iterator[str], path: str, mails_deep: int = 0) -> Finds:
+def scan_lines(lines: Iterator[str], path: str, mails_deep: int = 0) -> Cuts:
     """A file that is no history gives one error, which has no line."""
     is_history = False
     try:
@@ -34,7 +34,7 @@ def scan_lines(lines: Iterator[str], path: str, mails_deep: int = 0) -> Finds:
         yield HistoryError(_NOT_A_HISTORY, path)
 
 
-def _hands(lines: Iterator[str], path: str, mails_deep: int) -> Iterator[Found]:
+def _hands(lines: Iterator[str], path: str, mails_deep: int) -> Iterator[Found | Unread]:
     opening, size, is_mail = [], 0, False
     for line in lines:
         opening.append(line)
@@ -46,7 +46,7 @@ def _hands(lines: Iterator[str], path: str, mails_deep: int) -> Iterator[Found]:
     if is_mail:
         yield from _mail_hands(whole, path, mails_deep + 1)
     elif is_header(last) or (not _PHH_FIELD.match(last) and _holds_a_header(opening)):
-        yield from _room_hands(whole, path)
+        yield from (Unread(read_room_hand, (hand, path)) for hand in split_hands(whole))
     else:
         yield from _phh_hands(whole, path)
 
@@ -61,7 +61,7 @@ def _mail_hands(lines: Iterator[str], path: str, mails_deep: int) -> Iterator[Fo
     ids: set[str] = set()
     for text, is_a_copy in parts_of(whole, path):
         repeats = is_a_copy and bool(ids)
-        for found in scan_lines(text, path, mails_deep):
+        for found in read_each(scan_lines(text, path, mails_deep)):
             if isinstance(found, Record):
                 if not (repeats and found.id in ids):
                     yield found
@@ -76,15 +76,7 @@ def _holds_a_header(lines: list[str]) -> bool:
     return any(follows_a_header(after) and header_within(line) is not None for line, after in pairs)
 
 
-def _room_hands(lines: Iterator[str], path: str) -> Iterator[Found]:
-    for hand in split_hands(lines):
-        try:
-            yield read_room_hand(hand, path)
-        except HistoryError as error:
-            yield error
-
-
-def _phh_hands(lines: Iterator[str], path: str) -> Iterator[Found]:
+def _phh_hands(lines: Iterator[str], path: str) -> Iterator[Found | Unread]:
     # Until one table looks like a hand, the file may be something else altogether.
     is_history = False
     strays: list[HistoryError] = []
@@ -96,7 +88,4 @@ def _phh_hands(lines: Iterator[str], path: str) -> Iterator[Found]:
         is_history = True
         yield from strays
         strays.clear()
-        try:
-            yield read_hand(table) or Skipped.OTHER_GAME
-        except HistoryError as error:
-            yield error
+        yield Unread(read_hand, (table,))

@@ -9,7 +9,7 @@ from typing import BinaryIO
 
 from razz._files import FilePath
 from razz._types import HistoryError
-from razz.history._record import Finds, Record, Skipped
+from razz.history._record import Cuts, Record, Skipped, read_each
 
 OnError = Callable[[HistoryError], object]
 
@@ -34,9 +34,9 @@ def read_hands(path: FilePath | BinaryIO, on_error: OnError | None = None) -> It
     return _razz_hands(name, scan_file(path, name), on_error)
 
 
-def _razz_hands(name: str, finds: Finds, on_error: OnError | None) -> Iterator[Record]:
+def _razz_hands(name: str, cuts: Cuts, on_error: OnError | None) -> Iterator[Record]:
     only_skipped = True
-    with closing(finds):  # an error's traceback would keep the file open
+    with closing(read_each(cuts)) as finds:  # an error's traceback would keep the file open
         for found in finds:
             only_skipped = only_skipped and isinstance(found, Skipped)
             if isinstance(found, Record):
@@ -49,8 +49,8 @@ def _razz_hands(name: str, finds: Finds, on_error: OnError | None) -> Iterator[R
         warnings.warn(f"{name} holds no Razz hands, only other games or files", stacklevel=2)
 
 
-def scan(path: str) -> Finds:
-    """Yield each hand of a file or folder, or its error. An error with no line is a file's."""
+def scan(path: str) -> Cuts:
+    """Yield each hand of a file or folder, or an error. An error with no line is a file's."""
     from pathlib import Path
 
     if not Path(path).is_dir():
@@ -71,7 +71,7 @@ def scan(path: str) -> Finds:
             yield HistoryError(error.strerror or str(error), str(entry))
 
 
-def scan_file(file: BinaryIO, name: str) -> Finds:
+def scan_file(file: BinaryIO, name: str) -> Cuts:
     # Imported late: a program that reads no histories should not wait for the parsers.
     from razz.history._formats import scan_lines
     from razz.history._text import read_lines

@@ -1,16 +1,22 @@
 from __future__ import annotations
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing
 from dataclasses import dataclass, field
+from datetime import datetime
 from decimal import Decimal
 from enum import Enum
-from typing import Any
+from typing import Any, NamedTuple
 
 from razz import _core
-from razz._core import Hand
+from razz._core import Hand, View
 from razz._pickling import Versioned
-from razz._types import HistoryError, public
+from razz._types import Action, HistoryError, public
 from razz.history._transcript import Transcript
+
+NO_TIME = datetime(1970, 1, 1)  # written where a format must have one
+TOURNAMENT_CHIPS = "tournament chips"
+PLAY_MONEY = "play money"
 
 
 @public
@@ -28,10 +34,56 @@ class Record(Versioned):
     _transcript: tuple[Any, ...] = field(repr=False)
     # PHH's other fields, such as the venue and date, kept for writing.
     _details: tuple[tuple[str, Any], ...] = field(default=(), repr=False, compare=False)
+    # A PHH hand with no number goes by the name of its table or file.
+    _has_own_id: bool = field(default=True, repr=False, compare=False)
+
+    @property
+    def time(self) -> datetime | None:
+        """When the hand was played, by the file's own clock. A day alone gives its midnight."""
+        details = dict(self._details)
+        try:
+            day = datetime(details["year"], details["month"], details["day"])
+            time = datetime.combine(day, details.get("time", day.time()))
+        except (KeyError, TypeError, ValueError, OverflowError):
+            return None
+        return None if time == NO_TIME else time
+
+    @property
+    def venue(self) -> str | None:
+        """The room, such as "PokerStars"."""
+        return self._text("venue")
+
+    @property
+    def currency(self) -> str | None:
+        """A code such as "USD". Tournament chips and play money have none."""
+        return self._text("currency")
+
+    def _text(self, key: str) -> str | None:
+        value = dict(self._details).get(key)
+        return value if isinstance(value, str) and value else None
 
     def replay(self) -> Hand:
         """Play the hand through the rules engine. It is unfinished if the record stops early."""
         return _core.replay(transcript_of(self))
+
+    def views(self, seat: int) -> Iterator[tuple[View, Action]]:
+        """What the seat knew at each of its decisions, and what it did.
+
+        Its down cards are None unless the history gives them as they are dealt.
+        """
+        return ((view, Action(action)) for view, action in _core.views_in(self.replay(), seat))
+
+
+def kind_of(record: Record) -> str:
+    """What its amounts are in. Those of two kinds are never added together."""
+    details = dict(record._details)
+    if details.get("_chips") in (TOURNAMENT_CHIPS, PLAY_MONEY):
+        return str(details["_chips"])
+    if currency := record.currency:
+        return currency.upper()
+    if record.unit != 1:
+        return "money"
+    return TOURNAMENT_CHIPS if "event" in details or "level" in details else "chips"
 
 
 def transcript_of(record: Record) -> Transcript:
@@ -52,3 +104,27 @@ class Skipped(Enum):
 
 Found = Record | HistoryError | Skipped
 Finds = Generator[Found, None, None]
+
+
+class Unread(NamedTuple):
+    """A hand's text, cut from its file. Any process can read it."""
+
+    reader: Callable[..., Record | Skipped | None]
+    arguments: tuple[Any, ...]
+
+
+Cuts = Generator[Found | Unread, None, None]
+
+
+def found_in(cut: Found | Unread) -> Found:
+    if not isinstance(cut, Unread):
+        return cut
+    try:
+        return cut.reader(*cut.arguments) or Skipped.OTHER_GAME
+    except HistoryError as error:
+        return error
+
+
+def read_each(cuts: Cuts) -> Finds:
+    with closing(cuts):
+        yield from map(found_in, cuts)

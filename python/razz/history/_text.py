@@ -3,7 +3,6 @@
 import io
 import re
 from collections.abc import Iterator
-from functools import partial
 from typing import Any, BinaryIO
 
 import chardet
@@ -17,6 +16,8 @@ ENCODING_CHANGES = (
 )
 
 _SAMPLE = 16 * 2**20  # bytes: far more than any room puts in one file
+_BLOCK = 2**15  # characters
+_WIDE = ("utf-16", "utf-32")
 _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "cp1252"),
     *(f"utf-{bits}{order}" for bits in (16, 32) for order in ("", "-le", "-be")),
@@ -50,20 +51,39 @@ def read_lines(file: BinaryIO, path: str) -> Iterator[str]:
     # ASCII is UTF-8 too. So is read what is no text, which then matches no format.
     encoding = "utf-8" if found in (None, "ascii") else str(found).lower()
     with io.TextIOWrapper(io.BufferedReader(_Rejoined(start, file)), encoding, "replace") as text:
-        for number, line in enumerate(iter(partial(text.readline, MAX_LINE + 1), ""), 1):
-            if ("\0" in line or not line.isascii()) and _is_in_another_encoding(line, encoding):
-                raise HistoryError(ENCODING_CHANGES, path, number)
-            if len(line) > MAX_LINE:
-                raise HistoryError(f"line {number} is over {MAX_LINE:,} characters", path, number)
-            # Joining files leaves their marks in the middle, and DOS ends a file with Ctrl-Z.
-            yield line.removeprefix("\ufeff").rstrip("\n\x1a")
+        number = 0
+        while block := text.read(_BLOCK) + text.readline(MAX_LINE + 1):
+            if _is_plain(block, encoding):
+                lines = block.removesuffix("\n").split("\n")
+                number += len(lines)
+                yield from lines
+                continue
+            for line in io.StringIO(block, newline="\n"):
+                number += 1
+                yield _checked(line, encoding, path, number)
+
+
+def _is_plain(block: str, encoding: str) -> bool:
+    """Whether none of its lines needs a closer look."""
+    if len(block) > MAX_LINE or any(mark in block for mark in "\0\x1a\ufeff"):
+        return False
+    return block.isascii() or not encoding.startswith(_WIDE)
+
+
+def _checked(line: str, encoding: str, path: str, number: int) -> str:
+    if ("\0" in line or not line.isascii()) and _is_in_another_encoding(line, encoding):
+        raise HistoryError(ENCODING_CHANGES, path, number)
+    if len(line) > MAX_LINE:
+        raise HistoryError(f"line {number} is over {MAX_LINE:,} characters", path, number)
+    # Joining files leaves their marks in the middle, and DOS ends a file with Ctrl-Z.
+    return line.removeprefix("\ufeff").rstrip("\n\x1a")
 
 
 def _is_in_another_encoding(line: str, encoding: str) -> bool:
     """Such text would pass for a notice between hands, and its hands would be lost unseen."""
     if "\0" in line and any("\0" in word for word in _NAMES.findall(line)):
         return True
-    if not encoding.startswith(("utf-16", "utf-32")):
+    if not encoding.startswith(_WIDE):
         return False
     if encoding.startswith("utf-32"):  # in which hardly any other text is valid
         return "\ufffd" * 8 in line

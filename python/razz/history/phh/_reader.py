@@ -156,6 +156,7 @@ class _Reader:
             unit=Decimal(f"1e-{places}"),
             _transcript=tuple(transcript),
             _details=tuple(details.items()),
+            _has_own_id="hand" in self._fields,
         )
         return record, moves
 

@@ -13,7 +13,7 @@ _ROOMS = every_room()
 OPENING = re.compile("|".join(f"({room.opening})" for room in _ROOMS), re.IGNORECASE)
 _NAME = re.compile("|".join(f"({room.name})" for room in _ROOMS), re.IGNORECASE)
 _NUMBERED = re.compile(rf"{NUMBER_SIGN}\d")
-_CLOCK = re.compile(r":(?<=\d:)\d\d")  # every line is searched, and a colon is quick to find
+CLOCK = re.compile(r":(?<=\d:)\d\d")  # every line is searched, and a colon is quick to find
 _DATE = re.compile(r"(\d{4})/(\d\d?)/(\d\d?)")
 _TIME = re.compile(r"(\d\d?):(\d\d):(\d\d)(?: ([A-Z]{2,5})\b)?")
 _CURRENCY = re.compile(r"/[^/()]+ ([A-Z]{3})\)")
@@ -27,16 +27,17 @@ class Header(NamedTuple):
     colons: bool
     currency: str | None  # its code, if that is given
     when: dict[str, Any]  # as PHH's fields
+    is_tournament: bool
 
 
 def header_within(line: str) -> int | None:
     """Where what may be a header starts: after other text, or in another language. It may as well
     be chat that quotes one."""
-    if ":" not in line or not _CLOCK.search(line):
+    if ":" not in line or not CLOCK.search(line):
         return None
     tail = max(0, len(line) - _LONGEST)
     if opening := OPENING.search(line, tail):
-        return opening.start() if _CLOCK.search(line, opening.end() + 1) else None
+        return opening.start() if CLOCK.search(line, opening.end() + 1) else None
     return 0 if not tail and _NAME.search(line) and _NUMBERED.search(line) else None
 
 
@@ -57,7 +58,7 @@ def read_header(line: str) -> Header | None:
         raise RazzError(f"the header is over {_LONGEST:,} characters")
     room = _ROOMS[(start.lastindex or 1) - 1]
     game = room.read_header(line)
-    if not game.is_razz and _CLOCK.search(line):
+    if not game.is_razz and CLOCK.search(line):
         return None
     if not (game.is_razz and game.id and game.stakes):
         raise RazzError(
@@ -65,7 +66,8 @@ def read_header(line: str) -> Header | None:
         )
     code = _CURRENCY.search(line)
     stakes = game.stakes["small"], game.stakes["big"]
-    return Header(room, game.id, *stakes, game.colons, code[1] if code else None, _when(line))
+    currency, is_tournament = code[1] if code else None, bool(room.tournament.search(line))
+    return Header(room, game.id, *stakes, game.colons, currency, _when(line), is_tournament)
 
 
 def unreadable_header() -> RazzError:

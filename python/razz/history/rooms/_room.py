@@ -11,6 +11,7 @@ from typing import NamedTuple
 from razz.history import rooms
 from razz.history.rooms._amounts import AMOUNT
 
+OUR_TABLE = "Table 'Razz'"  # in the hands that we write
 STAKES = rf"(?P<small>{AMOUNT})/(?P<big>{AMOUNT})"
 NUMBER_SIGN = r"(?:#|\u2116 ?|\b[Nn](?:\.?[\u00ba\u00b0]|[or]?\.) ?)"
 RAZZ = re.compile(r"(?<!2-7 )(?<![\w-])(?:Razz|\u0420[\u0430\u044d]\u0437\u0437)\b", re.IGNORECASE)
@@ -34,6 +35,7 @@ class Room:
     name: str  # a pattern for the room's name, as a header in any language has it
     opening: str  # a pattern for how its header begins in English
     read_header: Callable[[str], Game]
+    tournament: re.Pattern[str]  # what only a tournament's header has
     # Whether "raises A to B" may leave out of B what the player had put in on that street.
     short_raise_totals: bool = False
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from razz._types import HistoryError
 from razz.history._text import MAX_HAND
-from razz.history.rooms._header import OPENING, header_within, is_foreign_header
+from razz.history.rooms._header import CLOCK, OPENING, header_within, is_foreign_header
 
 _QUOTE_MARKS = re.compile(r"(?: ?>)+ ?")
 _PHH = re.compile(r"variant *=")
@@ -18,6 +18,8 @@ _IN_A_NAME = re.compile(
     r'^(?:[^"]*+"[^"]*+")*+[^"]*+"|^[^{]*+\{[^}]*+$'
 )  # a quote or brace is open
 _SECOND_LINE = re.compile(r"Table:? '|Seat \d\d?: .+ \([^()]*\d")
+# With no clock in it, only a line that begins as one of these can begin or end a hand.
+_MAY_PART = re.compile(rf"{OPENING.pattern}|\*\*\*|variant", re.IGNORECASE)
 _ANTE = re.compile(r" (?:antes|posts (?:the )?ante) \S*\s?\d")
 
 
@@ -33,11 +35,12 @@ class RoomHand:
     foreign: bool = False  # its second line is in no language or format that can be read here
 
     def add(self, line: str) -> None:
-        if self.ended and self.size + len(line) >= MAX_HAND:  # what follows it is no part of it
-            return
-        self.size += len(line) + 1
-        if self.size <= MAX_HAND:
+        size = self.size + len(line) + 1
+        if size <= MAX_HAND:
+            self.size = size
             self.lines.append(line)
+        elif not self.ended:  # what follows a summary is no part of the hand
+            self.size = size
 
 
 def is_header(line: str) -> bool:
@@ -77,6 +80,9 @@ def split_hands(lines: Iterable[str]) -> Iterator[RoomHand]:
 
     try:
         for number, line in enumerate(_unquoted(lines), 1):
+            if doubt is None and not (_MAY_PART.match(line) or CLOCK.search(line)):
+                hand.add(line)
+                continue
             if doubt is not None:
                 if not line:
                     continue

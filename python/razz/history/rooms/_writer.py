@@ -10,10 +10,11 @@ from zoneinfo import ZoneInfo
 from razz import _core
 from razz._core import Hand, describe, evaluate, evaluate_board, format_cards
 from razz._types import Event, EventKind, RazzError
+from razz.history._record import NO_TIME
 from razz.history.phh._writer import Viewer
 from razz.history.rooms._names import safe_names
+from razz.history.rooms._room import OUR_TABLE
 
-OUR_TABLE = "Table 'Razz'"
 _SIGNS = {"USD": "$", "EUR": "\u20ac", "GBP": "\u00a3", "INR": "\u20b9"}
 _STREETS = {3: "3rd Street", 4: "4th Street", 5: "5th Street", 6: "6th Street", 7: "River"}
 _RAISES = (EventKind.BET, EventKind.COMPLETE, EventKind.RAISE)
@@ -95,7 +96,7 @@ class _Writer:
         caption, rules = self._caption, self._hand.rules
         stakes = f"{self._money(rules.small_bet)}/{self._money(rules.big_bet)}"
         code = f" {caption.currency}" if caption.currency else ""
-        when = caption.time or datetime(1970, 1, 1)
+        when = caption.time or NO_TIME
         if when.tzinfo is not None:  # trackers take every time as New York's
             try:
                 when = when.astimezone(ZoneInfo("America/New_York"))

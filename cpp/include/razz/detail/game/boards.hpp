@@ -56,7 +56,7 @@ class Boards {
   [[nodiscard]] bool is_mid_deal() const { return !waiting_.empty(); }
   /// Gives the seat no more. Returns whether it was all that the pass under way waited for.
   bool pass_over(int seat);
-  /// Names a card that was dealt unseen.
+  /// Names a card that was dealt unseen, or puts another in the place of a down card.
   void reveal(int seat, int index, Card card);
   /// Whether a seat that shows this card could have it. If it is new, it takes the place of the
   /// seat's first unseen card.
@@ -71,6 +71,8 @@ class Boards {
   [[nodiscard]] int opener(int street, Seats live) const {
     return street == 3 ? highest_up_card(live) : lowest_board(live);
   }
+  /// The same, with another rule for tied boards.
+  [[nodiscard]] int opener_by(TieBreak tie_break, int street, Seats live) const;
   /// Whoever that could be, if each unseen up-card were any card that is not face up.
   [[nodiscard]] Seats possible_openers(int street, Seats live) const;
   /// Whoever some room would have open: any of the tied boards, or one with an unseen card.

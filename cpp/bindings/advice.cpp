@@ -1,0 +1,129 @@
+#include "advice/conduct.hpp"
+#include "advice/counsel.hpp"
+#include "advice/grade.hpp"
+#include "areas.hpp"
+#include "equity/notation.hpp"
+#include "from_python.hpp"
+#include "gil.hpp"
+#include "players.hpp"
+#include "system/cpus.hpp"
+#include "to_python.hpp"
+
+namespace razz::bindings {
+namespace {
+
+Snapshot spot_from(py::handle hands, py::handle line, py::handle rules, py::handle stacks) {
+  std::vector<std::string> texts;
+  for (const py::handle hand : as_items(hands, "hands", kMaxSeats))
+    texts.push_back(as_hand_text(hand));
+  std::vector<Chips> chips;
+  if (!stacks.is_none()) chips = as_chips_by_seat(stacks, "stacks");
+  if (!stacks.is_none() && chips.empty()) throw Error("stacks is empty: give one for each hand");
+  return spot(texts, as_text(line, "line"), rules.is_none() ? Rules() : as_rules(rules), chips);
+}
+
+std::string_view down_cards_in(py::handle text) {
+  const detail::Holdings hand = detail::parse_hand(as_text(text, "a hand"));
+  if (hand.range) return "range";
+  for (int index = 0; const Card card : hand.cards) {
+    if (!detail::is_up_card(index++) && card != kUnseen) return "named";
+  }
+  return "unseen";
+}
+
+py::tuple by_action(const std::array<std::optional<double>, 3>& numbers) {
+  return tuple_of(numbers, [](std::optional<double> number) {
+    return number ? py::object(py::float_(*number)) : py::none();
+  });
+}
+
+// Takes a razz._advice._Question, and gives the fields of an Advice.
+py::dict advise_on(py::handle question) {
+  const Snapshot& view = as_view(question.attr("view"));
+  const py::tuple players = question.attr("players");
+  const std::vector<detail::Entrant> entrants = entrants_of(players);
+  AdviceOptions options{.seed = as_seed(question.attr("seed")),
+                        .threads = as_threads(question.attr("threads"))};
+  if (const py::object samples = question.attr("samples"); !samples.is_none()) {
+    options.samples = as_int(samples, "samples", 2, detail::kMostAdviceSamples);
+  }
+  for (const auto& [seat, text] : question.attr("ranges").cast<py::dict>()) {
+    options.ranges[as_int(seat, "a range's seat")] = as_text(text, "a range");
+  }
+  Advice advice;
+  std::function<void(std::int64_t)> watch;
+  std::int64_t total = 0;
+  const py::cpp_function report([&](std::int64_t done) { question.attr("progress")(done, total); });
+  run_with(entrants, watch, report, question.attr("blame"), [&](bool /*natively*/) {
+    advice = detail::advise(view, entrants, options, [&](std::int64_t done, std::int64_t samples) {
+      total = samples;
+      watch(done);
+    });
+  });
+  if (total > 0) report(total);
+  py::dict fields;
+  fields["values"] = by_action(advice.values);
+  fields["ci95"] = by_action(advice.ci95);
+  fields["best"] = static_cast<int>(advice.best);
+  fields["close"] = int_tuple(advice.close);
+  fields["policy"] = float_tuple(advice.policy);
+  fields["ranges"] = tuple_of(advice.ranges, float_tuple);
+  fields["equity"] = advice.equity;
+  fields["method"] = advice.method == AdviceMethod::solved ? "solved" : "sampled";
+  fields["samples"] = advice.samples;
+  fields["seed"] = advice.seed;
+  return fields;
+}
+
+// Each choice is a view, an action and a seed. Each grade is None, or the best, the loss and its
+// ci95.
+py::tuple grade(const py::tuple& given, const Strategy& strategy, py::handle threads) {
+  std::vector<detail::Choice> choices;
+  for (const py::handle item : given) {
+    const auto choice = item.cast<py::tuple>();
+    choices.push_back({&as_view(choice[0]), as_action(choice[1], "an action"), as_seed(choice[2])});
+  }
+  const int count = as_threads(threads);
+  std::vector<std::optional<detail::Grade>> grades;
+  Gil gil;
+  gil.without([&] {
+    grades = detail::grade(choices, strategy, count, [&gil] { gil.now_and_then(check_signals); });
+  });
+  return tuple_of(grades, [](const std::optional<detail::Grade>& one) {
+    return one ? py::object(py::make_tuple(static_cast<int>(one->best), one->loss, one->ci95))
+               : py::none();
+  });
+}
+
+// The door card's rank, the last street, the habits, and the expected result.
+py::tuple conduct_in(const Hand& hand, int seat) {
+  const auto [door, street, habits, expected] = detail::conduct_in(hand, seat);
+  const std::array done{habits.entering, habits.completing, habits.stealing, habits.defending,
+                        habits.showing_down};
+  const py::object rank = door == kUnseen
+                              ? py::object(py::none())
+                              : py::str(&detail::kLowRankNames[detail::low_rank(door)], 1);
+  return py::make_tuple(rank, street, tuple_of(done, int_or_none<bool>), expected);
+}
+
+}  // namespace
+
+void bind_advice(py::module_& module) {
+  module.def("spot", spot_from);
+  module.def("down_cards_in", down_cards_in);
+  module.def("advise", advise_on);
+  module.def("grade", grade);
+  module.def("check_seed_and_threads", [](py::handle seed, py::handle threads) {
+    as_seed(seed);
+    as_threads(threads);
+  });
+  module.def("usable_cpus", detail::usable_cpus);
+  module.def("conduct_in", conduct_in);
+  module.def("views_in", [](const Hand& hand, py::handle seat) {
+    return tuple_of(detail::views_in(hand, as_int(seat, "seat")), [](const auto& turn) {
+      return py::make_tuple(turn.first, static_cast<int>(turn.second));
+    });
+  });
+}
+
+}  // namespace razz::bindings

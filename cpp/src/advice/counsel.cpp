@@ -1,0 +1,154 @@
+#include "advice/counsel.hpp"
+
+#include <algorithm>
+#include <string>
+
+#include "equity/at_table.hpp"
+#include "equity/holes.hpp"
+#include "game/moves.hpp"
+#include "record/behind.hpp"
+#include "system/text.hpp"
+#include "system/threads.hpp"
+
+namespace razz {
+namespace detail {
+namespace {
+
+// A searcher solves each imagined hand that gets to sixth street.
+std::int64_t usual_samples(std::span<const Entrant> entrants) {
+  if (std::ranges::any_of(entrants, is_searcher)) return 200;
+  const auto is_quick = [](const Entrant& one) { return is_native(one) && !is_slow(one); };
+  return std::ranges::all_of(entrants, is_quick) ? 20'000 : 2'000;
+}
+
+std::vector<Entrant> by_seat(std::span<const Entrant> players, const Snapshot& view) {
+  if (players.size() != 1 && std::ssize(players) != view.players) {
+    throw Error("there are " + std::to_string(view.players) + " seats but " +
+                std::to_string(players.size()) +
+                " players: give one for all, or one for each seat");
+  }
+  std::vector<Entrant> entrants;
+  for (const int seat : Seats::first(view.players) - view.not_dealt_in) {
+    entrants.push_back(players[players.size() == 1 ? 0 : seat]);
+  }
+  return entrants;
+}
+
+Reads reads_of(const std::map<int, std::string>& texts, const Snapshot& view) {
+  const Seats dealt_in = Seats::first(view.players) - view.not_dealt_in;
+  Reads reads;
+  for (const auto& [seat, text] : texts) {
+    check_range("a range's seat", seat, 0, view.players - 1);
+    if (!dealt_in.has(seat) || view.boards[seat].empty()) {
+      throw Error(seat_name(seat) + " has no cards, and so can have no range");
+    }
+    if (view.boards[seat][0] == kUnseen) refuse_unseen();
+    HoleWeights weights = parse_range(text, format_cards({view.boards[seat].data(), 1}));
+    const double most = std::ranges::max(weights);
+    for (double& weight : weights) weight = most > 0 ? weight / most : 0;
+    reads[(dealt_in & Seats::first(seat)).size()] = weights;
+  }
+  return reads;
+}
+
+double equity_against(const Counsel& counsel, const Effort& effort) {
+  const int viewer = counsel.moment.state.betting().actor();
+  Standing standing = standing_seen_by(counsel.hand, viewer);
+  for (std::size_t place = 0; const int seat : standing.live) {
+    Holdings& holdings = standing.question.hands[place++];
+    if (seat == viewer) continue;
+    const HoleWeights chances = counsel.range_of(seat);
+    const ByRank deck = counsel.deck_of(seat);
+    auto range = std::make_shared<Range>();
+    for (std::size_t i = 0; const Hole hole : kHoleRanks) {
+      const double weight = chances[i++] / std::max(hole.ways(deck), 1);
+      (*range)[hole.low][hole.high] = (*range)[hole.high][hole.low] = weight;
+    }
+    holdings.range = std::move(range);
+  }
+  return equity(standing.question, effort).equity[(standing.live & Seats::first(viewer)).size()];
+}
+
+}  // namespace
+
+Counsel::Counsel(const Snapshot& view, const Company& players, const Reads& reads)
+    : company(&players), hand(hand_behind(view)), moment(moment_of(hand)) {
+  const View own = moment.view(view.seat);
+  for (int seat = 0; seat < view.players; ++seat) {
+    if (!reads[seat]) continue;
+    if (std::ranges::max(
+            Belief{{reads[seat]->begin(), reads[seat]->end()}}.chances(deck_of(seat))) > 0)
+      continue;
+    throw Error("no deal fits the range of the hand that shows " + format_cards(own.board(seat)) +
+                ": it is empty, or the cards that it needs are gone");
+  }
+  if (can_be_solved(own, players.entrants)) {
+    beliefs = beliefs_before(view.street, hand, players);
+    solved = solved_worth(own, beliefs, reads, players.watch);
+  }
+  if (!solved) beliefs = beliefs_before(view.street + 1, hand, players);
+  for (int seat = 0; seat < view.players; ++seat) {
+    if (reads[seat]) beliefs[seat].take_read(*reads[seat], deck_of(seat));
+  }
+}
+
+// The viewer's own range is as the others see it.
+ByRank Counsel::deck_of(int seat) const {
+  const int viewer = moment.state.betting().actor();
+  return ranks_left(seen_in(moment.view(seat == viewer ? kNoSeat : viewer)));
+}
+
+Advice advise(const Snapshot& view, std::span<const Entrant> players, const AdviceOptions& options,
+              const std::function<void(std::int64_t, std::int64_t)>& watch) {
+  check_is_to_act(view.seat, view.actor);
+  check_range("players", view.players, 2, kMaxSeats);
+  if (options.samples != 0) check_range("samples", options.samples, 2, kMostAdviceSamples);
+  check_range("threads", options.threads, 0, kMaxThreads);
+  const Snapshot own = in_hand_seats(view);
+  check_is_to_act(own.seat, own.actor);
+  const std::vector<Entrant> entrants = by_seat(players, view);
+  const std::int64_t samples = options.samples != 0 ? options.samples : usual_samples(entrants);
+  const int threads = std::ranges::all_of(entrants, is_native) ? options.threads : 1;
+  const Company company{entrants, options.seed ? *options.seed : new_seed(),
+                        [&] { watch(0, samples); }};
+
+  const Counsel counsel(own, company, reads_of(options.ranges, view));
+  const Sampling sampling{0, samples, threads, [&](std::int64_t done) { watch(done, samples); }};
+  const Worth worth =
+      counsel.solved ? *counsel.solved : counsel.sample(own.legal_actions, sampling);
+  Effort effort{.seed = company.seed, .threads = 1};
+  if (own.live.size() > 2) effort = {EquityMethod::sample, 200'000, company.seed, 1};
+  Advice advice{.best = worth.best(),
+                .policy = policy_at(counsel.moment, company),
+                .equity = equity_against(counsel, effort),
+                .method = counsel.solved ? AdviceMethod::solved : AdviceMethod::sampled,
+                .samples = counsel.solved ? 0 : samples,
+                .seed = company.seed};
+  for (std::size_t i = 0; const Action action : {Action::fold, Action::call, Action::raise}) {
+    if (worth.legal.has(action)) {
+      advice.values[i] = worth.values[i];
+      advice.ci95[i] = worth.ci95[i];
+    }
+    advice.close[i++] = worth.is_close(action);
+  }
+  advice.ranges.resize(view.players);
+  for (int place = 0; const int seat : Seats::first(view.players) - view.not_dealt_in) {
+    advice.ranges[seat] = counsel.range_of(place++);
+  }
+  return advice;
+}
+
+}  // namespace detail
+
+Advice advise(const Snapshot& view, const AdviceOptions& options) {
+  std::int64_t total = 0;
+  Advice advice = detail::advise(view, detail::entrants_of(options.players), options,
+                                 [&](std::int64_t done, std::int64_t samples) {
+                                   total = samples;
+                                   if (options.progress) options.progress(done, total);
+                                 });
+  if (options.progress) options.progress(total, total);
+  return advice;
+}
+
+}  // namespace razz

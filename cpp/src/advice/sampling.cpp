@@ -1,0 +1,210 @@
+#include "advice/sampling.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <bit>
+#include <cmath>
+#include <limits>
+#include <numeric>
+
+#include "advice/playout.hpp"
+#include "equity/holes.hpp"
+#include "razz/error.hpp"
+#include "sim/on_state.hpp"
+#include "sim/win_rate.hpp"
+#include "system/threads.hpp"
+
+namespace razz::detail {
+namespace {
+
+constexpr std::int64_t kDealsInAJob = 256;
+
+// Deals each other seat's down cards in turn, by its belief and the cards that are left. A deal's
+// weight makes up for the order: it is high if earlier seats left later ones their likely cards.
+class Imagination {
+ public:
+  Imagination(const Moment& moment, const BySeat<Belief>& beliefs) : beliefs_(&beliefs) {
+    const View view = moment.view(moment.state.betting().actor());
+    players_ = view.players();
+    seen_ = seen_in(view);
+    to_come_ = view.live().size() * (7 - view.street());
+    for (const Seats seats : {view.live(), Seats::first(players_) - view.live()}) {
+      for (const int seat : seats.without(view.seat())) {
+        // One who forfeits in the first deal may have no cards to speak of.
+        if (!view.board(seat).empty()) others_.push_back(seat);
+      }
+    }
+  }
+
+  // Returns its weight, which is 0 if the seats' cards cannot all be held.
+  double deal(Stream source, Playout::Deal& deal) const {
+    deal.dice = {Stream(source.next_word()), players_};
+    std::uint64_t gone = seen_;
+    ByRank left = ranks_left(gone);
+    const auto take = [&](std::size_t rank) {
+      std::uint64_t suits = ~gone & std::uint64_t{15} << card_of_rank(static_cast<int>(rank));
+      for (std::uint32_t skip = draw_below(left[rank]--, source); skip > 0; --skip)
+        suits &= suits - 1;
+      const auto card = static_cast<Card>(std::countr_zero(suits));
+      gone |= card_bit(card);
+      return card;
+    };
+    double weight = 1;
+    for (const int seat : others_) {
+      const Belief& belief = (*beliefs_)[seat];
+      std::array<double, kHoles> holes;  // NOLINT(*-member-init): filled next
+      for (std::size_t hole = 0; hole < kHoles; ++hole) {
+        holes[hole] = kHoleRanks[hole].ways(left) * weight_of(belief, hole, left);
+      }
+      const auto [hole, sum] = pick(holes, source);
+      weight *= sum;
+      if (sum == 0) return 0;
+      deal.down[seat] = {take(kHoleRanks[hole].low), take(kHoleRanks[hole].high), kUnseen};
+      if (!belief.has_last_card()) continue;
+      std::array<double, kRanks> lasts{};
+      for (int rank = 0; rank < kRanks; ++rank) {
+        lasts[rank] = left[rank] * belief.weights[hole * kRanks + rank];
+      }
+      deal.down[seat][2] = take(pick(lasts, source).first);
+    }
+    shuffle(gone, source, deal.deck);
+    return weight;
+  }
+
+ private:
+  // With a last card, the sum over those that the hole cards leave.
+  static double weight_of(const Belief& belief, std::size_t hole, const ByRank& left) {
+    if (!belief.has_last_card()) return belief.weights[hole];
+    double sum = 0;
+    for (int rank = 0; rank < kRanks; ++rank) {
+      const int outs = std::max(left[rank] - kHoleRanks[hole].count(rank), 0);
+      sum += outs * belief.weights[hole * kRanks + rank];
+    }
+    return sum;
+  }
+
+  // A place by its weight, and the sum of them all. It leaves running sums in `weights`.
+  static std::pair<std::size_t, double> pick(std::span<double> weights, Stream& source) {
+    std::partial_sum(weights.begin(), weights.end(), weights.begin());
+    const double point = weights.back() * (static_cast<double>(source.next()) + 0.5) * 0x1p-32;
+    return {std::ranges::lower_bound(weights, point) - weights.begin(), weights.back()};
+  }
+
+  void shuffle(std::uint64_t gone, Stream& source, Cards& deck) const {
+    deck = {};
+    for (Card card = 0; card < kDeckSize; ++card) {
+      if ((gone & card_bit(card)) == 0) deck.push_back(card);
+    }
+    const auto size = static_cast<int>(deck.size());
+    for (int place = 0; place < std::min(to_come_, size); ++place) {
+      std::swap(deck[place], deck[place + draw_below(size - place, source)]);
+    }
+  }
+
+  const BySeat<Belief>* beliefs_;
+  InlineVector<int, kMaxSeats> others_;
+  std::uint64_t seen_ = 0;
+  int players_ = 0;
+  int to_come_ = 0;
+};
+
+// The sums for a weighted mean and its interval.
+struct Mean {
+  void add(double weight, double value) {
+    *this += {weight, weight * value, weight * weight, weight * weight * value,
+              weight * weight * value * value};
+  }
+  void operator+=(const Mean& other) {
+    w += other.w;
+    wx += other.wx;
+    ww += other.ww;
+    wwx += other.wwx;
+    wwxx += other.wwxx;
+  }
+  [[nodiscard]] double value() const { return wx / w; }
+  [[nodiscard]] double ci95() const {
+    const double spread = wwxx - 2 * value() * wwx + value() * value() * ww;
+    // Both are 0 if one deal has all the weight.
+    const double pairs = w * w - ww;
+    if (pairs <= 0) return std::numeric_limits<double>::infinity();
+    return kZ95 * std::sqrt(std::max(spread, 0.0) / pairs);
+  }
+
+  double w = 0;
+  double wx = 0;
+  double ww = 0;
+  double wwx = 0;
+  double wwxx = 0;
+};
+
+// Of a call, of a raise, and of what a raise gains over a call. A fold gains nothing.
+using Means = std::array<Mean, 3>;
+
+Worth worth_from(std::span<const Means> parts, LegalActions legal) {
+  Means all{};
+  for (const Means& part : parts) {
+    for (std::size_t i = 0; i < all.size(); ++i) all[i] += part[i];
+  }
+  if (all[0].w == 0) {
+    throw Error(
+        "these ranges cannot all be held: together they need more of some rank than is left");
+  }
+  const auto& [call, raise, gap] = all;
+  return {legal,
+          {0, call.value(), raise.value()},
+          {0, call.ci95(), raise.ci95()},
+          {{{0, call.ci95(), raise.ci95()},
+            {call.ci95(), 0, gap.ci95()},
+            {raise.ci95(), gap.ci95(), 0}}}};
+}
+
+}  // namespace
+
+Worth sampled_worth(const Moment& moment, LegalActions legal, const BySeat<Belief>& beliefs,
+                    const Company& company, const Sampling& sampling) {
+  const Imagination imagination(moment, beliefs);
+  const Stream run = Stream::of_run(company.seed);
+  const int viewer = moment.state.betting().actor();
+  const std::size_t actions = legal.has(Action::raise) ? 2 : 1;
+  const std::int64_t at_once = std::min(hands_at_once(company.entrants), kDealsInAJob);
+  const bool on_one_thread = sampling.threads == 1;
+  std::vector<Means> parts((sampling.count + kDealsInAJob - 1) / kDealsInAJob);
+  std::atomic<std::int64_t> done = 0;
+
+  const auto job = [&](std::uint64_t index, const Stop& stop) {
+    std::vector<Playout::Deal> deals(at_once);
+    std::vector<double> weights;
+    std::vector<Playout> tables(deals.size() * actions, {moment, company.entrants, company.seed});
+    OnState<Playout> on_state(company.entrants);
+    std::int64_t next = static_cast<std::int64_t>(index) * kDealsInAJob;
+    for (const std::int64_t end = std::min(next + kDealsInAJob, sampling.count); next < end;) {
+      on_one_thread ? sampling.watch(done) : stop.check();
+      for (weights.clear(); next < end && weights.size() < deals.size(); ++next, ++done) {
+        const std::int64_t number = sampling.first + next;
+        Playout::Deal& deal = deals[weights.size()];
+        const double weight = imagination.deal(run.of_hand(number, Stream::Use::advice), deal);
+        if (weight == 0) continue;
+        for (std::size_t action = 0; action < actions; ++action) {
+          Playout& table = tables[weights.size() * actions + action];
+          table.restart(deal, viewer, number);
+          table.act(action == 0 ? Action::call : Action::raise);
+        }
+        weights.push_back(weight);
+      }
+      on_state.play(std::span(tables).first(weights.size() * actions));
+      for (std::size_t i = 0; i < weights.size(); ++i) {
+        const auto call = static_cast<double>(tables[i * actions].gain());
+        const auto raise = actions == 2 ? static_cast<double>(tables[i * 2 + 1].gain()) : call;
+        for (std::size_t which = 0; const double value : {call, raise, raise - call}) {
+          parts[index][which++].add(weights[i], value);
+        }
+      }
+    }
+  };
+  std::function<void()> watch;
+  if (!on_one_thread) watch = [&] { sampling.watch(done); };
+  run_long_jobs(parts.size(), sampling.threads, job, watch);
+  return worth_from(parts, legal);
+}
+
+}  // namespace razz::detail

@@ -1,0 +1,60 @@
+#include "razz/advice.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "capi/boundary.hpp"
+#include "capi/entrants.hpp"
+
+using namespace razz;
+using namespace razz::capi;
+
+razz_status razz_spot(const char* const* hands, size_t count, const char* line,
+                      const razz_rules* rules, const int64_t* stacks, char* text, size_t capacity,
+                      size_t* length) {
+  return guard([&] {
+    detail::check_range("count", static_cast<std::int64_t>(count), 2, kMaxSeats);
+    std::vector<std::string> texts;
+    for (const char* hand : std::span(given(hands, "hands"), count)) {
+      texts.emplace_back(text_of(hand, "a hand"));
+    }
+    std::vector<Chips> chips;
+    if (stacks != nullptr) chips.assign(stacks, stacks + count);
+    write_text(to_json(spot(texts, text_or_none(line), rules_from(rules), chips)), text, capacity,
+               length);
+  });
+}
+
+razz_status razz_advise(const char* view, size_t length, const razz_advice_options* options,
+                        razz_advice* advice) {
+  return guard([&] {
+    const razz_advice_options in = read(options, "options");
+    check_size(advice, "advice");
+    detail::check_range("reserved", in.reserved, 0, 0);
+    AdviceOptions own{.players = entrants_in<AdviceOptions::Entrant>(in, 1),
+                      .samples = in.samples,
+                      .seed = seed_if(in.seeded, in.seed),
+                      .threads = in.threads,
+                      .progress = progress_from(in.progress, in.progress_context)};
+    for (int seat = 0; seat < kMaxSeats; ++seat) {
+      if (in.ranges[seat] != nullptr) own.ranges[seat] = text_of(in.ranges[seat], "a range");
+    }
+    const Advice found = advise(Snapshot::from_json({given(view, "view"), length}), own);
+
+    constexpr double kNaN = std::numeric_limits<double>::quiet_NaN();
+    razz_advice out{.equity = found.equity,
+                    .samples = found.samples,
+                    .seed = found.seed,
+                    .best = static_cast<int32_t>(found.best)};
+    for (std::size_t action = 0; action < 3; ++action) {
+      out.values[action] = found.values[action].value_or(kNaN);
+      out.ci95[action] = found.ci95[action].value_or(kNaN);
+      out.policy[action] = found.policy[action];
+      out.close |= found.close[action] ? 1U << action : 0;
+    }
+    for (std::size_t seat = 0; seat < found.ranges.size(); ++seat) {
+      std::ranges::copy(found.ranges[seat], out.ranges[seat]);
+    }
+    write(out, advice, "advice");
+  });
+}

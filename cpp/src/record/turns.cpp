@@ -1,0 +1,63 @@
+#include "record/turns.hpp"
+
+#include "game/backstage.hpp"
+#include "record/record.hpp"
+#include "system/text.hpp"
+
+namespace razz::detail {
+namespace {
+
+std::optional<Action> action_in(const Step& step) {
+  switch (step.kind) {
+    case Step::Kind::fold: return Action::fold;
+    case Step::Kind::bring_in:
+    case Step::Kind::call: return Action::call;
+    case Step::Kind::raise: return Action::raise;
+    default: return std::nullopt;
+  }
+}
+
+// A history does not say how its room breaks a tie. A view needs the rule that gives it the turn.
+TieBreak tie_break_behind(const State& state) {
+  const Betting& betting = state.betting();
+  for (const TieBreak tie_break : {TieBreak::low_suit, TieBreak::high_suit, TieBreak::seat}) {
+    const int opener = state.boards().opener_by(tie_break, betting.street(), betting.live());
+    if (betting.first_to_act(Seats::of(opener)).has(betting.actor())) return tie_break;
+  }
+  return betting.rules().tie_break;
+}
+
+}  // namespace
+
+Moment moment_of(const Hand& hand) {
+  const std::span<const Decision> decisions = hand.view().decisions();
+  return {Backstage::state(hand), {decisions.begin(), decisions.end()}, hand.events()};
+}
+
+void for_each_turn(const Hand& hand,
+                   const std::function<void(const Hand&, const State&, Action)>& use) {
+  replay(record_of(hand), Stream(0), [&use](const Hand& so_far, const Step* next) {
+    const std::optional<Action> action = next != nullptr ? action_in(*next) : std::nullopt;
+    if (!action) return;
+    State state = Backstage::state(so_far);
+    if (state.betting().actor() != next->seat) {
+      state.open_instead(next->seat, Seats::of(next->seat));
+    }
+    use(so_far, state, *action);
+  });
+}
+
+std::vector<std::pair<Snapshot, Action>> views_in(const Hand& hand, int seat) {
+  check_range("seat", seat, 0, hand.view().players() - 1);
+  std::vector<std::pair<Snapshot, Action>> views;
+  for_each_turn(hand, [&](const Hand& so_far, const State& state, Action action) {
+    if (state.betting().actor() != seat) return;
+    Snapshot view = take_snapshot({state, seat, 0, so_far.view().decisions()}, so_far.events());
+    view.has_random = false;
+    if (so_far.view().actor() != seat) view.rules.tie_break = tie_break_behind(state);
+    views.emplace_back(std::move(view), action);
+  });
+  return views;
+}
+
+}  // namespace razz::detail

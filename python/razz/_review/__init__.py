@@ -1,0 +1,1 @@
+"""Reviews of one player's hands. Their public names are in `razz` itself."""

@@ -1,0 +1,65 @@
+"""What each of a player's decisions cost."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from razz import _core
+from razz._progress import Progress
+from razz._review.report import GradedDecision, Report
+from razz._review.sums import PerHundred
+from razz._strategy import expert
+from razz._types import Action
+from razz.history._record import Record
+
+_HANDS_AT_ONCE = 500
+
+
+def graded(
+    report: Report, records: list[Record], seed: int, threads: int | None, progress: Progress
+) -> Report:
+    decisions: list[GradedDecision] = []
+    loss, ungraded, asked = PerHundred(), 0, 0
+    for first in range(0, len(records), _HANDS_AT_ONCE):
+        progress(first, len(records))
+        some = records[first : first + _HANDS_AT_ONCE]
+        turns = [list(record.views(record.players.index(report.player))) for record in some]
+        made = [turn for hand in turns for turn in hand]
+        choices = tuple((*turn, (seed + n) % 2**64) for n, turn in enumerate(made, asked))
+        asked += len(made)
+        grades = iter(_core.grade(choices, expert()._native, threads))
+        for record, hand in zip(some, turns, strict=True):
+            own = [
+                _decision(record, turn, view, action, grade)
+                for turn, (view, action) in enumerate(hand)
+                if (grade := next(grades)) is not None
+            ]
+            decisions += own
+            ungraded += len(hand) - len(own)
+            if own or not hand:
+                loss.add(sum(decision.loss for decision in own))
+    progress(len(records), len(records))
+    return replace(
+        report,
+        decisions=tuple(sorted(decisions, key=lambda decision: -decision.loss)),
+        ungraded=ungraded,
+        loss_per_100=loss.rate if decisions else None,
+        loss_ci95=loss.ci95 if decisions else None,
+        seed=seed,
+    )
+
+
+def _decision(
+    record: Record, turn: int, view: _core.View, action: Action, grade: tuple[int, float, float]
+) -> GradedDecision:
+    best, loss, ci95 = grade
+    return GradedDecision(
+        hand=record.id,
+        turn=turn,
+        street=view.street,
+        action=action,
+        best=Action(best),
+        loss=loss / view.rules.big_bet,
+        ci95=ci95 / view.rules.big_bet,
+        record=record if loss > ci95 else None,
+    )

@@ -1,0 +1,142 @@
+"""Adds up hands, in memory that does not grow with their number."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from datetime import datetime
+from decimal import Decimal
+from itertools import accumulate
+from statistics import NormalDist
+from typing import NamedTuple
+
+from razz._review.played import Habits, Played
+from razz._review.report import Rates, Results, Totals
+
+_MOST_POINTS = 2000
+
+
+@dataclass(slots=True)
+class PerHundred:
+    """A figure for each 100 hands, with its interval."""
+
+    hands: int = 0
+    total: float = 0
+    squares: float = 0
+
+    def add(self, big_bets: float) -> None:
+        self.hands += 1
+        self.total += big_bets
+        self.squares += big_bets * big_bets
+
+    @property
+    def rate(self) -> float:
+        return 100 * self.total / self.hands
+
+    @property
+    def ci95(self) -> float:
+        if self.hands < 2:
+            return math.inf
+        variance = max(self.squares - self.total**2 / self.hands, 0) / (self.hands - 1)
+        return 100 * NormalDist().inv_cdf(0.975) * math.sqrt(variance / self.hands)
+
+
+@dataclass(slots=True)
+class Winnings:
+    """Exact, in units of the finest decimal place so far."""
+
+    hands: int = 0
+    places: int = 0
+    net: int = 0
+    luck: float = 0  # what all-in pots gave beyond their equity
+
+    def add(self, chips: int, places: int, luck: float = 0) -> None:
+        if places > self.places:
+            self.net *= 10 ** (places - self.places)
+            self.places = places
+        self.hands += 1
+        self.net += chips * 10 ** (self.places - places)
+        self.luck += luck
+
+    @property
+    def amount(self) -> Decimal:
+        # From text, since arithmetic would round to the caller's decimal context.
+        return Decimal(f"{self.net}e-{self.places}")
+
+
+@dataclass(slots=True)
+class Sums:
+    result: PerHundred = field(default_factory=PerHundred)
+    winnings: defaultdict[str, Winnings] = field(default_factory=lambda: defaultdict(Winnings))
+    habits: Counter[Habits] = field(default_factory=Counter)
+
+    def add(self, hand: Played) -> None:
+        self.result.add(hand.net / hand.big_bet)
+        self.winnings[hand.kind].add(
+            hand.net, hand.places, (hand.net - hand.expected) / 10**hand.places
+        )
+        self.habits[hand.habits] += 1
+
+    def results(self) -> Results:
+        rates, chances = [], []
+        for habit in range(len(Rates._fields)):
+            took, passed = (
+                sum(count for habits, count in self.habits.items() if habits[habit] == done)
+                for done in (1, 0)
+            )
+            rates.append(took / (took + passed) if took + passed else None)
+            chances.append(took + passed)
+        totals = {
+            kind: Totals(hands=won.hands, net=won.amount, expected=float(won.amount) - won.luck)
+            for kind, won in sorted(self.winnings.items())
+        }
+        return Results(
+            hands=self.result.hands,
+            big_bets_per_100=self.result.rate,
+            ci95=self.result.ci95,
+            totals=totals,
+            rates=Rates(*rates),
+            chances=tuple(chances),
+        )
+
+
+class _Stretch(NamedTuple):
+    time: datetime
+    hands: int
+    net: float
+    expected: float
+
+
+class Course:
+    """Winnings in order of time. Hands with no time come last, as they were read.
+
+    As hands come, neighbours are joined into stretches of about one length.
+    """
+
+    def __init__(self) -> None:
+        self._stretches: list[_Stretch] = []
+
+    def add(self, hand: Played) -> None:
+        scale = 10**hand.places
+        time = datetime.max if hand.time is None else hand.time
+        self._stretches.append(_Stretch(time, 1, hand.net / scale, hand.expected / scale))
+        if len(self._stretches) > 2 * _MOST_POINTS:
+            self._join()
+
+    def points(self) -> tuple[tuple[int, float, float], ...]:
+        self._join()
+        _, hands, net, expected = zip(*self._stretches, strict=True)
+        return tuple(zip(accumulate(hands), accumulate(net), accumulate(expected), strict=True))
+
+    def _join(self) -> None:
+        most = 2 * sum(stretch.hands for stretch in self._stretches) // _MOST_POINTS + 1
+        joined: list[_Stretch] = []
+        for time, hands, net, expected in sorted(self._stretches, key=lambda one: one.time):
+            if joined and (last := joined[-1]).hands + hands <= most:
+                joined[-1] = _Stretch(
+                    last.time, last.hands + hands, last.net + net, last.expected + expected
+                )
+            else:
+                joined.append(_Stretch(time, hands, net, expected))
+        self._stretches = joined

@@ -1,0 +1,92 @@
+"""One player's hands, sorted and counted as they come."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from decimal import Decimal
+from difflib import get_close_matches
+
+from razz._core import RANKS
+from razz._review.played import Gist
+from razz._review.report import Report
+from razz._review.sums import Course, Sums
+from razz._types import RazzError
+from razz.history._repeats import Repeats
+
+UNKNOWN = "unknown"
+_MOST_NAMES = 20_000  # that are kept to suggest
+_LONGEST_NAME = 100
+
+
+class Tally:
+    def __init__(self, player: str) -> None:
+        self._player = player
+        self._repeats = Repeats()
+        self._unfinished = 0
+        self._others: set[str] = set()
+        self._all = Sums()
+        self._by_stake: defaultdict[tuple[str, Decimal, Decimal], Sums] = defaultdict(Sums)
+        self._by_door: defaultdict[str, Sums] = defaultdict(Sums)
+        self._by_street: defaultdict[int, Sums] = defaultdict(Sums)
+        self._by_month: defaultdict[str, Sums] = defaultdict(Sums)
+        self._courses: defaultdict[str, Course] = defaultdict(Course)
+
+    def add(self, hand: Gist) -> bool:
+        """Returns whether it counts."""
+        if hand is None:
+            self._unfinished += 1
+            return False
+        if isinstance(hand, list):
+            if len(self._others) < _MOST_NAMES:
+                self._others.update(name[:_LONGEST_NAME] for name in hand)
+            return False
+        if not self._repeats.is_new(hand.marks):
+            return False
+        small, big = (Decimal(f"{bet}e-{hand.places}") for bet in (hand.small_bet, hand.big_bet))
+        for sums in (
+            self._all,
+            self._by_stake[hand.kind, big, small],
+            self._by_door[hand.door or UNKNOWN],
+            self._by_street[hand.street],
+            self._by_month[UNKNOWN if hand.time is None else hand.time.isoformat()[:7]],
+        ):
+            sums.add(hand)
+        self._courses[hand.kind].add(hand)
+        return True
+
+    def report(self) -> Report:
+        if not self._all.result.hands:
+            raise RazzError(self._why_there_is_none())
+        stakes = sorted(self._by_stake.items())
+        doors = [door for door in (*RANKS, UNKNOWN) if door in self._by_door]
+        return Report(
+            **vars(self._all.results()),
+            player=self._player,
+            by_stake={
+                f"{_plain(small)}/{_plain(big)} {kind}": sums.results()
+                for (kind, big, small), sums in stakes
+            },
+            by_door={door: self._by_door[door].results() for door in doors},
+            by_street={street: sums.results() for street, sums in sorted(self._by_street.items())},
+            by_month={month: sums.results() for month, sums in sorted(self._by_month.items())},
+            over_time={kind: course.points() for kind, course in sorted(self._courses.items())},
+            repeated=self._repeats.count,
+            unfinished=self._unfinished,
+        )
+
+    def _why_there_is_none(self) -> str:
+        name = self._player[:_LONGEST_NAME]
+        if self._unfinished:
+            return f"every hand of {name!r} stops before its end, so there is nothing to review"
+        if not self._others:
+            return "there are no hands to review"
+        by_fold = {other.casefold(): other for other in sorted(self._others)}
+        nearest = get_close_matches(name.casefold(), by_fold, cutoff=0)
+        listed = ", ".join(repr(by_fold[other]) for other in nearest)
+        return f"nobody in these hands is called {name!r}; the nearest names are {listed}"
+
+
+def _plain(amount: Decimal) -> str:
+    """The same, whether or not its file wrote cents."""
+    whole, _, part = f"{amount:,f}".partition(".")
+    return f"{whole}.{part.rstrip('0'):0<2}" if part.strip("0") else whole

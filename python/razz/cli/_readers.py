@@ -1,0 +1,88 @@
+"""Shares out the reading of many hands among processes, since it is nearly all Python."""
+
+import os
+import signal
+import threading
+import warnings
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor
+from itertools import chain, islice
+from typing import NamedTuple, TypeVar
+
+from razz import HistoryError, RazzError, Record
+from razz.cli._output import warn
+from razz.history._record import Found, Skipped, Unread, found_in
+
+_Gist = TypeVar("_Gist")
+_HANDS_ALONE = 2000  # which take about as long as workers may to start
+_HANDS_IN_A_TASK = 100
+_MOST_WORKERS = 8  # that one process can cut hands for
+
+
+class End(NamedTuple):
+    """Of a path that the user named."""
+
+    path: str
+
+
+Cut = Found | Unread | End
+Other = HistoryError | Skipped | End
+
+
+def gist_in(cut: Cut, gist_of: Callable[[Record], _Gist]) -> _Gist | Other:
+    found = cut if isinstance(cut, End) else found_in(cut)
+    return gist_of(found) if isinstance(found, Record) else found
+
+
+def shared_out(
+    cuts: Iterator[Cut], gist_of: Callable[[Record], _Gist], workers: int
+) -> Iterator[_Gist | Other]:
+    """In order, with only a few tasks ahead."""
+    for cut in islice(cuts, _HANDS_ALONE if workers > 1 else None):
+        yield gist_in(cut, gist_of)
+    tasks = iter(lambda: list(islice(cuts, _HANDS_IN_A_TASK)), [])
+    if (first := next(tasks, None)) is None:
+        return
+    try:
+        yield from _from_workers(chain([first], tasks), gist_of, min(workers, _MOST_WORKERS))
+    except BrokenExecutor:
+        raise RazzError("a process that was reading hands has died; try --threads 1") from None
+
+
+def _from_workers(
+    tasks: Iterator[list[Cut]], gist_of: Callable[[Record], _Gist], workers: int
+) -> Iterator[_Gist | Other]:
+    from concurrent.futures import ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    # A fork would copy any lock that a progress bar's thread holds.
+    with ProcessPoolExecutor(workers, get_context("spawn"), _begin_work) as pool:
+        futures = (pool.submit(_read, task, gist_of) for task in tasks)
+        ahead = deque(islice(futures, 3 * workers))
+        while ahead:
+            gists, doubts = ahead.popleft().result()
+            ahead.extend(islice(futures, 1))
+            for doubt in doubts:
+                warn(doubt)
+            yield from gists
+
+
+def _begin_work() -> None:
+    from multiprocessing import parent_process
+
+    def end_with_the_command() -> None:
+        if (command := parent_process()) is not None:
+            command.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the command sees to Ctrl-C
+    threading.Thread(target=end_with_the_command, daemon=True).start()
+
+
+def _read(
+    cuts: list[Cut], gist_of: Callable[[Record], _Gist]
+) -> tuple[list[_Gist | Other], list[str]]:
+    with warnings.catch_warnings(record=True, action="always") as doubts:
+        gists = [gist_in(cut, gist_of) for cut in cuts]
+    return gists, [str(doubt.message) for doubt in doubts]

@@ -1,0 +1,45 @@
+"""Knows a hand that has been met before, in this file or another."""
+
+from hashlib import blake2b
+
+from razz.history._record import Record, transcript_of
+
+# What a hand is looked up by, and what it leaves for later hands to find.
+Marks = tuple[tuple[int, ...], tuple[int, ...]]
+
+
+def marks_of(record: Record) -> Marks:
+    """Any process gives the same."""
+    transcript = transcript_of(record)
+    if record.venue and record.time and record._has_own_id:
+        # Two players' files of one hand differ in their down cards.
+        deals = (step for step in transcript.steps if step[0] == "deal" and len(step[3]) == 3)
+        doors = sorted(cards[2] or 0 for *_, cards in deals)
+        mark = (_digest(record.id.replace("-", ""), doors),)
+        return mark, mark
+    # Elsewhere numbers begin again with each file, or are missing, so the play must match too.
+    play = _digest(
+        transcript.stacks, [(kind, seat, cards) for kind, seat, _, cards in transcript.steps]
+    )
+    unnumbered, numbered = _digest(play, None), _digest(play, record.id)
+    if record._has_own_id:
+        return (numbered, unnumbered), (numbered, play)
+    return (play,), (unnumbered, play)
+
+
+class Repeats:
+    def __init__(self) -> None:
+        self._met: set[int] = set()
+        self.count = 0
+
+    def is_new(self, marks: Marks) -> bool:
+        """It is remembered, or else counted."""
+        if self._met.isdisjoint(marks[0]):
+            self._met.update(marks[1])
+            return True
+        self.count += 1
+        return False
+
+
+def _digest(*parts: object) -> int:
+    return int.from_bytes(blake2b(ascii(parts).encode(), digest_size=11).digest())
