@@ -287,7 +287,7 @@ if(NOT MSVC AND (CMAKE_CONFIGURATION_TYPES OR CMAKE_BUILD_TYPE STREQUAL "Release
     src/system/threads src/table/saved_table src/table/table src/train/course
     src/train/exploitability src/train/response src/tree/line)
   razz_optimise(-O2
-    src/advice/inference src/advice/playout src/advice/sampling
+    bindings/plain_hand src/advice/inference src/advice/playout src/advice/sampling
     src/capi/cards src/capi/hand src/equity/answer src/equity/at_table src/equity/lows
     src/equity/notation src/equity/study src/equity/tokens src/eval/batch src/game/boards
     src/game/moves src/game/view_json src/record/sample src/sim/guests src/sim/lanes/setup
@@ -329,6 +329,7 @@ if(RAZZ_PYTHON)
     cpp/bindings/view.cpp
     # After the others: see razz_optimise.
     cpp/bindings/advice.cpp
+    cpp/bindings/plain_hand.cpp
     # Only Python calls these.
     cpp/src/advice/conduct.cpp
     cpp/src/advice/grade.cpp

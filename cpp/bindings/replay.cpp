@@ -16,15 +16,41 @@ std::optional<Chips> chips_or_none(py::handle value, std::string_view name) {
   return value.is_none() ? std::nullopt : std::optional(as_int64(value, name));
 }
 
+// Each hand that is read has dozens, nearly all just as `step_tuple` makes them.
+std::optional<Step> usual_step_from(py::handle given) {
+  if (!PyTuple_CheckExact(given.ptr()) || PyTuple_GET_SIZE(given.ptr()) != 4) return std::nullopt;
+  const auto item = [](py::handle tuple, Py_ssize_t index) {
+    return py::handle(PyTuple_GET_ITEM(tuple.ptr(), index));
+  };
+  const auto number = [](py::handle value) {
+    int overflow = 0;
+    return PyLong_CheckExact(value.ptr()) ? PyLong_AsLongLongAndOverflow(value.ptr(), &overflow)
+                                          : -1;
+  };
+  Py_ssize_t kind = 0;
+  while (kind < std::ssize(detail::kStepNames) &&
+         !item(types().step_kinds, kind).is(item(given, 0)))
+    ++kind;
+  const std::int64_t seat = number(item(given, 1));
+  const py::handle cards = item(given, 3);
+  if (kind == std::ssize(detail::kStepNames) || seat < 0 || seat >= kMaxSeats ||
+      !PyTuple_CheckExact(cards.ptr()) || PyTuple_GET_SIZE(cards.ptr()) > 7) {
+    return std::nullopt;
+  }
+  Step step{static_cast<Step::Kind>(kind), static_cast<int>(seat)};
+  if (!item(given, 2).is_none()) step.amount = number(item(given, 2));
+  for (Py_ssize_t index = 0; index < PyTuple_GET_SIZE(cards.ptr()); ++index) {
+    const std::int64_t card = number(item(cards, index));
+    if (!item(cards, index).is_none() && (card < 0 || card >= kDeckSize)) return std::nullopt;
+    step.cards.push_back(card < 0 ? kUnseen : static_cast<Card>(card));
+  }
+  return step.amount.value_or(0) < 0 ? std::nullopt : std::optional(step);
+}
+
 Step step_from(const py::tuple& step) {
   return {static_cast<Step::Kind>(as_choice(step[0], "a step", detail::kStepNames)),
           step[1].is_none() ? kNoSeat : as_int(step[1], "a seat"),
           chips_or_none(step[2], "an amount"), as_holding(step[3])};
-}
-
-py::tuple step_tuple(const Step& step) {
-  return py::make_tuple(detail::kStepNames.at(static_cast<std::size_t>(step.kind)),
-                        seat_or_none(step.seat), int_or_none(step.amount), card_tuple(step.cards));
 }
 
 // All of them for "dealer", and otherwise as a seat or a spectator saw them.
@@ -65,7 +91,8 @@ Hand replay(py::handle transcript) {
     record.payoffs.push_back(chips_or_none(payoff, "a result"));
   }
   for (const py::handle step : transcript.attr("steps")) {
-    record.steps.push_back(step_from(step.cast<py::tuple>()));
+    const std::optional<Step> usual = usual_step_from(step);
+    record.steps.push_back(usual ? *usual : step_from(step.cast<py::tuple>()));
   }
   record.rules = detail::lenient_rules(record);
   if (const py::object house_rules = transcript.attr("house_rules"); py::len(house_rules) > 0) {

@@ -5,6 +5,7 @@
 #include "cards/card_reader.hpp"
 #include "game/moves.hpp"
 #include "razz/error.hpp"
+#include "record/record.hpp"
 
 namespace razz::bindings {
 namespace {
@@ -32,6 +33,8 @@ void load_types() {
   loaded.event = keep("Event");
   loaded.pot = keep("Pot");
   loaded.event_kinds = members_of("EventKind", detail::kEventNames).release();
+  loaded.step_kinds =
+      tuple_of(detail::kStepNames, [](std::string_view name) { return py::str(name); }).release();
   for (unsigned bits = 0; bits < loaded.legal_actions.size(); ++bits) {
     py::list actions;
     for (unsigned action = 0; action < 3; ++action) {
@@ -66,6 +69,11 @@ py::tuple event_tuple(std::span<const Event> events) {
     return types().event(member(types().event_kinds, event.kind), event.street,
                          seat_or_none(event.seat), event.amount, card_tuple(event.cards));
   });
+}
+
+py::tuple step_tuple(const detail::Step& step) {
+  return py::make_tuple(member(types().step_kinds, step.kind), seat_or_none(step.seat),
+                        int_or_none(step.amount), card_tuple(step.cards));
 }
 
 py::object action_tuple(LegalActions legal) {

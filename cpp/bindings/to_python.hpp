@@ -15,6 +15,10 @@
 #include "razz/hand.hpp"
 #include "razz/seats.hpp"
 
+namespace razz::detail {
+struct Step;
+}
+
 namespace razz::bindings {
 
 /// What razz._types defines, looked up once. None of it is ever freed.
@@ -24,6 +28,7 @@ struct Types {
   py::handle event;
   py::handle pot;
   py::handle event_kinds;                   // a tuple of the enum's members, in C++ order
+  py::handle step_kinds;                    // likewise, of their names
   std::array<py::handle, 8> legal_actions;  // by LegalActions::bits
 };
 
@@ -75,6 +80,8 @@ py::tuple card_tuple(std::span<const Card> cards);
 /// Of cards as they were written.
 py::tuple name_tuple(std::span<const Card> cards);
 py::tuple event_tuple(std::span<const Event> events);
+/// As in a razz.history._transcript.Transcript.
+py::tuple step_tuple(const detail::Step& step);
 py::object action_tuple(LegalActions legal);
 
 /// For pickle and copy. It needs `py::pickle`, and without that raises TypeError.

@@ -66,7 +66,7 @@ std::optional<double> all_in_share(const Hand& hand, int seat) {
       if (pot.seats.has(other)) question.hands.push_back({cards});
     }
     Effort effort{.threads = 1};
-    if (question.hands.size() > 3) effort = {EquityMethod::sample, 200'000, 0, 1};
+    if (question.hands.size() > 3) effort = {EquityMethod::sample, 20'000, 0, 1};
     const double part =
         pot.seats.several()
             ? equity(question, effort).equity[(pot.seats & Seats::first(seat)).size()]

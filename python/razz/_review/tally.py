@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from decimal import Decimal
 from difflib import get_close_matches
+from functools import lru_cache
 
 from razz._core import RANKS
 from razz._review.played import Gist
@@ -42,10 +43,9 @@ class Tally:
             return False
         if not self._repeats.is_new(hand.marks):
             return False
-        small, big = (Decimal(f"{bet}e-{hand.places}") for bet in (hand.small_bet, hand.big_bet))
         for sums in (
             self._all,
-            self._by_stake[hand.kind, big, small],
+            self._by_stake[_stake(hand.kind, hand.big_bet, hand.small_bet, hand.places)],
             self._by_door[hand.door or UNKNOWN],
             self._by_street[hand.street],
             self._by_month[UNKNOWN if hand.time is None else hand.time.isoformat()[:7]],
@@ -84,6 +84,11 @@ class Tally:
         nearest = get_close_matches(name.casefold(), by_fold, cutoff=0)
         listed = ", ".join(repr(by_fold[other]) for other in nearest)
         return f"nobody in these hands is called {name!r}; the nearest names are {listed}"
+
+
+@lru_cache
+def _stake(kind: str, big_bet: int, small_bet: int, places: int) -> tuple[str, Decimal, Decimal]:
+    return kind, Decimal(f"{big_bet}e-{places}"), Decimal(f"{small_bet}e-{places}")
 
 
 def _plain(amount: Decimal) -> str:

@@ -12,7 +12,8 @@ from razz.history.phh._reader import looks_like_a_hand, read_hand
 from razz.history.phh._toml import split_tables
 from razz.history.rooms._hand import read_room_hand
 from razz.history.rooms._header import header_within
-from razz.history.rooms._split import follows_a_header, is_header, split_hands
+from razz.history.rooms._lines import is_header
+from razz.history.rooms._split import follows_a_header, split_hands
 
 _PHH_FIELD = re.compile(r"""\s*+["']?(?:variant|actions|antes)["']?\s*+=""")
 _DEEPEST_MAIL = 2  # one may be joined on to another, or pasted into it

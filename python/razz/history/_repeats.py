@@ -13,8 +13,13 @@ def marks_of(record: Record) -> Marks:
     transcript = transcript_of(record)
     if record.venue and record.time and record._has_own_id:
         # Two players' files of one hand differ in their down cards.
-        deals = (step for step in transcript.steps if step[0] == "deal" and len(step[3]) == 3)
-        doors = sorted(cards[2] or 0 for *_, cards in deals)
+        doors = sorted(
+            [
+                cards[2] or 0
+                for kind, _, _, cards in transcript.steps
+                if len(cards) == 3 and kind == "deal"
+            ]
+        )
         mark = (_digest(record.id.replace("-", ""), doors),)
         return mark, mark
     # Elsewhere numbers begin again with each file, or are missing, so the play must match too.

@@ -1,25 +1,30 @@
-"""The forms of a room's lines, each taken alone."""
+"""What the lines of any room's hand state. It checks their form; the engine checks their sense."""
 
 import re
+from collections import Counter
+from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal
 
-from razz._core import format_cards, parse_cards
+from razz._core import parse_cards
 from razz._types import RazzError
-from razz.history.rooms._amounts import AMOUNT, hundredths
+from razz.history._transcript import StepKind
+from razz.history.rooms._amounts import AMOUNT, hundredths, may_stand_for, sign_of
 
 Cards = list[int | None]
+# What the total of a raise leaves out, of what the player had put in on that street.
+LeftOut = Literal["nothing", "bring-in", "all"]
 
 _CARDS = r"\[[^][]{1,40}\]"
 _ANY_AMOUNT = rf"(?:\S{{0,4}}-)?{AMOUNT}"  # even a negative one
-SEAT = re.compile(
+_SEAT = re.compile(
     rf"Seat (?P<seat>[0-9]{{1,2}}): (?P<name>.{{1,100}}) \((?P<stack>{AMOUNT})(?: in chips)?"
     r"(?:, [^()]{0,40} bounty)?\)(?:,? [a-z].{0,100})?"
 )
-MARKER = re.compile(
+_MARKER = re.compile(
     rf"\*\*\* ?(?P<name>[\w /-]{{1,20}}?) ?\*\*\*(?: (?P<cards>{_CARDS}))?(?: \(.*\))?"
 )
-STREETS = {
+_STREETS = {
     **{f"{nth} street": int(nth[0]) for nth in ("3rd", "4th", "5th", "6th", "7th")},
     **{
         word + tail: street
@@ -28,7 +33,7 @@ STREETS = {
     },
     "river": 7,
 }
-DEAL = re.compile(rf"\s*(?:(?P<old>{_CARDS}) ?)?(?P<new>{_CARDS})")
+_DEAL = re.compile(rf"\s*(?:(?P<old>{_CARDS}) ?)?(?P<new>{_CARDS})")
 _VERBS = (
     rf"(?:(?P<ante>posts (?:the )?ante|antes)|(?P<bring_in>brings?[ -]in(?: for| low)?)"
     rf"|(?P<call>calls)|(?P<bet>bets)"
@@ -45,64 +50,299 @@ _COLLECTS = (
 )
 _AFTER_COLON = re.compile(rf" *: (?:{_VERBS})| +(?:{_COLLECTS})")
 _AFTER_SPACE = re.compile(rf" +(?:{_VERBS}|{_COLLECTS})")
-LIKE_AN_ACTION = re.compile(
+_LIKE_AN_ACTION = re.compile(
     r"(?: *+(:))? ++(?:antes|posts the ante|posts ante|brings?[ -]in"
     r"|calls|bets|raises|completes)\b[^:]*"
 )
-UNCALLED = re.compile(rf"Uncalled bet (?:of )?\(?(?P<amount>{AMOUNT})\)? returned to (?P<name>.+)")
-ANTE_BACK = re.compile(rf"Ante of (?P<amount>{AMOUNT}) returned to (?P<name>.+)")
-NEWCOMER = re.compile(
+_UNCALLED = re.compile(rf"Uncalled bet (?:of )?\(?(?P<amount>{AMOUNT})\)? returned to (?P<name>.+)")
+_ANTE_BACK = re.compile(rf"Ante of (?P<amount>{AMOUNT}) returned to (?P<name>.+)")
+_NEWCOMER = re.compile(
     rf"(?P<antes>.{{1,100}}?):? (?:posts (?:the )?ante|antes) {AMOUNT}(?:,? and is all[ -]in)?"
     rf"|Dealt to (?P<dealt>.{{1,100}}?)(?: {_CARDS}){{1,2}}"
 )
-TOTAL = re.compile(rf"Total pot (?P<pot>{AMOUNT})[^|]*(?P<fees>\|.*(?:[Rr]ake).*)")
-RESULT = re.compile(r"Seat (?P<seat>[0-9]{1,2}): ")
-TURNED_OVER = re.compile(rf" (?P<verb>showed|mucked) (?P<cards>{_CARDS})")
-WON = re.compile(
+_TOTAL = re.compile(rf"Total pot (?P<pot>{AMOUNT})[^|]*(?P<fees>\|.*(?:[Rr]ake).*)")
+_RESULT = re.compile(r"Seat (?P<seat>[0-9]{1,2}): ")
+_TURNED_OVER = re.compile(rf" (?P<verb>showed|mucked) (?P<cards>{_CARDS})")
+_WON = re.compile(
     rf"(?: \([a-z ]+\))? (?:showed {_CARDS} and )?(?:collected|won) \(?(?P<amount>{AMOUNT})"
 )
-CANCELLED = re.compile(r"Hand (?:#\d+ has been )?cancell?ed")
-_KINDS = ("ante", "bring_in", "call", "bet", "raise", "check", "fold", "muck", "shown")
-_CARD_NAMED = {format_cards([card]): card for card in range(52)}
-_LONGEST_KEPT = 100  # characters
+_CANCELLED = re.compile(r"Hand (?:#\d+ has been )?cancell?ed")
+_MOST_SEATS = 10
 
 
-class Deed(NamedTuple):
-    """What a player does, in the words after their name."""
-
-    kind: str  # one of _KINDS, or "collect"
-    amount: int  # in hundredths
-    as_printed: str
-    is_all_in: bool
-    cards: str | None
-
-
-def deed_in(words: str, colons: bool) -> Deed | None:
-    """The same few words make up most of a file, so they are read once."""
-    return (_kept_deed if len(words) <= _LONGEST_KEPT else _deed)(words, colons)
+@dataclass(slots=True)
+class Move:
+    line: int
+    kind: StepKind
+    name: str | None
+    amount: int | None = None
+    cards: Cards = field(default_factory=list)
 
 
-def _deed(words: str, colons: bool) -> Deed | None:
-    if not (found := (_AFTER_COLON if colons else _AFTER_SPACE).fullmatch(words)):
-        return None
-    kind = next(filter(found.group, _KINDS), "collect")
-    printed = found["amount"] or found["collected"] or found["won"] or ""
-    amount = hundredths(printed) if printed else 0
-    return Deed(kind, amount, printed, bool(found["all_in"]), found["shown"] or found["with"])
+class Statement:
+    """Gathers one hand, a line at a time. Amounts are in hundredths."""
+
+    def __init__(self, small_bet: int, *, colons: bool, left_out: LeftOut = "nothing") -> None:
+        self.seats: dict[str, int] = {}
+        self.stacks: dict[str, int] = {}  # only those that are known
+        self.sign = ""  # of its currency
+        self.antes: Counter[str] = Counter()
+        self.antes_back: Counter[str] = Counter()  # what nobody matched
+        self.put_in: Counter[str] = Counter()  # less what came back uncalled
+        self.collected: Counter[str] = Counter()
+        self.deals: dict[str, list[Move]] = {}
+        self.moves: list[Move] = []
+        self.total_pot: str | None = None  # as printed, which may be rounded
+        self.total_line = 0
+        self.rake = 0
+        self.cancelled = False
+        self.observed = False  # joined after the seats were listed
+        self.summary_seats: dict[str, int] = {}
+        self.left_early: set[str] = set()  # folded before the first deal was over
+
+        self._action = _AFTER_COLON if colons else _AFTER_SPACE
+        self._small_bet = small_bet
+        self._left_out = left_out
+        self._names: list[str] = []  # longest first, since one may begin another
+        self._line = self._street = 0
+        self._in_summary = self._shared = self._lacks_a_winner = self._third_is_dealt = False
+        self._bets: Counter[str] = Counter()
+        self._brought_in: Counter[str] = Counter()
+        self._out: set[str] = set()
+        self._unseen: list[str] = []  # who were dealt in with no line to say so
+
+    def read(self, number: int, line: str) -> None:
+        """A line of no known form is chat or a notice."""
+        self._line = number
+        if self._in_summary:
+            self._summary(line)
+        elif line.startswith("***") and (marker := _MARKER.fullmatch(line)):
+            self._marker(marker["name"].lower(), marker["cards"])
+        elif not (self._street or self.antes) and (seat := _SEAT.fullmatch(line)):
+            name = self._seat(int(seat["seat"]), seat["name"].strip())
+            self.stacks[name] = hundredths(seat["stack"])
+            self.sign = self.sign or sign_of(seat["stack"])
+        else:
+            if (self.observed or not self.seats) and not self._third_is_dealt:
+                self._meet(line)
+            self._in_play(line)
+
+    def pot_is_paid(self) -> bool:
+        """Rooms differ on whether the total is before rake."""
+        paid = self.collected.total()
+        return any(may_stand_for(self.total_pot or "", total) for total in (paid, paid + self.rake))
+
+    def _in_play(self, line: str) -> None:
+        if line.startswith("Dealt to ") and self._dealt(line[9:].lstrip()):
+            return
+        if not (line.startswith(("Uncalled ", "Ante ", "Hand ")) and self._by_the_dealer(line)):
+            self._by_a_player(line)
+
+    def _by_the_dealer(self, line: str) -> bool:
+        uncalled, ante = _UNCALLED.fullmatch(line), _ANTE_BACK.fullmatch(line)
+        if uncalled and uncalled["name"].strip() in self.seats:
+            self.put_in[uncalled["name"].strip()] -= hundredths(uncalled["amount"])
+            if not self._street:
+                self.antes_back[uncalled["name"].strip()] += hundredths(uncalled["amount"])
+        elif ante and ante["name"] in self.antes.keys() - self.deals:
+            del self.antes[ante["name"]], self.put_in[ante["name"]]
+        elif _CANCELLED.fullmatch(line):
+            self.cancelled = True
+        else:
+            return False
+        return True
+
+    def _seat(self, number: int, name: str) -> str:
+        if name in self.seats or number in self.seats.values() or len(self.seats) == _MOST_SEATS:
+            raise RazzError("a seat or a name is listed twice, or there are too many seats")
+        self.seats[name] = number
+        self._names = sorted(self.seats, key=len, reverse=True)
+        return name
+
+    def _meet(self, line: str) -> None:
+        """With no list of seats, a player is known by an ante or a first card."""
+        if found := _NEWCOMER.fullmatch(line):
+            self.observed, name = True, found["antes"] or found["dealt"]
+            if name not in self.seats:
+                self._seat(len(self.seats) + 1, name)
+
+    def _marker(self, name: str, community: str | None) -> None:
+        if not self._third_is_dealt:
+            self._finish_third_streets_deal()
+        self._in_summary = name == "summary"
+        street = _STREETS.get(name)
+        if street is None:
+            return
+        if street != max(3, self._street + 1):
+            raise RazzError(f"street {street} is out of order: a street is missing or repeated")
+        self._street = street
+        self._bets.clear()
+        self._brought_in.clear()
+        if street == 7 and community:
+            self._shared = True
+            self._add("community", None, cards=_cards(community))
+        elif street > 3:
+            # Most rooms print no line for a down card that the reader may not see.
+            unseen = set(self.deals if street == 7 else self._unseen) - self._out
+            for player in sorted(unseen, key=self.seats.__getitem__):
+                self.deals[player].append(self._add("deal", player, cards=[None]))
+
+    def _finish_third_streets_deal(self) -> None:
+        """Some exports leave out every deal, or all but the reader's own."""
+        if self._street != 3:
+            return
+        self._third_is_dealt = True
+        if self.observed and len(self.deals) > 1:
+            for chat in [name for name in self.antes if ": " in name and name not in self.deals]:
+                del self.antes[chat], self.put_in[chat]
+        staying = [name for name in self.antes if name not in self.left_early]
+        if len(self.deals) <= 1 < len(staying):
+            self._unseen = [name for name in staying if name not in self.deals]
+            for name in self._unseen:
+                self.deals[name] = [self._add("deal", name, cards=[None] * 3)]
+
+    def _dealt(self, rest: str) -> bool:
+        for name in self._names:
+            if rest.startswith(name) and (deal := _DEAL.fullmatch(rest, len(name))):
+                # Only seventh street's new card is down, and so not needed to follow the play.
+                new = _cards(deal["new"], may_be_garbled=self._street == 7)
+                self._deal(name, _cards(deal["old"]) + new if deal["old"] else new)
+                return True
+        return False
+
+    def _deal(self, name: str, cards: Cards) -> None:
+        """Each line repeats what could be seen of the earlier cards."""
+        if not cards:
+            raise RazzError("no card is dealt here")
+        if self._street <= 3:
+            whole = [None, None, *cards] if len(cards) == 1 else cards
+            self.deals.setdefault(name, []).append(self._add("deal", name, cards=whole))
+            return
+        if name in self._unseen and self._street < 7:
+            raise RazzError(f"{name!r} is dealt a card here, but none on third street")
+        if name not in self.deals or (self._street == 7 and name in self._out):
+            raise RazzError(f"{name!r} is dealt a card, but is not in the hand")
+        before = [card for move in self.deals[name] for card in move.cards][: self._street - 1]
+        listed = before if len(cards) == self._street else before[2:]
+        if len(cards) > 1 and not {*listed, None} <= {*cards, None}:
+            raise RazzError(f"these are not the cards that {name!r} was dealt before")
+        if self._street < 7:
+            self.deals[name].append(self._add("deal", name, cards=cards[-1:]))
+        elif not self._shared and not (len(cards) == 4 and cards == before[2:]):
+            self.deals[name][-1].cards, self.deals[name][-1].line = cards[-1:], self._line
+
+    def _by_a_player(self, line: str) -> None:
+        speaker = None
+        for name in self._names:
+            if line.startswith(name):
+                if action := self._action.fullmatch(line, len(name)):
+                    self._act(name, action)
+                    return
+                speaker = name if speaker is None else speaker
+        broken = None if speaker is None else _LIKE_AN_ACTION.fullmatch(line, len(speaker))
+        if broken and bool(broken[1]) == (self._action is _AFTER_COLON):
+            raise RazzError(f"cannot read the action {line[:80]!r}")
+
+    def _act(self, name: str, action: re.Match[str]) -> None:
+        if action["fold"] and not self._third_is_dealt and not self.observed:
+            self.left_early.add(name)
+        elif not self._third_is_dealt and not action["ante"]:
+            self._finish_third_streets_deal()
+        if won := action["collected"] or action["won"]:
+            self.collected[name] += hundredths(won)
+        elif action["amount"]:
+            self._pay(name, action, hundredths(action["amount"]))
+            if self.observed:
+                self.sign = self.sign or sign_of(action["amount"])
+                if action["all_in"]:
+                    self.stacks[name] = self.put_in[name]
+        elif action["check"]:
+            self._add("call", name, 0)
+        elif action["shown"]:
+            self._add("show", name, cards=_cards(action["shown"], may_be_garbled=True) or [None])
+        else:
+            self._out.add(name)
+            self._add("fold" if action["fold"] else "muck", name)
+            if action["with"] and action["fold"]:
+                self._add("show", name, cards=_cards(action["with"], may_be_garbled=True) or [None])
+            elif action["with"]:
+                self._name_down_cards(name, _cards(action["with"], may_be_garbled=True))
+
+    def _pay(self, name: str, action: re.Match[str], amount: int) -> None:
+        if action["ante"]:
+            self.antes[name] += amount
+            self.put_in[name] += amount
+            return
+        chips = amount
+        if action["raise"] and self._left_out != "all":
+            chips -= self._bets[name] - self._brought_in[name] * (self._left_out == "bring-in")
+        self._bets[name] += chips
+        self.put_in[name] += chips
+        if action["call"]:
+            self._add("call", name, amount)
+        elif action["bring_in"] and amount < self._small_bet:
+            self._brought_in[name] = amount
+            self._add("bring-in", name, amount)
+        else:
+            self._add("raise", name, self._bets[name])
+
+    def _summary(self, line: str) -> None:
+        if self.total_pot is None and (total := _TOTAL.fullmatch(line)):
+            self.total_pot, self.total_line = total["pot"], self._line
+            self.rake = sum(map(hundredths, re.findall(AMOUNT, total["fees"])))
+            self._lacks_a_winner = not self.pot_is_paid()
+        elif result := _RESULT.match(line):
+            seat, rest = int(result["seat"]), line[result.end() :].lstrip()
+            for name in self._names:
+                if rest.startswith(name) and (self.observed or self.seats[name] == seat):
+                    self.summary_seats[name] = seat
+                    self._result(name, rest[len(name) :])
+                    break
+
+    def _result(self, name: str, words: str) -> None:
+        if name not in self.deals:
+            return
+        if turned := _TURNED_OVER.search(words):
+            self._turned_over(name, turned["verb"], _cards(turned["cards"], may_be_garbled=True))
+        if self._lacks_a_winner and name not in self.collected and (won := _WON.match(words)):
+            self.collected[name] = hundredths(won["amount"])
+
+    def _turned_over(self, name: str, verb: str, cards: Cards) -> None:
+        shows = [move.cards for move in self.moves if (move.kind, move.name) == ("show", name)]
+        if verb == "mucked" and not shows:
+            self._name_down_cards(name, cards)
+        elif verb == "showed" and not any(set(cards) <= set(shown) for shown in shows):
+            self._add("show", name, cards=cards)
+
+    def _name_down_cards(self, name: str, cards: Cards) -> None:
+        """Mucked cards were never shown to the table, so they go in the deal, which views hide."""
+        deals = self.deals.get(name, [])
+        known = {card for move in self.moves if move.kind == "community" for card in move.cards}
+        known.update(card for move in deals for card in move.cards)
+        places = [(move, i) for move in deals for i, card in enumerate(move.cards) if card is None]
+        new = [card for card in cards if card is not None and card not in known]
+        if len(new) > len(places):
+            raise RazzError(f"these are not the cards that {name!r} was dealt")
+        for (move, index), card in zip(places, new, strict=False):
+            move.cards[index] = card
+
+    def _add(
+        self,
+        kind: StepKind,
+        name: str | None,
+        amount: int | None = None,
+        cards: Cards | None = None,
+    ) -> Move:
+        self.moves.append(move := Move(self._line, kind, name, amount, cards or []))
+        return move
 
 
-_kept_deed = lru_cache(maxsize=4096)(_deed)
-
-
-def cards_in(text: str, *, may_be_garbled: bool = False) -> Cards:
-    """Of text in brackets. Rooms do garble a down card now and then, which leaves it unseen."""
+def _cards(text: str, *, may_be_garbled: bool = False) -> Cards:
+    """Rooms do garble a down card now and then, which leaves it unseen."""
     cards: Cards = []
-    for word in text[1:-1].replace(",", " ").split():
-        if word in _CARD_NAMED:
-            cards.append(_CARD_NAMED[word])
-            continue
+    for word in text.strip("[]").replace(",", " ").split():
         try:
-            cards += (None,) if word.upper() in ("X", "XX", "??") else parse_cards(word)
+            cards += _cards_of_word(word)
         except RazzError:
             if not may_be_garbled:
                 raise
@@ -110,3 +350,8 @@ def cards_in(text: str, *, may_be_garbled: bool = False) -> Cards:
     if len(cards) > 7:
         raise RazzError("a player has at most seven cards")
     return cards
+
+
+@lru_cache(maxsize=256)
+def _cards_of_word(word: str) -> tuple[int | None, ...]:
+    return (None,) if word.upper() in ("X", "XX", "??") else tuple(parse_cards(word))

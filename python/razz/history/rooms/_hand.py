@@ -4,22 +4,32 @@ import re
 from collections import Counter
 from contextlib import suppress
 from decimal import Decimal
-from itertools import chain, takewhile
-from typing import Any
+from itertools import takewhile
+from typing import Any, NamedTuple
 
-from razz._core import MAX_STACK
+from razz._core import MAX_STACK, read_plain_hand
 from razz._types import HistoryError, RazzError
 from razz.history._record import PLAY_MONEY, TOURNAMENT_CHIPS, Record, Skipped
 from razz.history._results import check_results
 from razz.history._text import MAX_HAND
 from razz.history._transcript import Transcript
 from razz.history.rooms._amounts import currency_of, hundredths
+from razz.history.rooms._grammar import LeftOut, Statement
 from razz.history.rooms._header import Header, read_header, unreadable_header
 from razz.history.rooms._room import OUR_TABLE
 from razz.history.rooms._split import RoomHand
-from razz.history.rooms._statement import LeftOut, Statement
 
 _PLAY_MONEY = re.compile(r"Table:? '.*'[^']*\(play money\)", re.IGNORECASE)
+_UNITS = {0: Decimal(1), 2: Decimal("0.01")}  # by decimal places
+
+
+class _Body(NamedTuple):
+    """What a hand states below its header."""
+
+    players: tuple[str, ...]
+    seats: tuple[int, ...]  # their numbers, if they are known
+    sign: str  # of its currency
+    transcript: Transcript
 
 
 def read_room_hand(hand: RoomHand, path: str) -> Record | Skipped:
@@ -34,7 +44,7 @@ def read_room_hand(hand: RoomHand, path: str) -> Record | Skipped:
     except RazzError as error:
         raise HistoryError(str(error), path, hand.first_line) from None
     try:
-        return _read(hand, header, path, "nothing")
+        return _read_plain(hand, header) or _read(hand, header, path, "nothing")
     except HistoryError:
         # Only a reading in which every bet and result adds up is taken.
         others: tuple[LeftOut, ...] = ("bring-in", "all") if header.room.short_raise_totals else ()
@@ -44,14 +54,26 @@ def read_room_hand(hand: RoomHand, path: str) -> Record | Skipped:
         raise
 
 
+def _read_plain(hand: RoomHand, header: Header) -> Record | None:
+    """The quick way, for a hand with no quirk or fault. It gives just what `_read` would."""
+    with suppress(RazzError):
+        stakes = hundredths(header.small_bet), hundredths(header.big_bet)
+        if found := read_plain_hand("\n".join(hand.lines[1:]), header.colons, *stakes):
+            players, seats, sign, transcript = found
+            record = _record(hand, header, _Body(players, seats, sign, Transcript(*transcript)))
+            check_results(record, replayed := record.replay())
+            return record if replayed.is_over else None
+    return None
+
+
 def _read(hand: RoomHand, header: Header, path: str, left_out: LeftOut) -> Record | Skipped:
     line = hand.first_line
     try:
         stated = Statement(hundredths(header.small_bet), colons=header.colons, left_out=left_out)
-        try:
-            stated.read(hand.lines[1:], hand.first_line + 1)
-        finally:
-            line = stated.line or line
+        for number, text in enumerate(hand.lines[1:], hand.first_line + 1):
+            if text:
+                line = number
+                stated.read(number, text)
         if stated.cancelled or _was_never_dealt(stated):
             return Skipped.CANCELLED
         if stated.total_pot is None:
@@ -60,11 +82,10 @@ def _read(hand: RoomHand, header: Header, path: str, left_out: LeftOut) -> Recor
         line = hand.first_line
         players = _dealt_in(stated)
         for move in stated.moves:
-            if move.name not in players and move.name is not None:
+            if move.name is not None and move.name not in players:
                 line = move.line
                 raise RazzError(f"{move.name!r} acts, but was not dealt in")
-        table = next(filter(None, hand.lines[1:]))
-        record = _record(header, table, stated, players)
+        record = _record(hand, header, _body(header, stated, players))
         try:
             replayed = record.replay()
         except RazzError as error:
@@ -114,25 +135,21 @@ def _seats(stated: Statement) -> dict[str, int]:
     return seats if seats.keys() >= stated.deals.keys() else {}
 
 
-def _record(header: Header, table: str, stated: Statement, players: list[str]) -> Record:
+def _body(header: Header, stated: Statement, players: list[str]) -> _Body:
     stakes = hundredths(header.small_bet), hundredths(header.big_bet)
     tallies = (stated.antes, stated.put_in, stated.collected)
-    amounts = chain(
-        (*stakes, stated.rake),
-        (move.amount or 0 for move in stated.moves),
-        *(tally.values() for tally in (stated.stacks, *tallies)),
-    )
+    amounts = [*stakes, stated.rake, *(move.amount or 0 for move in stated.moves)]
+    amounts += [amount for tally in (stated.stacks, *tallies) for amount in tally.values()]
     in_money = bool(stated.sign) or any(amount % 100 for amount in amounts)
     chip = 1 if in_money else 100
     # As in PHH, a stack that is not known is as large as any.
     stacks_by_name = dict.fromkeys(players, MAX_STACK * chip) | stated.stacks
 
     def by_seat(tally: dict[str, int]) -> tuple[int, ...]:
-        return tuple([tally.get(name, 0) // chip for name in players])
+        return tuple(tally[name] // chip for name in players)
 
     stacks, antes, put_in, collected = map(by_seat, (stacks_by_name, *tallies))
     rake = stated.rake // chip
-    seat_of = {None: None} | {name: seat for seat, name in enumerate(players)}
     # Winamax counts an uncalled bet as collected, and most rooms print its return. One that does
     # neither has only said what came from the pots.
     balances = sum(put_in) == sum(collected) + rake
@@ -146,23 +163,22 @@ def _record(header: Header, table: str, stated: Statement, players: list[str]) -
         trim_antes=True,
         stacks=stacks,
         steps=tuple(
-            [
-                (kind, seat_of[name], amount and amount // chip, tuple(cards))
-                for _, kind, name, amount, cards in stated.moves
-            ]
+            (
+                move.kind,
+                None if move.name is None else players.index(move.name),
+                None if move.amount is None else move.amount // chip,
+                tuple(move.cards),
+            )
+            for move in stated.moves
         ),
         payoffs=tuple(won - paid for won, paid in zip(collected, put_in, strict=True) if balances),
         winnings=() if balances else collected,
         rake=rake,
         decimal_places=2 if in_money else 0,
     )
-    return Record(
-        id=header.id,
-        players=tuple(players),
-        unit=Decimal("0.01" if in_money else "1"),
-        _transcript=tuple(transcript),
-        _details=tuple(_details(header, stated, players, _chips(header, table, in_money)).items()),
-    )
+    seats = _seats(stated)
+    numbers = tuple(seats[name] for name in players) if seats else ()
+    return _Body(tuple(players), numbers, stated.sign, transcript)
 
 
 def _bring_in(stated: Statement, stacks: dict[str, int], small_bet: int, chip: int) -> int:
@@ -181,26 +197,29 @@ def _bring_in(stated: Statement, stacks: dict[str, int], small_bet: int, chip: i
     return max(chip, min([small_bet // 2, *(stack - chip for stack in chips if stack)]))
 
 
-def _chips(header: Header, table: str, in_money: bool) -> str | None:
+def _record(hand: RoomHand, header: Header, body: _Body) -> Record:
+    details: dict[str, Any] = {"venue": header.room.venue}  # as PHH's fields
+    if body.seats:
+        details["seats"] = list(body.seats)
+    if chips := _kind_of_chips(header, next(filter(None, hand.lines[1:])), body):
+        details["_chips"] = chips
+    elif body.sign and (currency := header.currency or currency_of(body.sign)):
+        details["currency"] = currency
+    return Record(
+        id=header.id,
+        players=body.players,
+        unit=_UNITS[body.transcript.decimal_places],
+        _transcript=tuple(body.transcript),
+        _details=(*details.items(), *header.when.items()),
+    )
+
+
+def _kind_of_chips(header: Header, table: str, body: _Body) -> str | None:
     """A room gives real money a sign, and Winamax gives play money one too."""
     if _PLAY_MONEY.match(table) and not header.is_tournament:
         return PLAY_MONEY
-    if in_money or table.startswith(OUR_TABLE):
+    if body.transcript.decimal_places or table.startswith(OUR_TABLE):
         return None
     if header.is_tournament:
         return TOURNAMENT_CHIPS
     return None if header.currency else PLAY_MONEY
-
-
-def _details(
-    header: Header, stated: Statement, players: list[str], chips: str | None
-) -> dict[str, Any]:
-    """What PHH has fields for, beyond the play."""
-    details: dict[str, Any] = {"venue": header.room.venue}
-    if seats := _seats(stated):
-        details["seats"] = [seats[name] for name in players]
-    if chips is not None:
-        details["_chips"] = chips
-    elif stated.sign and (currency := header.currency or currency_of(stated.sign)):
-        details["currency"] = currency
-    return details | header.when

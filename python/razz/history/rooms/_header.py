@@ -14,7 +14,7 @@ OPENING = re.compile("|".join(f"({room.opening})" for room in _ROOMS), re.IGNORE
 _NAME = re.compile("|".join(f"({room.name})" for room in _ROOMS), re.IGNORECASE)
 _NUMBERED = re.compile(rf"{NUMBER_SIGN}\d")
 CLOCK = re.compile(r":(?<=\d:)\d\d")  # every line is searched, and a colon is quick to find
-_DATE = re.compile(r"(\d{4})/(\d\d?)/(\d\d?)")
+_DATE = re.compile(r"/(?<=(\d{4})/)(\d\d?)/(\d\d?)")
 _TIME = re.compile(r"(\d\d?):(\d\d):(\d\d)(?: ([A-Z]{2,5})\b)?")
 _CURRENCY = re.compile(r"/[^/()]+ ([A-Z]{3})\)")
 

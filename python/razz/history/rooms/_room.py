@@ -14,7 +14,9 @@ from razz.history.rooms._amounts import AMOUNT
 OUR_TABLE = "Table 'Razz'"  # in the hands that we write
 STAKES = rf"(?P<small>{AMOUNT})/(?P<big>{AMOUNT})"
 NUMBER_SIGN = r"(?:#|\u2116 ?|\b[Nn](?:\.?[\u00ba\u00b0]|[or]?\.) ?)"
-RAZZ = re.compile(r"(?<!2-7 )(?<![\w-])(?:Razz|\u0420[\u0430\u044d]\u0437\u0437)\b", re.IGNORECASE)
+RAZZ = re.compile(
+    r"(?=[R\u0420])(?<!2-7 )(?<![\w-])(?:Razz|\u0420[\u0430\u044d]\u0437\u0437)\b", re.IGNORECASE
+)
 
 _ID = re.compile(rf"{NUMBER_SIGN}([0-9]+(?:-[0-9]+)*)")
 _BRACKETED_STAKES = re.compile(rf"(?:\(|, )(?:{AMOUNT}/)?{STAKES}(?: [A-Z]{{2,3}})?\)")
@@ -52,5 +54,5 @@ def id_in(text: str) -> str | None:
 
 def with_bracketed_stakes(text: str, *, colons: bool) -> Game:
     """The usual form: "#12: Razz Limit ($1/$2)". A club's name in braces may say anything."""
-    game = re.sub(r"\{.*\}", "", text)
+    game = re.sub(r"\{.*\}", "", text) if "{" in text else text
     return Game(id_in(text), bool(RAZZ.search(game)), _BRACKETED_STAKES.search(game), colons)

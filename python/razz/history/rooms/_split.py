@@ -1,14 +1,14 @@
 """Cuts a room's file into hands."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 
 from razz._types import HistoryError
 from razz.history._text import MAX_HAND
 from razz.history.rooms._header import CLOCK, OPENING, header_within, is_foreign_header
+from razz.history.rooms._lines import restored
 
-_QUOTE_MARKS = re.compile(r"(?: ?>)+ ?")
 _PHH = re.compile(r"variant *=")
 _FIRST_DEAL = re.compile(
     r"\*\*\* ?(?:3rd street|third|hole cards|pre-flop|dealing hands) ?\*\*\*", re.IGNORECASE
@@ -18,8 +18,11 @@ _IN_A_NAME = re.compile(
     r'^(?:[^"]*+"[^"]*+")*+[^"]*+"|^[^{]*+\{[^}]*+$'
 )  # a quote or brace is open
 _SECOND_LINE = re.compile(r"Table:? '|Seat \d\d?: .+ \([^()]*\d")
-# With no clock in it, only a line that begins as one of these can begin or end a hand.
-_MAY_PART = re.compile(rf"{OPENING.pattern}|\*\*\*|variant", re.IGNORECASE)
+# Only a line that begins as one of these, or has a clock in it, can begin or end a hand.
+_MAY_PART = re.compile(
+    rf"\n(?i:{'|'.join(form.pattern for form in (OPENING, _FIRST_DEAL, _SUMMARY, _PHH))})"
+)
+_FIRST_CLOCK = re.compile(rf"{CLOCK.pattern}.*")
 _ANTE = re.compile(r" (?:antes|posts (?:the )?ante) \S*\s?\d")
 
 
@@ -35,23 +38,18 @@ class RoomHand:
     foreign: bool = False  # its second line is in no language or format that can be read here
 
     def add(self, line: str) -> None:
-        size = self.size + len(line) + 1
-        if size <= MAX_HAND:
-            self.size = size
+        if self.ended and self.size + len(line) >= MAX_HAND:  # what follows it is no part of it
+            return
+        self.size += len(line) + 1
+        if self.size <= MAX_HAND:
             self.lines.append(line)
-        elif not self.ended:  # what follows a summary is no part of the hand
-            self.size = size
-
-
-def is_header(line: str) -> bool:
-    return OPENING.match(_as_printed(line.removeprefix(_quote_marks(line)))) is not None
 
 
 def follows_a_header(line: str) -> bool:
     return _SECOND_LINE.match(line) is not None
 
 
-def split_hands(lines: Iterable[str]) -> Iterator[RoomHand]:
+def split_hands(lines: Iterator[str]) -> Iterator[RoomHand]:
     """Other text, such as an e-mail's, stays with the hand above it or is dropped."""
     hand = before_any = RoomHand(0, dealt=True, ended=True)
     # A line that may hold a header, with its number and where that starts. The next line tells.
@@ -78,11 +76,15 @@ def split_hands(lines: Iterable[str]) -> Iterator[RoomHand]:
             yield from begin(number, foreign=True)
         hand.add(line)
 
+    def takes_run(run: str) -> bool:
+        if doubt is not None or hand.size + len(run) >= MAX_HAND:
+            return False
+        hand.size += len(run) + 1
+        hand.lines += run.split("\n")
+        return True
+
     try:
-        for number, line in enumerate(_unquoted(lines), 1):
-            if doubt is None and not (_MAY_PART.match(line) or CLOCK.search(line)):
-                hand.add(line)
-                continue
+        for number, line in _numbered(restored(lines), takes_run):
             if doubt is not None:
                 if not line:
                     continue
@@ -116,23 +118,21 @@ def split_hands(lines: Iterable[str]) -> Iterator[RoomHand]:
     yield from begin(0)
 
 
-def _unquoted(lines: Iterable[str]) -> Iterator[str]:
-    """A reply puts '> ' before each line that it quotes. A hand's header shows how deeply."""
-    marks = ""
-    for line in lines:
-        if (marks or ">" in line[:2]) and is_header(line):
-            marks = _quote_marks(line)
-        if marks:
-            line = line.removeprefix(marks) if line != marks.rstrip() else ""
-        yield line.strip() if line.isascii() else _as_printed(line)
-
-
-def _quote_marks(line: str) -> str:
-    marks = _QUOTE_MARKS.match(line)
-    return marks[0] if marks else ""
-
-
-def _as_printed(line: str) -> str:
-    """Undoes what an e-mail or a word processor does to spaces, and to a header's dashes."""
-    line = line.replace("\u00a0", " ").strip()
-    return header if OPENING.match(header := line.replace(" \u2013 ", " - ")) else line
+def _numbered(texts: Iterable[str], takes_run: Callable[[str], bool]) -> Iterator[tuple[int, str]]:
+    """Each line with its number. But a run of lines of which none can begin or end a hand is first
+    offered whole to `takes_run`."""
+    number = 0
+    for text in texts:
+        text = f"\n{text}\n"
+        starts = {found.start() for found in _MAY_PART.finditer(text)}
+        starts.update(text.rfind("\n", 0, found.start()) for found in _FIRST_CLOCK.finditer(text))
+        done = 0
+        for start in (*sorted(starts), len(text) - 1):
+            if done < start:
+                run = text[done + 1 : start]
+                if not takes_run(run):
+                    yield from enumerate(run.split("\n"), number + 1)
+                number += run.count("\n") + 1
+            if (done := text.find("\n", start + 1)) > 0:
+                number += 1
+                yield number, text[start + 1 : done]
