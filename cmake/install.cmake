@@ -4,11 +4,11 @@ set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/razz)
 
 install(TARGETS razz razz_c EXPORT razzTargets)
 if(SKBUILD AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
-  # A wheel's libraries are stripped, but CMake leaves out a static one.
-  install(CODE "if(CMAKE_INSTALL_DO_STRIP)
-    execute_process(COMMAND_ERROR_IS_FATAL ANY COMMAND \"${CMAKE_STRIP}\" --strip-unneeded
-      \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/${CMAKE_INSTALL_LIBDIR}/$<TARGET_FILE_NAME:razz>\")
-  endif()")
+  install(CODE "set(linker \"${CMAKE_LINKER}\")
+    set(strip \"${CMAKE_STRIP}\")
+    set(archiver \"${CMAKE_AR}\")
+    set(library \"${CMAKE_INSTALL_LIBDIR}/$<TARGET_FILE_NAME:razz>\")")
+  install(SCRIPT cmake/shrink.cmake)
 endif()
 install(DIRECTORY cpp/include/ TYPE INCLUDE)
 install(FILES ${razz_EXPERT} DESTINATION ${CMAKE_INSTALL_DATADIR}/razz)

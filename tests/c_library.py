@@ -165,6 +165,26 @@ ExploitOptions = struct(
     (c.c_void_p, "progress_context"),
 )
 ExploitResult = struct((F64, "big_bets_per_100 ci95"), (I64, "hands reached"), (U64, "seed"))
+AdviceOptions = struct(
+    (I64, "samples"),
+    (U64, "seed"),
+    (I32, "seeded threads players reserved"),
+    (I32 * 8, "built_in"),
+    (Decide * 8, "decide"),
+    (c.c_void_p * 8, "context strategy"),
+    (c.c_char_p * 8, "ranges"),
+    (Progress, "progress"),
+    (c.c_void_p, "progress_context"),
+)
+Advice = struct(
+    (F64 * 3, "values ci95 policy"),
+    (F64, "equity"),
+    (I64, "samples"),
+    (U64, "seed"),
+    (I32, "best"),
+    (U32, "close"),
+    (F64 * 91 * 8, "ranges"),
+)
 
 # p is a pointer, n one that may be null, i an int32_t, l an int64_t, u a uint64_t, z a size_t,
 # d a double and t a turn.
@@ -243,6 +263,8 @@ FUNCTIONS = {
     "strategy_grid": "pppp",
     "train": "ppp",
     "exploitability": "nppp",
+    "spot": "pznpnpzp",
+    "advise": "pzpp",
     "version": "",
     "last_error": "",
 }

@@ -5,7 +5,7 @@ from pathlib import Path
 
 CPP = Path(__file__).parents[1] / "cpp"
 LAYERS = ["system", "cards", "eval", "game", "record", "equity", "tree", "solve"]
-LAYERS += ["strategy", "sim", "train", "table", "capi"]
+LAYERS += ["strategy", "sim", "train", "advice", "table", "capi"]
 PUBLIC = {
     "system": "error.hpp",
     "cards": "card.hpp",
@@ -16,6 +16,7 @@ PUBLIC = {
     "strategy": "strategy.hpp",
     "sim": "players.hpp simulate.hpp",
     "train": "exploitability.hpp train.hpp",
+    "advice": "advice.hpp",
     "table": "table.hpp tournament.hpp",
     "capi": "razz.h razz.hpp",
 }

@@ -56,6 +56,7 @@ def one_of_each_class():
     compiled = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.c_void_p, ctypes.c_void_p)(min)
     hands = ["(A2)5 K 7 2 (x)", "(A3)6 8 Q 3 (x)"]
     solution = razz.solve(hands, pot=84)
+    report = pickle.loads((DATA / "report-version-1.pickle").read_bytes())
     return [
         *things.values(),
         *(things[name][0] for name in ("events", "pots")),
@@ -68,6 +69,8 @@ def one_of_each_class():
         razz.Strategy.load(DATA / "strategy-version-1.strategy"),
         razz.exploitability("caller", street=7, hands=1, seed=1),
         razz.Table(razz.Rules()),
+        razz.advise(razz.spot(["(A4)Q", "(xx)9"]), "tight", samples=2),
+        *(report, report.by_street[3], report.rates, report.totals["chips"], report.decisions[0]),
         razz.tournament(["random"] * 2, 2, stack=9, levels=[razz.Rules()], hands_per_level=1),
     ]
 

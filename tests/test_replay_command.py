@@ -48,17 +48,18 @@ def test_any_hand_can_be_reviewed(run, tmp_path):
     assert (status, output.count("Equity"), "community" in output) == (0, 16, True)
 
 
-def test_a_summary_keeps_chips_and_money_apart(run):
-    arguments = ("replay", SAMPLE, SIDE_POT, SAMPLE, "--summary")
+def test_a_summary_keeps_chips_and_money_apart(run, tmp_path):
+    (tmp_path / "next.txt").write_text(TEXT.replace("#1001", "#1002"), "utf-8")
+    arguments = ("replay", SAMPLE, SIDE_POT, tmp_path, SAMPLE, "--summary")
     rows = [json.loads(line) for line in run(*arguments, "--json")[1].splitlines()]
-    common = {"player": "Zoë", "unit": "1", "currency": None}
+    common = {"player": "Zoë", "unit": "1", "currency": None, "kind": "chips"}
     assert [row for row in rows if row["player"] == "Zoë"] == [
         common
         | dict.fromkeys(("hands", "reached_showdown", "won"), 1)
         | {"net": 12, "big_bets_per_100": 60},
         common
         | dict.fromkeys(("hands", "reached_showdown", "won"), 2)
-        | {"net": 610, "unit": "0.01", "currency": "USD", "big_bets_per_100": 305},
+        | {"net": 610, "unit": "0.01", "currency": "USD", "kind": "USD", "big_bets_per_100": 305},
     ]
     table = [line.split() for line in run(*arguments)[1].splitlines()]
     assert ["Ann", "USD", "2", "0", "0", "-0.50", "-25.0"] in table

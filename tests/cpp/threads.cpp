@@ -81,6 +81,17 @@ void play_tournaments() {
   require(throws<PlayerError>([&] { tournament(options); }), "a bad fold passed");
 }
 
+void give_advice() {
+  const Snapshot view = spot({"(A4)Q", "(xx)9", "(xx)6"}, "c f r");
+  AdviceOptions options{.players = {Player::tight}, .samples = 1000, .seed = 1, .threads = 1};
+  const Advice alone = advise(view, options);
+  options.threads = kThreads;
+  options.progress = [](std::int64_t, std::int64_t) {};
+  require(advise(view, options) == alone, "threads changed some advice");
+  options.players = {[](const View& seen) { return seen.street() < 5 ? Action::call : Action::fold; }};
+  require(throws<PlayerError>([&] { advise(view, options); }), "a bad fold passed");
+}
+
 void study() {
   const std::vector<std::string> hands{"(A2,23@0.5)5 A 4", "(3%,44)4 2 5"};
   SolveOptions options{.pot = 84,
@@ -155,6 +166,7 @@ int main() try {
   sample();
   play();
   play_tournaments();
+  give_advice();
   study();
   learn();
 } catch (const std::exception& error) {

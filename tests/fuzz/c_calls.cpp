@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "c_advice.hpp"
 #include "c_input.hpp"
 #include "c_tables.hpp"
 
@@ -263,6 +264,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   for (Input in({data, size}); !in.empty();) {
     const int choice = in.byte();
     if (choice >= 252) (choice % 2 == 0 ? solve : ranges)(in);  // seldom, as they take longest
+    if (choice == 250) advise_on_a_spot(in);
+    if (choice == 249) advise_in(in, hand);
     if (choice == 251 && in.rarely()) train_and_measure(in);
     switch (choice % 14) {
       case 0: take(deal(in)); break;

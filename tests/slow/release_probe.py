@@ -33,6 +33,9 @@ BUILT_IN = ["caller", "random", "tight", "loose", "equity"]
 COMMANDS = ("simulate", "eval", "equity", "chart", "replay", "play")
 # Since the release.
 ADDED = (
+    "advise",
+    "review",
+    "spot",
     "compare",
     "decide",
     "std_dev",

@@ -40,6 +40,14 @@ LIMITS = {
         "Table.from_json(Table(Rules()).to_json().ljust(2**20))",
         "Table.from_json('[' * 10**8)",
     ),
+    "a spot's line": (
+        "advise(spot(['(A2)3', '(xx)4'], ('r' * 99).ljust(4096), Rules(max_bets=100)))",
+        "spot(['(A2)3', '(xx)4'], 'r' * 10**8)",
+    ),
+    "samples of advice": (
+        "advise(spot(['(A2)3 4 5 6 7', '(xx)K K Q Q x'], 'cc' * 4), 'caller', samples=10**6)",
+        "advise(spot(['(A2)4', '(xx)3']), samples=10**7 + 1)",
+    ),
     "levels": (
         "tournament(['tight'] * 8, 9, stack=999, levels=[Rules()] * 1000, hands_per_level=1)",
         "tournament(['tight'] * 8, 9, stack=999, levels=[Rules()] * 10**7, hands_per_level=1)",

@@ -24,7 +24,8 @@ Grade grade_of(const Choice& choice, const Counsel& counsel, const Stop& stop) {
     Worth worth = *counsel.solved;
     worth.legal = legal;
     if (worth.best() == choice.action || worth.is_close(choice.action)) return {choice.action};
-    return {worth.best(), worth.value(worth.best()) - worth.value(choice.action)};
+    return {worth.best(), worth.value(worth.best()) - worth.value(choice.action),
+            worth.noise_between(worth.best(), choice.action)};
   }
   Sampling sampling{.watch = [&stop](std::int64_t) { stop.check(); }};
   const auto sample = [&](std::int64_t deals) {

@@ -1,6 +1,8 @@
 #include "advice/solving.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <memory>
 #include <numeric>
 
 #include "equity/holes.hpp"
@@ -12,7 +14,10 @@ namespace {
 
 // As parts of the pot. Actions that a solution mixes come out a few times its accuracy apart.
 constexpr double kAccuracy = 0.001;
-constexpr double kNoise = 0.005;
+constexpr double kFinerAccuracy = 0.00025;
+constexpr double kLeastNoise = 0.005;
+// A line less likely than this counts for so little that a solution plays it roughly.
+constexpr double kRare = 0.001;
 
 Spot spot_for(const View& view, const BySeat<Belief>& beliefs, const Reads& reads) {
   Spot spot = spot_at(view, view.street());
@@ -50,6 +55,117 @@ std::vector<int> nodes_to(const View& view, const Round& round) {
   return agrees ? nodes : std::vector<int>();
 }
 
+// A solution of the street, and the way to the view's decision in it.
+class Ending {
+ public:
+  Ending(const Spot& spot, const View& view, const std::function<void()>& watch)
+      : endgame_(spot, [](auto) { return Apart(); }),
+        nodes_(nodes_to(view, round())),
+        watch_(&watch) {}
+
+  [[nodiscard]] bool reaches_the_view() const { return !nodes_.empty(); }
+  [[nodiscard]] double pot() const { return static_cast<double>(endgame_.spot.pot); }
+
+  void solve(double accuracy) {
+    solver_ = std::make_unique<cfr::Solver>(endgame_.game, locks_, cfr::Precision::full, true);
+    cfr::converge(*solver_, accuracy * pot(), 1, [this](auto...) { (*watch_)(); });
+  }
+
+  // By player and hand: how likely the solution is to bet as the player did.
+  [[nodiscard]] Both<std::vector<double>> likelihoods() const {
+    Both<std::vector<double>> found;
+    for (const int player : {0, 1}) found[player].assign(endgame_.labels.rows[player].size(), 1);
+    for (std::size_t step = 0; step + 1 < nodes_.size(); ++step) {
+      const std::vector<Mix> mixes = solver_->strategy_at({{}, {nodes_[step]}});
+      const int player = round().nodes[nodes_[step]].actor;
+      const std::size_t action = taken_at(step);
+      double here = 0;
+      double acting = 0;
+      for (std::size_t hand = 0; hand < mixes.size(); ++hand) {
+        const double chance = endgame_.game.chances[player][hand] * found[player][hand];
+        here += chance;
+        acting += chance * mixes[hand][action];
+      }
+      // Which hands take an action that hardly any does is mere noise, and tells nothing.
+      const bool tells = acting >= kRare * here;
+      for (std::size_t hand = 0; hand < mixes.size(); ++hand) {
+        found[player][hand] *= std::max<double>(tells ? mixes[hand][action] : 0, kLeastLikely);
+      }
+    }
+    return found;
+  }
+
+  // If the line is rare, later solutions begin at its end, with the ranges that get there.
+  bool begin_after_if_rare(const Both<std::vector<double>>& likelihoods) {
+    Both<std::vector<double>> chances = endgame_.game.chances;
+    double line = 1;
+    for (const int player : {0, 1}) {
+      std::ranges::transform(chances[player], likelihoods[player], chances[player].begin(),
+                             std::multiplies());
+      line *= normalise(chances[player]);
+    }
+    if (line >= kRare) return false;
+    solver_.reset();
+    endgame_.game.chances = std::move(chances);
+    for (std::size_t step = 0; step + 1 < nodes_.size(); ++step) {
+      Mix always{};
+      always[taken_at(step)] = 1;
+      locks_.push_back({{{}, {nodes_[step]}}, [always](std::size_t) { return always; }});
+    }
+    return true;
+  }
+
+  [[nodiscard]] Belief belief_of(int player, std::span<const double> likelihoods) const {
+    const std::vector<std::int16_t>& hands = endgame_.labels.hands[player];
+    Belief belief{std::vector<double>(hands.size())};
+    for (std::size_t row = 0; row < hands.size(); ++row) {
+      if (hands[row] == kNowhere) continue;
+      belief.weights[row] = endgame_.spot.players[player].weights[row * kHoles / hands.size()] *
+                            likelihoods[hands[row]];
+    }
+    return belief;
+  }
+
+  [[nodiscard]] std::array<double, 3> values(const View& view, const Belief& rival) const {
+    const int player = round().nodes[nodes_.back()].actor;
+    const auto& hands = endgame_.labels.hands;  // by player and row
+    // Only the rows that the viewer's cards leave possible count, so that none can swamp them.
+    const ByRank left = ranks_left(seen_in(view));
+    std::vector<double> against(endgame_.labels.rows[1 - player].size());
+    for (std::size_t row = 0; row < rival.weights.size(); ++row) {
+      if (rival.weights[row] == 0 || ways_in_row(row, view.street(), left) == 0) continue;
+      against[hands[1 - player][row]] +=
+          rival.weights[row] * ways_in_row(row, view.street(), endgame_.spot.deck);
+    }
+    normalise(against);
+    const cfr::Path path{{}, {nodes_.back()}};
+    const int own = hands[player][row_of(down_of(view), view.street())];
+    const double unblocked = solver_->removal_at(path).unblocked(player, against)[own];
+    const std::array<double, 3> sums = solver_->values_at(path, against, {1, {}})[own];
+    return {0, sums[1] / unblocked, sums[2] / unblocked};
+  }
+
+ private:
+  // Returns what they summed to.
+  static double normalise(std::vector<double>& chances) {
+    const double all = std::accumulate(chances.begin(), chances.end(), 0.0);
+    for (double& chance : chances) chance /= all;
+    return all;
+  }
+
+  [[nodiscard]] const Round& round() const { return endgame_.game.tree.rounds.back(); }
+  [[nodiscard]] std::size_t taken_at(std::size_t step) const {
+    const std::array<int, 3>& next = round().nodes[nodes_[step]].next;
+    return std::ranges::find(next, nodes_[step + 1]) - next.begin();
+  }
+
+  Endgame endgame_;
+  std::vector<int> nodes_;
+  const std::function<void()>* watch_;
+  std::vector<cfr::Lock> locks_;
+  std::unique_ptr<cfr::Solver> solver_;
+};
+
 }  // namespace
 
 bool can_be_solved(const View& view, std::span<const Entrant> entrants) {
@@ -61,53 +177,29 @@ bool can_be_solved(const View& view, std::span<const Entrant> entrants) {
 
 std::optional<Worth> solved_worth(const View& view, BySeat<Belief>& beliefs, const Reads& reads,
                                   const std::function<void()>& watch) {
-  const Endgame endgame(spot_for(view, beliefs, reads), [](auto) { return Apart(); });
-  const Round& round = endgame.game.tree.rounds.back();
-  const std::vector<int> nodes = nodes_to(view, round);
-  if (nodes.empty()) return std::nullopt;
-  const auto pot = static_cast<double>(endgame.spot.pot);
-  cfr::Solver solver(endgame.game, {}, cfr::Precision::full, true);
-  cfr::converge(solver, kAccuracy * pot, 1, [&watch](auto...) { watch(); });
+  Ending ending(spot_for(view, beliefs, reads), view, watch);
+  if (!ending.reaches_the_view()) return std::nullopt;
+  ending.solve(kAccuracy);
+  const Both<std::vector<double>> likelihoods = ending.likelihoods();
+  for (int player = 0; const int seat : view.live()) {
+    beliefs[seat] = ending.belief_of(player, likelihoods[player]);
+    ++player;
+  }
+  const int rival = view.live().without(view.seat()).front();
+  if (reads[rival]) beliefs[rival].take_read(*reads[rival], ranks_left(seen_in(view)));
+  if (ending.begin_after_if_rare(likelihoods)) ending.solve(kAccuracy);
+  Worth worth{view.legal_actions(), ending.values(view, beliefs[rival])};
 
-  const Both<int> seats = pair_in(view.live());
-  const auto& hands = endgame.labels.hands;  // by player and row
-  for (const int player : {0, 1}) {
-    std::vector<double>& weights = beliefs[seats[player]].weights;
-    for (std::size_t row = 0; row < weights.size(); ++row) {
-      const double weight = endgame.spot.players[player].weights[row * kHoles / weights.size()];
-      weights[row] = hands[player][row] == kNowhere ? 0 : weight;
+  // An action that the solution seldom takes meets a rough answer. A finer solution shows how
+  // rough.
+  ending.solve(kFinerAccuracy);
+  const std::array<double, 3> finer = ending.values(view, beliefs[rival]);
+  for (std::size_t a = 0; a < 3; ++a) {
+    for (std::size_t b = 0; b < 3; ++b) {
+      const double drift = (worth.values[a] - worth.values[b]) - (finer[a] - finer[b]);
+      worth.noise[a][b] = kLeastNoise * ending.pot() + 2 * std::abs(drift);
     }
   }
-  for (std::size_t i = 0; i + 1 < nodes.size(); ++i) {
-    const TreeNode& node = round.nodes[nodes[i]];
-    const auto action = std::ranges::find(node.next, nodes[i + 1]) - node.next.begin();
-    const std::vector<Mix> mixes = solver.strategy_at({{}, {nodes[i]}});
-    for (std::size_t row = 0; double& weight : beliefs[seats[node.actor]].weights) {
-      const int hand = hands[node.actor][row++];
-      if (hand != kNowhere) weight *= std::max<double>(mixes[hand][action], kLeastLikely);
-    }
-  }
-
-  const int player = round.nodes[nodes.back()].actor;
-  Belief& rival = beliefs[seats[1 - player]];
-  // Only the rows that the viewer's cards leave possible count, so that they cannot be swamped.
-  const ByRank left = ranks_left(seen_in(view));
-  if (reads[seats[1 - player]]) rival.take_read(*reads[seats[1 - player]], left);
-  std::vector<double> against(endgame.labels.rows[1 - player].size());
-  for (std::size_t row = 0; row < rival.weights.size(); ++row) {
-    if (rival.weights[row] == 0 || ways_in_row(row, view.street(), left) <= 0) continue;
-    against[hands[1 - player][row]] +=
-        rival.weights[row] * ways_in_row(row, view.street(), endgame.spot.deck);
-  }
-  const double all = std::accumulate(against.begin(), against.end(), 0.0);
-  for (double& chance : against) chance /= all;
-
-  const cfr::Path path{{}, {nodes.back()}};
-  const int own = hands[player][row_of(down_of(view), view.street())];
-  const double unblocked = solver.removal_at(path).unblocked(player, against)[own];
-  const std::array<double, 3> values = solver.values_at(path, against, {1, {}})[own];
-  Worth worth{view.legal_actions(), {0, values[1] / unblocked, values[2] / unblocked}};
-  for (std::array<double, 3>& noise : worth.noise) noise.fill(kNoise * pot);
   return worth;
 }
 

@@ -1,5 +1,7 @@
 #include "record/turns.hpp"
 
+#include <exception>
+
 #include "game/backstage.hpp"
 #include "record/record.hpp"
 #include "system/text.hpp"
@@ -36,15 +38,22 @@ Moment moment_of(const Hand& hand) {
 
 void for_each_turn(const Hand& hand,
                    const std::function<void(const Hand&, const State&, Action)>& use) {
-  replay(record_of(hand), Stream(0), [&use](const Hand& so_far, const Step* next) {
+  // The replay would take an Error from `use` for a fault in the record.
+  std::exception_ptr failure;
+  replay(record_of(hand), Stream(0), [&](const Hand& so_far, const Step* next) {
     const std::optional<Action> action = next != nullptr ? action_in(*next) : std::nullopt;
-    if (!action) return;
+    if (!action || failure) return;
     State state = Backstage::state(so_far);
     if (state.betting().actor() != next->seat) {
       state.open_instead(next->seat, Seats::of(next->seat));
     }
-    use(so_far, state, *action);
+    try {
+      use(so_far, state, *action);
+    } catch (const Error&) {
+      failure = std::current_exception();
+    }
   });
+  if (failure) std::rethrow_exception(failure);
 }
 
 std::vector<std::pair<Snapshot, Action>> views_in(const Hand& hand, int seat) {

@@ -27,8 +27,9 @@ def write(path: FilePath, report: Report, losses: list[Record]) -> None:
     hands: dict[int, tuple[Record, list[GradedDecision]]] = {id(one): (one, []) for one in losses}
     for decision in report.decisions:
         record = decision.record
-        if record is not None and (len(hands) < _MOST_HANDS or id(record) in hands):
+        if record is not None:
             hands.setdefault(id(record), (record, []))[1].append(decision)
+    worst = sorted(hands.values(), key=lambda hand: -_cost(hand[1]))[:_MOST_HANDS]
     data = {
         "player": report.player,
         "headline": figures.headline(report),
@@ -36,9 +37,13 @@ def write(path: FilePath, report: Report, losses: list[Record]) -> None:
         "overview": [figures.winnings(report), figures.habits(report)],
         "breakdowns": figures.breakdowns(report),
         "courses": list(report.over_time.items()),
-        "hands": [_hand(*hand, report.player) for hand in hands.values()],
+        "hands": [_hand(*hand, report.player) for hand in worst],
     }
     page.write(path, page.text_of("review", f"Razz review of {report.player}", data))
+
+
+def _cost(mistakes: list[GradedDecision]) -> float:
+    return sum(mistake.loss for mistake in mistakes)
 
 
 def _hand(record: Record, mistakes: list[GradedDecision], player: str) -> dict[str, Any]:
@@ -47,11 +52,10 @@ def _hand(record: Record, mistakes: list[GradedDecision], player: str) -> dict[s
     stakes = "/".join(money(bet, record.unit) for bet in (hand.rules.small_bet, hand.rules.big_bet))
     result = f"{signed(hand.payoffs[seat], record.unit)} {kind_of(record)}"
     when = [f"{record.time:%Y-%m-%d}"] if record.time else []
-    cost = sum(mistake.loss for mistake in mistakes)
     return {
         "id": record.id,
         "about": ", ".join([stakes, *when, f"result {result}"]),
-        "cost": f"{cost:,.2f} big bets lost" if mistakes else result,
+        "cost": f"{_cost(mistakes):,.2f} big bets lost" if mistakes else result,
         "players": record.players,
         "seat": seat,
         "steps": _steps(record, seat, {mistake.turn: mistake for mistake in mistakes}),

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -10,6 +9,7 @@ from razz._review.report import GradedDecision, Report, Results
 from razz._words import STREETS, holding, kinds_of_action
 
 _MOST_MISTAKES = 10
+_FEWEST_FOR_AN_INTERVAL = 10  # hands
 _RATES = ("enters", "completes", "steals", "defends", "shows down")
 
 
@@ -27,13 +27,17 @@ class Mistake(NamedTuple):
     better: str
 
 
-def plus_or_minus(rate: float, ci95: float, form: str = "+,.1f") -> str:
-    return f"{rate:{form}}" + (f" ± {ci95:{form.lstrip('+')}}" if math.isfinite(ci95) else "")
+def _per_100(rate: str, ci95: float, hands: int) -> str:
+    return f"{rate} ± {ci95:,.1f}" if hands >= _FEWEST_FOR_AN_INTERVAL else rate
+
+
+def _win_rate(results: Results) -> str:
+    return _per_100(f"{results.big_bets_per_100:+,.1f}", results.ci95, results.hands)
 
 
 def headline(report: Report) -> str:
     hands = f"{report.hands:,} hand{'s' * (report.hands != 1)}"
-    return f"{hands}, {plus_or_minus(report.big_bets_per_100, report.ci95)} big bets per 100"
+    return f"{hands}, {_win_rate(report)} big bets per 100"
 
 
 def winnings(report: Report) -> Figures:
@@ -68,10 +72,8 @@ def grades(report: Report) -> str:
     """Empty without grading."""
     words = []
     if report.loss_per_100 is not None and report.loss_ci95 is not None:
-        count, loss = (
-            len(report.decisions),
-            plus_or_minus(report.loss_per_100, report.loss_ci95, "z,.1f"),
-        )
+        count = len(report.decisions)
+        loss = _per_100(f"{report.loss_per_100:z,.1f}", report.loss_ci95, report.hands)
         words.append(
             f"{count:,} decision{'s' * (count != 1)} graded, with seed {report.seed}: "
             f"they lose {loss} big bets per 100 hands. "
@@ -96,7 +98,7 @@ def mistakes(report: Report) -> Figures:
 
 
 def loss_in_words(decision: GradedDecision) -> str:
-    return plus_or_minus(decision.loss, decision.ci95 or math.inf, ",.2f")
+    return f"{decision.loss:,.2f} ± {decision.ci95:,.2f}"
 
 
 def mistake_in(decision: GradedDecision, player: str) -> Mistake:
@@ -113,7 +115,7 @@ def _breakdown(heading: str, groups: Mapping[str, Results]) -> Figures:
         (
             name,
             f"{one.hands:,}",
-            plus_or_minus(one.big_bets_per_100, one.ci95),
+            _win_rate(one),
             *map(_percent, one.rates),
         )
         for name, one in groups.items()

@@ -66,7 +66,7 @@ def read_header(line: str) -> Header | None:
         )
     code = _CURRENCY.search(line)
     stakes = game.stakes["small"], game.stakes["big"]
-    currency, is_tournament = code[1] if code else None, bool(room.tournament.search(line))
+    currency, is_tournament = code[1] if code else None, bool(re.search(room.tournament, line))
     return Header(room, game.id, *stakes, game.colons, currency, _when(line), is_tournament)
 
 

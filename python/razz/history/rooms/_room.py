@@ -37,7 +37,8 @@ class Room:
     name: str  # a pattern for the room's name, as a header in any language has it
     opening: str  # a pattern for how its header begins in English
     read_header: Callable[[str], Game]
-    tournament: re.Pattern[str]  # what only a tournament's header has
+    # A pattern for what only a tournament's header has: its number, or a level such as "IV (".
+    tournament: str = r"Tournament #\d| [IVXLC]+ \(\d"
     # Whether "raises A to B" may leave out of B what the player had put in on that street.
     short_raise_totals: bool = False
 

@@ -27,5 +27,5 @@ ROOM = Room(
         r"|(?:\w{1,9} )?(?:Game|Hand) #(?=\d+:.{1,300}\d:\d\d))"
     ),
     read_header=_read_header,
-    tournament=re.compile(r"\(\d+\), (?:Table|Match) |\bTournament #\d"),
+    tournament=r"\(\d+\), (?:Table|Match) |Tournament #\d",
 )

@@ -15,6 +15,6 @@ ROOM = Room(
     name="Winamax",
     opening="Winamax Poker - ",
     read_header=_read_header,
-    tournament=re.compile("Poker - Tournament", re.IGNORECASE),
+    tournament="Poker - Tournament",
     short_raise_totals=True,
 )

@@ -1,0 +1,27 @@
+"""Grading and the compiled reader of plain hands, over longer runs."""
+
+from itertools import pairwise
+
+import pytest
+
+from razz import review
+from reviewed import records_of, session, text_of
+from test_plain_hands import agrees, check_damaged_hands  # noqa: F401
+
+
+@pytest.mark.parametrize("opponents", [1, 5])
+def test_grades_rank_the_players(opponents):
+    """Run with -s to see the figures."""
+    reports = []
+    for player, hands in (("expert", 3000), ("tight", 3000), ("random", 500)):
+        texts = map(text_of, session(player, hands, ["expert"] * opponents), range(hands))
+        reports.append(report := review(records_of(*texts), "Hero", grade=True, seed=1))
+        print(f"{player} of {opponents + 1}: {report.loss_per_100:.1f} ± {report.loss_ci95:.1f}")
+    for better, worse in pairwise(reports):
+        assert better.loss_per_100 + better.loss_ci95 < worse.loss_per_100 - worse.loss_ci95
+    assert reports[0].loss_per_100 < 0.05 * reports[-1].loss_per_100
+
+
+@pytest.mark.filterwarnings("ignore:.*holds no Razz hands")
+def test_both_readers_agree_on_many_damaged_hands(agrees):  # noqa: F811
+    check_damaged_hands(agrees, seed=3, count=4000)

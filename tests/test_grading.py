@@ -1,0 +1,125 @@
+"""Graded reviews, and the coach."""
+
+import io
+import re
+import sys
+
+import pytest
+
+import razz
+from razz import Action, review
+from reviewed import played, records_of, session, text_of, with_a_blunder
+
+
+def records(player, hands, **options):
+    return records_of(*map(text_of, session(player, hands, **options), range(hands)))
+
+
+def test_better_players_lose_less():
+    expert, tight, random = (
+        review(records(player, hands), "Hero", grade=True, seed=1)
+        for player, hands in (("expert", 250), ("tight", 250), ("random", 60))
+    )
+    assert expert.loss_per_100 + expert.loss_ci95 < tight.loss_per_100 - tight.loss_ci95
+    assert tight.loss_per_100 + tight.loss_ci95 < random.loss_per_100 - random.loss_ci95
+    assert expert.loss_per_100 < 4
+    assert expert.ungraded == 0
+
+
+def test_noise_does_not_pass_for_loss():
+    """One decision, graded with many seeds, loses on average no more than it truly does."""
+    hand = played("9c Kd Tc Qd 8s 9d", "c f", [500, 500])
+    view, action = next(records_of(text_of(hand))[0].views(0))
+    values = razz.advise(view, samples=300_000, seed=1).values
+    truth = (max(values) - values[action]) / 20
+    losses = [
+        review(records_of(text_of(hand)), "Hero", grade=True, seed=100 * seed).decisions[0].loss
+        for seed in range(20)
+    ]
+    assert sum(losses) / len(losses) < truth + 0.03
+
+
+def test_a_planted_blunder_is_the_costliest():
+    hands = [*records("expert", 30), *records_of(text_of(with_a_blunder(), 777))]
+    calls = []
+    report = review(hands, "Hero", grade=True, seed=1, progress=lambda *done: calls.append(done))
+    worst = report.decisions[0]
+    assert (worst.hand, worst.street, worst.action, worst.best) == (
+        "777",
+        7,
+        Action.FOLD,
+        Action.RAISE,
+    )
+    # A wheel cannot lose: it gave up the pot, and at most the three bets that could follow.
+    pot = with_a_blunder().pot + 20
+    assert pot / 20 <= worst.loss <= pot / 20 + 3
+    assert worst.is_mistake
+    assert [d.loss for d in report.decisions] == sorted(
+        (d.loss for d in report.decisions), reverse=True
+    )
+    assert len(report.decisions) == sum(len(list(record.views(0))) for record in hands)
+    assert report.loss_per_100 == pytest.approx(100 * sum(d.loss for d in report.decisions) / 31)
+    assert calls[-1] == (31, 31)
+    assert report == review(hands, "Hero", grade=True, seed=1, threads=1)
+
+
+def test_grades_use_only_what_the_player_knew():
+    hands = session("loose", 12, ["loose", "caller"])
+    seen, everything = (
+        review(
+            records_of(*(text_of(h, n, viewer=viewer) for n, h in enumerate(hands))),
+            "Hero",
+            grade=True,
+            seed=1,
+        )
+        for viewer in (0, "dealer")
+    )
+    assert [(d.best, d.loss) for d in seen.decisions] == [
+        (d.best, d.loss) for d in everything.decisions
+    ]
+
+
+def test_decisions_with_unknown_cards_are_counted_apart():
+    report = review(records("tight", 5), "Ann", grade=True)
+    assert (report.decisions, report.loss_per_100) == ((), None)
+    assert report.ungraded >= 5
+
+
+def test_the_command_lists_the_blunder(run, tmp_path):
+    (tmp_path / "a.txt").write_text(text_of(with_a_blunder(), 777))
+    output = run("review", tmp_path, "--player", "Hero", "--grade", "--seed", 1)[1]
+    assert re.search(r"777 +seventh +\(As 2s\) 3s 4h 5h Kh \(Kd\) +fold +raise", output)
+
+
+def test_every_real_hand_is_reviewed_and_graded(real_hands, run):
+    for folder in sorted(path for path in real_hands.iterdir() if path.is_dir()):
+        hands, graded = list(razz.read_hands(folder)), 0
+        for player in sorted({name for record in hands for name in record.players}):
+            report = review(hands, player, grade=True, seed=1)
+            own = [(r, r.players.index(player)) for r in hands if player in r.players]
+            views = [view for record, seat in own for view, _ in record.views(seat)]
+            assert report.hands == len(own)
+            assert len(report.decisions) == sum(
+                None not in sum(view.boards, view.hole) for view in views
+            )
+            graded += len(report.decisions)
+        assert graded > 4
+        assert run("review", folder, "--player", player, "--grade")[::2] == (0, "")
+
+
+def test_a_coach_judges_each_decision_and_changes_no_card(run, monkeypatch):
+    outputs = []
+    for flags in (["--coach"], []):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"c" * 40)))
+        outputs.append(run("play", "tight", "loose", "--seed", 3, "--hands", 2, *flags)[1])
+    game, _, summary = outputs[0].rpartition("\nCoach: ")
+    assert re.sub("  Coach: .*\n", "", game) == outputs[1]
+    verdicts = re.findall("  Coach: (.*)", game)
+    assert len(verdicts) == game.count("[q]uit > c") - game.count("[n]ext")
+    losses = [float(found[1]) for text in verdicts if (found := re.search(r", by ([\d.]+)", text))]
+    assert summary.startswith(f"{len(verdicts) - len(losses)} of your {len(verdicts)} decisions")
+    assert float(re.search(r"cost about ([\d.]+) chips", summary)[1]) == pytest.approx(
+        sum(losses), abs=0.4
+    )
+    # With A-K down and 7-J-J up, against a low board that bets, a call throws a big bet away.
+    assert "Hand 2, fifth street: fold was better than call, by 20.0." in summary
