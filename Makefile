@@ -50,7 +50,7 @@ clean:
 
 $(DEMO)/installed: $(SOURCES)
 	$(PYTHON) -m venv $(DEMO)
-	@echo 'Compiling; this takes a minute or two.'
+	@echo 'Compiling; this takes a few minutes.'
 	$(DEMO)/bin/python -m pip install --quiet .
 	touch $@
 

@@ -14,7 +14,7 @@ SPOTS = {
     "third street, eight players": (["(xx)K", "(A2)3", *(f"(xx){r}" for r in "456789")], "c"),
     "seventh street, four players": (
         ["(xx)2 3 K 9 x", "(xx)4 5 Q T x", "(xx)6 7 J Q x", "(A4)8 2 J K 5"],
-        "r c c c / r c c c / c c c c / c c c c / r c c",
+        "r c c c / r c c c / c c c c / c c c c / r c",
     ),
     "sixth street, solved": (["(A4)7 2 K 9", "(xx)6 8 Q 3"], "c r c / r c / r c / r"),
 }

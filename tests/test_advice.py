@@ -264,6 +264,14 @@ def test_actions_within_the_noise_are_said_to_be():
     assert {unsure.best, *unsure.close} >= {CALL, RAISE}
 
 
+def test_a_free_fold_is_never_advised():
+    """A caller with this hand loses by staying in, but need not lose by checking."""
+    view = spot(["(KK)2 Q", "(xx)3 K"], "c c", Rules(free_fold=True))
+    advice = advise(view, ["caller", lambda seen: seen.legal_actions[-1]], samples=200, seed=1)
+    assert advice.values[FOLD] == 0 > advice.values[CALL]
+    assert (advice.best, advice.close) == (CALL, ())
+
+
 def test_a_seed_gives_one_answer_on_any_threads(backend):
     view, calls = spot(*STEAL), []
     one = advise(view, samples=3000, seed=5, threads=1, progress=lambda *done: calls.append(done))

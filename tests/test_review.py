@@ -286,6 +286,7 @@ def test_other_processes_read_just_as_one_does(run, tmp_path, monkeypatch):
     razz.write_hands(tmp_path / "b.phhs", RECORDS[::9])
     (tmp_path / "c.txt").write_text("no hands")
     monkeypatch.setattr(_readers, "_HANDS_ALONE", 50)
+    monkeypatch.setattr(_readers, "_HANDS_IN_A_TASK", 30)
     arguments = ("review", tmp_path, tmp_path / "c.txt", "--player", "Hero", "--json", "--threads")
     alone = run(*arguments, 1)
     assert alone == run(*arguments, 2)

@@ -114,8 +114,8 @@ Advice advise(const Snapshot& view, std::span<const Entrant> players, const Advi
 
   const Counsel counsel(own, company, reads_of(options.ranges, view));
   const Sampling sampling{0, samples, threads, [&](std::int64_t done) { watch(done, samples); }};
-  const Worth worth =
-      counsel.solved ? *counsel.solved : counsel.sample(own.legal_actions, sampling);
+  Worth worth = counsel.solved ? *counsel.solved : counsel.sample(own.legal_actions, sampling);
+  worth.legal = worth_weighing(own);
   Effort effort{.seed = company.seed, .threads = 1};
   if (own.live.size() > 2) effort = {EquityMethod::sample, 200'000, company.seed, 1};
   Advice advice{.best = worth.best(),
@@ -125,7 +125,7 @@ Advice advise(const Snapshot& view, std::span<const Entrant> players, const Advi
                 .samples = counsel.solved ? 0 : samples,
                 .seed = company.seed};
   for (std::size_t i = 0; const Action action : {Action::fold, Action::call, Action::raise}) {
-    if (worth.legal.has(action)) {
+    if (own.legal_actions.has(action)) {
       advice.values[i] = worth.values[i];
       advice.ci95[i] = worth.ci95[i];
     }

@@ -14,8 +14,8 @@ constexpr std::int64_t kDealsToMeasure = 2000;
 // A history does not say where its room caps the betting, so no raise is missed past the usual cap.
 LegalActions choices_in(const Snapshot& view, Action taken) {
   const bool is_offered = taken == Action::raise || view.wagers < cap_assumed(view.rules, 0);
-  return {view.legal_actions.has(Action::fold),
-          view.legal_actions.has(Action::raise) && is_offered};
+  const LegalActions choices = worth_weighing(view);
+  return {choices.has(Action::fold), choices.has(Action::raise) && is_offered};
 }
 
 Grade grade_of(const Choice& choice, const Counsel& counsel, const Stop& stop) {

@@ -3,9 +3,15 @@
 #include <array>
 #include <cstdint>
 
-#include "razz/action.hpp"
+#include "razz/view.hpp"
 
 namespace razz::detail {
+
+/// A free fold is never advised: a check and then a fold would do as well.
+inline LegalActions worth_weighing(const Snapshot& view) {
+  return {view.legal_actions.has(Action::fold) && view.to_call > 0,
+          view.legal_actions.has(Action::raise)};
+}
 
 /// What the actions gain over giving up, in chips. Each array is by `Action`.
 struct Worth {

@@ -89,7 +89,8 @@ function openHand(number) {
     const who = seat === undefined ? [] : [make("bdi", {}, hand.players[seat]), " "];
     return make("li", {}, make("button", { class: kind, onclick: () => show(n) }, who, words));
   }));
-  show(hand.steps.findIndex((step) => step.mistake));
+  const losses = hand.steps.map((step) => step.loss ?? 0);
+  show(losses.indexOf(Math.max(...losses)));
 }
 
 fill("title", "Razz review of ", make("bdi", {}, DATA.player));

@@ -96,6 +96,7 @@ def _steps(record: Record, seat: int, mistakes: dict[int, GradedDecision]) -> li
                     steps[-1]["mistake"] = (
                         f"Better: {better}, by {figures.loss_in_words(mistake)} big bets."
                     )
+                    steps[-1]["loss"] = mistake.loss
                 turn += 1
         steps[-1]["pot"] = money(pot, record.unit)
     return steps

@@ -16,8 +16,8 @@ from razz.history._record import Found, Skipped, Unread, found_in
 
 _Gist = TypeVar("_Gist")
 _HANDS_ALONE = 2000  # which take about as long as workers may to start
-_HANDS_IN_A_TASK = 100
-_MOST_WORKERS = 8  # that one process can cut hands for
+_HANDS_IN_A_TASK = 400
+_MOST_WORKERS = 4  # that one process can cut hands for
 
 
 class End(NamedTuple):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from typing import Any
 
 from razz._types import HistoryError
 from razz.history._text import MAX_HAND
@@ -43,6 +44,14 @@ class RoomHand:
         self.size += len(line) + 1
         if self.size <= MAX_HAND:
             self.lines.append(line)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """One text goes to another process far sooner than its lines."""
+        return _rebuilt, (self.first_line, "\n".join(self.lines), self.size, self.foreign)
+
+
+def _rebuilt(first_line: int, text: str, size: int, foreign: bool) -> RoomHand:
+    return RoomHand(first_line, text.split("\n"), size, foreign=foreign)
 
 
 def follows_a_header(line: str) -> bool:
