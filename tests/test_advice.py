@@ -362,9 +362,9 @@ def test_c_gives_the_same(library):
 
 
 def test_the_command_takes_a_range_in_a_hand(run):
-    arguments = ("advise", "(A4)Q", "(xx)9", "(8-8-)6", "--line", "c f r", "--seed", 1)
+    arguments = ("advise", "(A4)Q", "(xx)9", "(A2@1)6", "--line", "c f r", "--seed", 1)
     status, output, errors = run(*arguments, "--samples", "1k", "--json")
-    expected = advise(spot(*STEAL), ranges={2: "8-8-"}, samples=1000, seed=1)
+    expected = advise(spot(*STEAL), ranges={2: "A2"}, samples=1000, seed=1)
     fields = json.loads(output)
     assert (status, errors, fields["seat"], fields["best"]) == (0, "", 0, expected.best)
     assert (tuple(fields["values"]), tuple(fields["ranges"][2])) == (
@@ -381,5 +381,6 @@ def test_the_command_says_that_other_hands_stay_hidden(run):
     status, _, errors = run("advise", "(A4)Q", "(23)9", "--samples", 9)
     assert (status, errors) == (
         0,
-        "razz: warning: hand 2's down cards play no part: the hand to act cannot see them\n",
+        "razz: warning: hand 2's down cards are hidden; for a read of just those, "
+        "write as in (A2@1)\n",
     )

@@ -85,6 +85,13 @@ def test_decisions_with_unknown_cards_are_counted_apart():
     assert report.ungraded >= 5
 
 
+def test_of_two_players_files_the_one_with_the_cards_is_graded():
+    mine, theirs = (text_of(with_a_blunder(), viewer=seat) for seat in (0, 1))
+    for texts in ((mine, theirs), (theirs, mine)):
+        report = review(records_of(*texts), "Hero", grade=True, seed=1)
+        assert (report.hands, report.ungraded, report.decisions[0].street) == (1, 0, 7)
+
+
 def test_the_command_lists_the_blunder(run, tmp_path):
     (tmp_path / "a.txt").write_text(text_of(with_a_blunder(), 777))
     output = run("review", tmp_path, "--player", "Hero", "--grade", "--seed", 1)[1]

@@ -135,6 +135,16 @@ def test_a_hand_in_two_files_counts_once(tmp_path, run):
     assert summary.endswith("11 hands replayed, 4 of them repeated and counted once.\n")
 
 
+@pytest.mark.parametrize("fields", ["", "day = 2\nmonth = 3\nyear = 2001\nevent = 'Final'\n"])
+def test_a_hand_and_its_conversion_to_text_count_once(run, tmp_path, fields):
+    for number, hand in enumerate(HANDS[:30]):
+        text = text_of(hand, number, format="phh", time=None, viewer="dealer")
+        (tmp_path / f"{number}.phh").write_text(fields + text)
+    assert run("replay", tmp_path, "--out", tmp_path / "all.txt")[::2] == (0, "")
+    report = review(razz.read_hands(tmp_path), "Hero")
+    assert (report.hands, report.repeated) == (30, 30)
+
+
 def test_hands_that_share_only_a_number_or_only_their_play_all_count():
     as_phh = [text_of(hand, 1, format="phh", time=None) for hand in HANDS[:9]]
     records = [record for text in as_phh for record in records_of(text)]
@@ -165,6 +175,8 @@ def test_currencies_and_kinds_of_chips_stay_apart(run, tmp_path):
     records = list(razz.read_hands(tmp_path / "all.txt"))
     assert [record.currency for record in records] == [None] * 5 + ["EUR", "USD", None]
     razz.write_hands(tmp_path / "all.phhs", records)
+    warning = run("replay", tmp_path / "all.txt", "--out", tmp_path / "mixed.txt")[2]
+    assert "cannot keep chips and play money and tournament chips apart" in warning
     for name in ("all.txt", "all.phhs"):
         totals = review(razz.read_hands(tmp_path / name), "Bob").totals
         assert {kind: one.hands for kind, one in totals.items()} == {

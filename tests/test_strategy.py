@@ -263,3 +263,12 @@ def test_the_commands_take_its_names_and_its_file(run, tmp_path, monkeypatch):
     for name, message in (("./tight", "some other kind of file"), ("no.strategy", "No such file")):
         status, _, errors = run("simulate", name, "tight")
         assert (status, message in errors) == (2, True)
+
+
+@pytest.mark.parametrize("stacks", [[17, 500], [500, 27]])
+def test_a_hand_that_would_raise_calls_when_it_cannot(stacks):
+    hands, line = ["(A2)3 4 K K 5", "(xx)6 7 8 Q x"], "cc cc cc cc r"
+    assert razz.expert().policy(razz.spot(hands, line)) == (0, 0, 1)
+    short = razz.spot(hands, line, stacks=stacks)
+    assert razz.expert().policy(short) == (0, 1, 0)
+    assert razz.expert().grid(short)[razz.HOLES.index("A2"), 4].tolist() == [0, 1, 0]

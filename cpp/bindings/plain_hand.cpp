@@ -111,7 +111,7 @@ class PlainHand {
 
     street_ = std::max(3, street_ + 1);
     if (street_ > 7) return false;
-    if (name != kStreets[street_ - 3] && !(street_ == 7 && name == "river")) return false;
+    if (name != kStreets[street_ - 3] && (street_ != 7 || name != "river")) return false;
     for (std::size_t player = 0; player < seats_.size(); ++player) {
       seats_[player].bet = 0;
       // Most rooms print no line for a down card that the reader may not see.
@@ -256,16 +256,16 @@ class PlainHand {
 
   // "$5 from side pot-1", or else "side pot #1 ($5) with 8,7,4,3,2".
   static bool collect(Seated& player, PlainWords words, bool amount_first) {
-    std::optional<Chips> amount;
-    if (amount_first && !((amount = words.amount()) && words.take(" from "))) return false;
+    std::optional<Chips> amount = amount_first ? words.amount() : std::nullopt;
+    if (amount_first && !words.take(" from ")) return false;
     words.take("the ");
     words.take_any({"main ", "side "});
     if (!words.take("pot")) return false;
     const bool is_numbered = amount_first ? words.take_any({"-", " "}) : words.take(" #");
     if (is_numbered && !words.number(1, 2)) return false;
-    if (!amount_first && !(words.take(" (") && (amount = words.amount()) && words.take(")")))
-      return false;
-    player.collected += amount.value_or(0);
+    if (!amount_first && words.take(" (")) amount = words.amount();
+    if (!amount || (!amount_first && !words.take(")"))) return false;
+    player.collected += *amount;
     return words.done() || (!amount_first && words.take(" with "));
   }
 

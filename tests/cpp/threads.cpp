@@ -88,7 +88,8 @@ void give_advice() {
   options.threads = kThreads;
   options.progress = [](std::int64_t, std::int64_t) {};
   require(advise(view, options) == alone, "threads changed some advice");
-  options.players = {[](const View& seen) { return seen.street() < 5 ? Action::call : Action::fold; }};
+  options.players = {
+      [](const View& seen) { return seen.street() < 5 ? Action::call : Action::fold; }};
   require(throws<PlayerError>([&] { advise(view, options); }), "a bad fold passed");
 }
 

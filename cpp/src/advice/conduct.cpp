@@ -11,34 +11,62 @@
 namespace razz::detail {
 namespace {
 
-void count_third_street(const Hand& hand, int seat, Conduct::Habits& habits) {
-  constexpr int kMostInASteal = 3;
-  Seats live = Seats::first(hand.view().players());
-  Seats entered;
-  int bring_in = kNoSeat;
-  int wagers = 0;
-  bool is_steal = false;
-  for (const Event& event : hand.events()) {
-    if (event.street > 3) break;
-    if (event.kind == EventKind::forfeit) live.remove(event.seat);
-    const std::optional<Action> action = action_of(event.kind);
-    if (!action) continue;
-    const bool raises = action == Action::raise;
-    const bool may_steal = bring_in != kNoSeat && entered.empty() && live.size() <= kMostInASteal;
-    if (event.seat == seat) {
-      if (wagers == 0) habits.completing = raises;
-      if (may_steal && seat != bring_in) habits.stealing = raises;
-      if (is_steal && seat == bring_in && wagers == 1 && !entered.several()) {
-        habits.defending = action != Action::fold;
-      }
+// Third street's betting so far.
+struct Opening {
+  [[nodiscard]] bool may_be_stolen() const {
+    constexpr int kMostInASteal = 3;
+    return bring_in != kNoSeat && entered.empty() && live.size() <= kMostInASteal;
+  }
+
+  // Before `add`.
+  void note(int seat, Action action, Conduct::Habits& habits) const {
+    if (wagers == 0) habits.completing = action == Action::raise;
+    if (may_be_stolen() && seat != bring_in) habits.stealing = action == Action::raise;
+    if (is_steal && seat == bring_in && wagers == 1 && !entered.several()) {
+      habits.defending = action != Action::fold;
     }
+  }
+
+  void add(const Event& event, Action action) {
+    const bool raises = action == Action::raise;
+    is_steal = is_steal || (may_be_stolen() && raises);
     if (bring_in == kNoSeat) bring_in = event.seat;
-    is_steal = is_steal || (may_steal && raises);
     wagers += raises ? 1 : 0;
     entered.add(event.seat, raises || event.kind == EventKind::call);
     if (action == Action::fold) live.remove(event.seat);
   }
-  habits.entering = entered.has(seat);
+
+  Seats live;
+  Seats entered = {};
+  int bring_in = kNoSeat;
+  int wagers = 0;
+  bool is_steal = false;
+};
+
+void count_third_street(const Hand& hand, int seat, Conduct::Habits& habits) {
+  Opening opening{Seats::first(hand.view().players())};
+  for (const Event& event : hand.events()) {
+    if (event.street > 3) break;
+    if (event.kind == EventKind::forfeit) opening.live.remove(event.seat);
+    const std::optional<Action> action = action_of(event.kind);
+    if (!action) continue;
+    if (event.seat == seat) opening.note(seat, *action, habits);
+    opening.add(event, *action);
+  }
+  habits.entering = opening.entered.has(seat);
+}
+
+// The equity of those who play for a pot, with so many cards each. Nothing if one is unseen.
+std::optional<Question> question_of(Seats seats, const Standing& later, int cards) {
+  Question question{.dead = later.question.dead};
+  for (std::size_t place = 0; const int seat : later.live) {
+    if (seats.has(seat)) question.hands.emplace_back();
+    for (const Card card : std::span(later.question.hands[place++].cards).first(cards)) {
+      if (card == kUnseen) return std::nullopt;
+      seats.has(seat) ? question.hands.back().cards.push_back(card) : question.dead.push_back(card);
+    }
+  }
+  return question;
 }
 
 // What the seat's pots were worth as the betting ended. Nothing, unless cards were still to come to
@@ -54,22 +82,14 @@ std::optional<double> all_in_share(const Hand& hand, int seat) {
   double share = 0;
   for (const Pot& pot : hand.pots()) {
     if (!pot.seats.has(seat)) continue;
-    if (!(pot.seats - then->live).empty()) return std::nullopt;
-    Question question{.dead = then->question.dead,
-                      .community_to_come = hand.view().community().has_value()};
-    for (std::size_t place = 0; const int other : then->live) {
-      Holding cards;
-      for (const Card card : std::span(then->question.hands[place++].cards).first(street)) {
-        if (card == kUnseen) return std::nullopt;
-        (pot.seats.has(other) ? cards.push_back(card) : question.dead.push_back(card));
-      }
-      if (pot.seats.has(other)) question.hands.push_back({cards});
-    }
+    std::optional<Question> question = question_of(pot.seats, *then, street);
+    if (!question || !(pot.seats - then->live).empty()) return std::nullopt;
+    question->community_to_come = hand.view().community().has_value();
     Effort effort{.threads = 1};
-    if (question.hands.size() > 3) effort = {EquityMethod::sample, 20'000, 0, 1};
+    if (pot.seats.size() > 3) effort = {EquityMethod::sample, 20'000, 0, 1};
     const double part =
         pot.seats.several()
-            ? equity(question, effort).equity[(pot.seats & Seats::first(seat)).size()]
+            ? equity(*question, effort).equity[(pot.seats & Seats::first(seat)).size()]
             : 1;
     share += part * static_cast<double>(pot.amount - pot.rake);
   }

@@ -75,10 +75,10 @@ Counsel::Counsel(const Snapshot& view, const Company& players, const Reads& read
     : company(&players), hand(hand_behind(view)), moment(moment_of(hand)) {
   const View own = moment.view(view.seat);
   for (int seat = 0; seat < view.players; ++seat) {
-    if (!reads[seat]) continue;
-    if (std::ranges::max(
-            Belief{{reads[seat]->begin(), reads[seat]->end()}}.chances(deck_of(seat))) > 0)
-      continue;
+    const std::optional<HoleWeights>& read = reads[seat];
+    if (!read) continue;
+    const Belief as_read{{read->begin(), read->end()}};
+    if (std::ranges::max(as_read.chances(deck_of(seat))) > 0) continue;
     throw Error("no deal fits the range of the hand that shows " + format_cards(own.board(seat)) +
                 ": it is empty, or the cards that it needs are gone");
   }
@@ -88,7 +88,7 @@ Counsel::Counsel(const Snapshot& view, const Company& players, const Reads& read
   }
   if (!solved) beliefs = beliefs_before(view.street + 1, hand, players);
   for (int seat = 0; seat < view.players; ++seat) {
-    if (reads[seat]) beliefs[seat].take_read(*reads[seat], deck_of(seat));
+    if (const auto& read = reads[seat]) beliefs[seat].take_read(*read, deck_of(seat));
   }
 }
 

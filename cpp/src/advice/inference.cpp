@@ -70,6 +70,7 @@ std::vector<Mix> mixes_at(const Moment& moment, std::vector<std::uint16_t> rows,
     return mixes;
   }
   std::vector<DownCards> hands;
+  hands.reserve(rows.size());
   for (const std::uint16_t row : rows) hands.push_back(cards_in_row(row, street, exposed));
   if (!has_known_chances(entrant)) {
     return counted_mixes(moment, hands, street == 7 ? kRollsWithLastCard : kRollsForHole, company);

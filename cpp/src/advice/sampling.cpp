@@ -158,47 +158,71 @@ Worth worth_from(std::span<const Means> parts, LegalActions legal) {
             {raise.ci95(), gap.ci95(), 0}}}};
 }
 
+// Some deals that are in play together, each once with a call and once with any raise.
+class Trials {
+ public:
+  Trials(const Moment& moment, LegalActions legal, const Company& company)
+      : viewer_(moment.state.betting().actor()),
+        actions_(legal.has(Action::raise) ? 2 : 1),
+        deals_(std::min(hands_at_once(company.entrants), kDealsInAJob)),
+        tables_(deals_.size() * actions_, {moment, company.entrants, company.seed}),
+        on_state_(company.entrants) {}
+
+  [[nodiscard]] bool is_full() const { return weights_.size() == deals_.size(); }
+
+  void add(const Imagination& imagination, Stream run, std::int64_t number) {
+    Playout::Deal& deal = deals_[weights_.size()];
+    const double weight = imagination.deal(run.of_hand(number, Stream::Use::advice), deal);
+    if (weight == 0) return;
+    for (std::size_t action = 0; action < actions_; ++action) {
+      Playout& table = tables_[weights_.size() * actions_ + action];
+      table.restart(deal, viewer_, number);
+      table.act(action == 0 ? Action::call : Action::raise);
+    }
+    weights_.push_back(weight);
+  }
+
+  void play(Means& means) {
+    on_state_.play(std::span(tables_).first(weights_.size() * actions_));
+    for (std::size_t i = 0; i < weights_.size(); ++i) {
+      const auto call = static_cast<double>(tables_[i * actions_].gain());
+      const auto raise = static_cast<double>(tables_[(i + 1) * actions_ - 1].gain());
+      for (std::size_t which = 0; const double value : {call, raise, raise - call}) {
+        means[which++].add(weights_[i], value);
+      }
+    }
+    weights_.clear();
+  }
+
+ private:
+  int viewer_;
+  std::size_t actions_;
+  std::vector<Playout::Deal> deals_;
+  std::vector<double> weights_;
+  std::vector<Playout> tables_;
+  OnState<Playout> on_state_;
+};
+
 }  // namespace
 
 Worth sampled_worth(const Moment& moment, LegalActions legal, const BySeat<Belief>& beliefs,
                     const Company& company, const Sampling& sampling) {
   const Imagination imagination(moment, beliefs);
   const Stream run = Stream::of_run(company.seed);
-  const int viewer = moment.state.betting().actor();
-  const std::size_t actions = legal.has(Action::raise) ? 2 : 1;
-  const std::int64_t at_once = std::min(hands_at_once(company.entrants), kDealsInAJob);
   const bool on_one_thread = sampling.threads == 1;
+  // Each job has sums of its own, which are added in order whatever the threads.
   std::vector<Means> parts((sampling.count + kDealsInAJob - 1) / kDealsInAJob);
   std::atomic<std::int64_t> done = 0;
 
   const auto job = [&](std::uint64_t index, const Stop& stop) {
-    std::vector<Playout::Deal> deals(at_once);
-    std::vector<double> weights;
-    std::vector<Playout> tables(deals.size() * actions, {moment, company.entrants, company.seed});
-    OnState<Playout> on_state(company.entrants);
-    std::int64_t next = static_cast<std::int64_t>(index) * kDealsInAJob;
-    for (const std::int64_t end = std::min(next + kDealsInAJob, sampling.count); next < end;) {
+    Trials trials(moment, legal, company);
+    const std::int64_t begin = static_cast<std::int64_t>(index) * kDealsInAJob;
+    const std::int64_t end = std::min(begin + kDealsInAJob, sampling.count);
+    for (std::int64_t next = begin; next < end; ++next, ++done) {
+      trials.add(imagination, run, sampling.first + next);
+      if (!trials.is_full() && next + 1 < end) continue;
       on_one_thread ? sampling.watch(done) : stop.check();
-      for (weights.clear(); next < end && weights.size() < deals.size(); ++next, ++done) {
-        const std::int64_t number = sampling.first + next;
-        Playout::Deal& deal = deals[weights.size()];
-        const double weight = imagination.deal(run.of_hand(number, Stream::Use::advice), deal);
-        if (weight == 0) continue;
-        for (std::size_t action = 0; action < actions; ++action) {
-          Playout& table = tables[weights.size() * actions + action];
-          table.restart(deal, viewer, number);
-          table.act(action == 0 ? Action::call : Action::raise);
-        }
-        weights.push_back(weight);
-      }
-      on_state.play(std::span(tables).first(weights.size() * actions));
-      for (std::size_t i = 0; i < weights.size(); ++i) {
-        const auto call = static_cast<double>(tables[i * actions].gain());
-        const auto raise = actions == 2 ? static_cast<double>(tables[i * 2 + 1].gain()) : call;
-        for (std::size_t which = 0; const double value : {call, raise, raise - call}) {
-          parts[index][which++].add(weights[i], value);
-        }
-      }
+      trials.play(parts[index]);
     }
   };
   std::function<void()> watch;

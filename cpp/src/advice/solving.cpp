@@ -28,9 +28,9 @@ Spot spot_for(const View& view, const BySeat<Belief>& beliefs, const Reads& read
     // No last card has been bet on yet, so any row of two hole cards has their weight.
     const std::vector<double>& rows = beliefs[seat].weights;
     for (std::size_t hole = 0; hole < kHoles; ++hole) {
-      weights[hole] = reads[seat] ? (*reads[seat])[hole]
-                                  : std::max(rows[hole * rows.size() / kHoles], kLeastSolvedWeight);
+      weights[hole] = std::max(rows[hole * rows.size() / kHoles], kLeastSolvedWeight);
     }
+    weights = reads[seat].value_or(weights);
     if (seat != view.seat()) continue;
     double& held = weights[hole_of(own[0], own[1])];
     held = std::max(held, kLeastSolvedWeight * std::ranges::max(weights));
@@ -186,7 +186,7 @@ std::optional<Worth> solved_worth(const View& view, BySeat<Belief>& beliefs, con
     ++player;
   }
   const int rival = view.live().without(view.seat()).front();
-  if (reads[rival]) beliefs[rival].take_read(*reads[rival], ranks_left(seen_in(view)));
+  if (const auto& read = reads[rival]) beliefs[rival].take_read(*read, ranks_left(seen_in(view)));
   if (ending.begin_after_if_rare(likelihoods)) ending.solve(kAccuracy);
   Worth worth{view.legal_actions(), ending.values(view, beliefs[rival])};
 

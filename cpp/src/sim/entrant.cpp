@@ -12,11 +12,11 @@
 namespace razz::detail {
 namespace {
 
-constexpr double kRolls = 1 << Dice::kBits;
+constexpr std::uint32_t kRolls = 1U << Dice::kBits;
 
 // Rounded up, so that a number that is not below some chance gives a roll that is not.
 std::uint32_t roll_for(double random) {
-  return static_cast<std::uint32_t>(std::min(std::ceil(random * kRolls), kRolls - 1));
+  return static_cast<std::uint32_t>(std::min(std::ceil(random * kRolls), kRolls - 1.0));
 }
 
 }  // namespace
@@ -74,7 +74,6 @@ Action ask_native(const Entrant& entrant, const View& view, const State& state) 
 
 // A built-in player takes each action over one unbroken run of its rolls.
 Mix mix_of(Player player, const State& state) {
-  constexpr std::uint32_t kRolls = 1U << Dice::kBits;
   const auto action_at = [&](std::uint32_t roll) {
     return decide_unchecked(player, View(state, state.betting().actor(), roll));
   };
@@ -94,7 +93,8 @@ Mix mix_of(Player player, const State& state) {
 
 Action decide(const Entrant& entrant, Snapshot view, std::optional<double> random) {
   check_is_to_act(view.seat, view.actor);
-  if (!random && !view.has_random) random = (SecureStream().next() >> (32 - Dice::kBits)) / kRolls;
+  if (!random && !view.has_random)
+    random = (SecureStream().next() >> (32 - Dice::kBits)) / double{kRolls};
   view.random = random.value_or(view.random);
   view.has_random = true;
   if (std::isnan(view.random) || view.random < 0 || view.random >= 1)

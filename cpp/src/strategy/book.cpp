@@ -23,6 +23,15 @@ Mix mix_for(int fold, int raise, LegalActions choices) {
   return mix;
 }
 
+// Training had deep stacks. A hand that would raise there, but cannot here, calls.
+Mix within(LegalActions legal, Mix mix) {
+  return legal.has(Action::raise) ? mix : Mix{mix[0], mix[1] + mix[2], 0};
+}
+
+LegalActions choices_if_deep(const Schooling& schooling, const Scene& scene, LegalActions legal) {
+  return schooling.choices(scene, {legal.has(Action::fold), true});
+}
+
 }  // namespace
 
 Action action_for(const Mix& mix, std::uint32_t roll) {
@@ -45,18 +54,20 @@ Mix Book::mix(const Scene& scene, int seat, LegalActions legal, Down down) const
     fold += chart(number)[place];
     raise += chart(number)[place + 1];
   });
-  return mix_for(fold, raise, schooling_.choices(scene, legal));
+  return within(legal, mix_for(fold, raise, choices_if_deep(schooling_, scene, legal)));
 }
 
 Page::Page(const Book& book, const Scene& scene, int seat, LegalActions legal)
-    : rival_(rival_of(scene, seat)), choices_(book.schooling().choices(scene, legal)) {
+    : rival_(rival_of(scene, seat)),
+      legal_(legal),
+      choices_(choices_if_deep(book.schooling(), scene, legal)) {
   sums_.sum(charts_for(scene, seat, rival_, book.schooling()),
             [&book](std::size_t number) { return book.chart(number); });
 }
 
 Mix Page::mix(Buckets buckets) const {
   const auto [fold, raise] = sums_.of(buckets);
-  return mix_for(fold, raise, choices_);
+  return within(legal_, mix_for(fold, raise, choices_));
 }
 
 }  // namespace razz::detail

@@ -76,6 +76,7 @@ class Page {
 
  private:
   int rival_;
+  LegalActions legal_;
   LegalActions choices_;
   Summed<std::int16_t> sums_{};
 };

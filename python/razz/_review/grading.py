@@ -6,13 +6,38 @@ from dataclasses import replace
 
 from razz import _core
 from razz._progress import Progress
+from razz._review.played import Gist, Played
 from razz._review.report import GradedDecision, Report
 from razz._review.sums import PerHundred
 from razz._strategy import expert
 from razz._types import Action
-from razz.history._record import Record
+from razz.history._record import Record, transcript_of
 
 _HANDS_AT_ONCE = 500
+
+
+class OwnHands:
+    """The hands to grade. Of a hand's copies, it keeps one that has the player's down cards."""
+
+    def __init__(self, player: str) -> None:
+        self.records: list[Record] = []
+        self._player = player
+        self._places: dict[int, int] = {}  # by mark
+
+    def add(self, record: Record, hand: Gist) -> None:
+        if not isinstance(hand, Played):
+            return
+        sought, left = hand.marks
+        place = next((self._places[mark] for mark in sought if mark in self._places), None)
+        if place is None:
+            self._places |= dict.fromkeys(left, len(self.records))
+            self.records.append(record)
+        elif self._unseen(record) < self._unseen(self.records[place]):
+            self.records[place] = record
+
+    def _unseen(self, record: Record) -> int:
+        own = ("deal", record.players.index(self._player))
+        return sum(step[3].count(None) for step in transcript_of(record).steps if step[:2] == own)
 
 
 def graded(

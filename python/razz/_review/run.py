@@ -5,7 +5,7 @@ from os import PathLike
 
 from razz import _core
 from razz._progress import Progress, check_progress
-from razz._review.grading import graded
+from razz._review.grading import OwnHands, graded
 from razz._review.played import gist_of
 from razz._review.report import Report
 from razz._review.tally import Tally
@@ -40,17 +40,18 @@ def review(
     seed = seed_or_new(seed)
     _core.check_seed_and_threads(seed, threads)
 
-    tally, own, done = Tally(player), [], 0
+    tally, own, done = Tally(player), OwnHands(player), 0
     total = len(records) if isinstance(records, Sized) else 0
     for done, record in enumerate(records, 1):
         if not isinstance(record, Record):
             raise TypeError(f"each of records must be a razz.Record, not {type(record).__name__}")
-        if tally.add(gist_of(record, player)) and grade:
-            own.append(record)
-        if progress is not None and not grade and done % _HANDS_BETWEEN_REPORTS == 0:
+        tally.add(hand := gist_of(record, player))
+        if grade:
+            own.add(record, hand)
+        elif progress is not None and done % _HANDS_BETWEEN_REPORTS == 0:
             progress(done, max(total, done))
     if grade:
-        return graded(tally.report(), own, seed, threads, progress or max)
+        return graded(tally.report(), own.records, seed, threads, progress or max)
     if progress is not None:
         progress(done, done)
     return tally.report()

@@ -52,7 +52,10 @@ def run(arguments: argparse.Namespace) -> int:
     )
     for seat, hand in enumerate(hands):
         if seat != view.seat and _core.down_cards_in(hand) == "named":
-            warn(f"hand {seat + 1}'s down cards play no part: the hand to act cannot see them")
+            warn(
+                f"hand {seat + 1}'s down cards are hidden; for a read of just those, "
+                "write as in (A2@1)"
+            )
     players = [load(player) for player in arguments.players]
     with naming_the_line(), progress_bar(None, "Playing out", "deals") as progress:
         advice = razz.advise(
@@ -102,7 +105,8 @@ def _print_values(view: View, advice: "Advice", players: list[str]) -> None:
     if len(set(players)) == 1:
         who = f"everyone plays as {players[0]} does"
     how = (
-        f" before {street} street, and that both hands play the solution from there."
+        f" before {street} street, and that both hands play the solution from there, which may "
+        "differ from the last column."
         if advice.method == "solved"
         else f", this hand's later turns included. {advice.samples:,} deals, seed {advice.seed}."
     )

@@ -11,12 +11,12 @@ from razz import HistoryError, RazzError, Record
 from razz._files import naming, replacing
 from razz.cli._odds import equities
 from razz.cli._options import check_place
-from razz.cli._output import complain
+from razz.cli._output import complain, warn
 from razz.cli._reading import Reading, add_files, repeats_in_words, telling_warnings
 from razz.cli._story import print_hand
 from razz.cli._summary import Summary
 from razz.history._read import scan_file
-from razz.history._record import Skipped, read_each
+from razz.history._record import PLAY_MONEY, TOURNAMENT_CHIPS, Skipped, kind_of, read_each
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -106,7 +106,7 @@ def _written_as_text(
     from razz.history._export import record_as_pokerstars
 
     with ExitStack() as stack:
-        file, has_played = None, viewer is None
+        file, has_played, chips = None, viewer is None, set()
         for number, record in enumerate(records, 1):
             try:
                 text = record_as_pokerstars(record, viewer, number)
@@ -115,12 +115,15 @@ def _written_as_text(
                 complain(f"hand {record.id} is left out: {error}")
                 continue
             has_played = has_played or viewer in record.players
+            chips |= {kind_of(record)} & {TOURNAMENT_CHIPS, PLAY_MONEY, "chips"}
             file = file or stack.enter_context(replacing(out))
             with naming(out):
                 file.write(text.encode())
             yield record
         if file and not has_played:
             raise RazzError(f"nobody in these hands is called {viewer!r}, so {out} is not written")
+    if len(chips) > 1:
+        warn(f"{out} cannot keep {' and '.join(sorted(chips))} apart, as a .phhs file would")
 
 
 def _print_json(record: Record, with_equity: bool) -> None:

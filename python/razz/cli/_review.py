@@ -9,7 +9,7 @@ from functools import partial
 
 from razz import RazzError, Record, _core
 from razz._review import figures
-from razz._review.grading import graded
+from razz._review.grading import OwnHands, graded
 from razz._review.played import Gist, Played, gist_of
 from razz._review.report import Rates, Report
 from razz._review.tally import Tally
@@ -26,11 +26,16 @@ _HANDS_BETWEEN_REPORTS = 500
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_files(parser)
     add = parser.add_argument
-    add("--player", required=True, metavar="NAME", help="as the histories spell it")
+    add("--player", required=True, type=_name, metavar="NAME", help="as the histories spell it")
     add("--grade", action="store_true", help="value each decision, and list the costliest")
     add("--plot", metavar="FILE", help="also draw the winnings, as .png, .svg or .pdf")
     add("--html", metavar="FILE", help="also write a page, with the worst hands to step through")
     add_seed_and_threads(parser)
+
+
+def _name(text: str) -> str:
+    """In an ASCII locale, Python leaves the bytes of other letters undecoded."""
+    return text.encode(errors="surrogateescape").decode(errors="replace")
 
 
 @telling_warnings()
@@ -75,7 +80,7 @@ def _check_outputs(arguments: argparse.Namespace) -> None:
 
 def _read(arguments: argparse.Namespace, reading: Reading) -> tuple[Tally, list[Record]]:
     """The records are all of the player's for grading, or else their worst losses for a page."""
-    tally, records = Tally(arguments.player), []
+    tally, own = Tally(arguments.player), OwnHands(arguments.player)
     losses: list[tuple[float, int, Record]] = []
     gist = partial(_gist_of, player=arguments.player, keeps=arguments.grade or bool(arguments.html))
     with progress_bar(None, "Reading") as progress:
@@ -83,14 +88,13 @@ def _read(arguments: argparse.Namespace, reading: Reading) -> tuple[Tally, list[
         for number, (hand, record) in enumerate(hands):
             if progress is not None and number % _HANDS_BETWEEN_REPORTS == 0:
                 progress(number, None)
-            if not tally.add(hand) or record is None or not isinstance(hand, Played):
-                continue
-            if arguments.grade:
-                records.append(record)
-            elif hand.net < 0:
+            counts = tally.add(hand)
+            if record is not None and arguments.grade:
+                own.add(record, hand)
+            elif record is not None and counts and isinstance(hand, Played) and hand.net < 0:
                 keep = heapq.heappush if len(losses) < _MOST_LOSSES else heapq.heappushpop
                 keep(losses, (-hand.net / hand.big_bet, -number, record))
-    return tally, records or [record for *_, record in sorted(losses, reverse=True)]
+    return tally, own.records or [record for *_, record in sorted(losses, reverse=True)]
 
 
 def _gist_of(record: Record, *, player: str, keeps: bool) -> tuple[Gist, Record | None]:

@@ -4,29 +4,33 @@ from hashlib import blake2b
 
 from razz.history._record import Record, transcript_of
 
+_DIGITS_IN_A_ROOMS_NUMBER = 9  # or more
+
 # What a hand is looked up by, and what it leaves for later hands to find.
 Marks = tuple[tuple[int, ...], tuple[int, ...]]
 
 
 def marks_of(record: Record) -> Marks:
     """Any process gives the same."""
-    transcript = transcript_of(record)
-    if record.venue and record.time and record._has_own_id:
-        # Two players' files of one hand differ in their down cards.
-        doors = sorted(
-            [
-                cards[2] or 0
-                for kind, _, _, cards in transcript.steps
-                if len(cards) == 3 and kind == "deal"
-            ]
-        )
-        mark = (_digest(record.id.replace("-", ""), doors),)
+    transcript, number = transcript_of(record), record.id.replace("-", "")
+    if (time := record.time) and record._has_own_id:
+        # Two players' files of one hand differ in their down cards, and perhaps in their clocks.
+        deals = [
+            cards for kind, _, _, cards in transcript.steps if len(cards) == 3 and kind == "deal"
+        ]
+        day = None if len(number) >= _DIGITS_IN_A_ROOMS_NUMBER else time.toordinal()
+        mark = (_digest(number, day, sorted([cards[2] or 0 for cards in deals])),)
         return mark, mark
-    # Elsewhere numbers begin again with each file, or are missing, so the play must match too.
-    play = _digest(
-        transcript.stacks, [(kind, seat, cards) for kind, seat, _, cards in transcript.steps]
-    )
-    unnumbered, numbered = _digest(play, None), _digest(play, record.id)
+    # Numbers may begin again with each file, or be missing, so the play must match too.
+    held: list[list[int | None]] = [[] for _ in record.players]
+    betting = []
+    for kind, seat, _, cards in transcript.steps:
+        if kind == "deal" and seat is not None:
+            held[seat] += cards
+        elif kind not in ("show", "muck"):
+            betting.append((kind, seat))
+    play = _digest(transcript.stacks, held, betting)
+    unnumbered, numbered = _digest(play, None), _digest(play, number)
     if record._has_own_id:
         return (numbered, unnumbered), (numbered, play)
     return (play,), (unnumbered, play)
