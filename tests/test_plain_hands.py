@@ -3,7 +3,7 @@
 import io
 import random
 import re
-from itertools import islice
+from itertools import islice, product
 
 import pytest
 
@@ -93,6 +93,13 @@ def damaged(text, rng):
 
 def test_whole_hands(agrees):
     assert sum(map(agrees, texts(1, 150))) > 140
+
+
+@pytest.mark.filterwarnings("ignore:.*holds no Razz hands")
+def test_each_line_at_each_place(agrees):
+    lines = next(filter(agrees, texts(1, 9))).split("\n")
+    for at, line in product(range(1, len(lines)), LINES):
+        agrees("\n".join([*lines[:at], line, *lines[at:]]))
 
 
 def check_damaged_hands(agrees, seed, count):

@@ -65,10 +65,10 @@ class PlainHand {
     PlainWords words(line);
     if (line[0] == '*') return marker(line);
     if (street_ == 0 && !has_antes_ && words.take("Seat ")) return seat(words);
+    if (words.take_any({"Ante ", "Hand "})) return false;
     if (seats_.empty()) return !has(line, "ante") && !has(line, "Dealt");
     if (words.take("Dealt to ")) return deal(words.rest());
     if (words.take("Uncalled ")) return uncalled(words);
-    if (words.take_any({"Ante ", "Hand "})) return false;
     for (const std::size_t player : longest_first_) {
       PlainWords after(line);
       if (after.take(seats_[player].name) && may_be_a_deed(after)) return deed(player, after);
