@@ -1,6 +1,7 @@
 """The core's folders, each of which uses only those before it."""
 
 import re
+from collections import Counter
 from pathlib import Path
 
 CPP = Path(__file__).parents[1] / "cpp"
@@ -63,3 +64,17 @@ def test_the_betting_knows_of_no_boards_and_no_ranking():
         "boards.hpp",
         "eval.hpp",
     }
+
+
+def test_no_two_headers_define_one_type():
+    """No compiler need say so, and the linker would keep either one's inline functions."""
+    types = Counter()
+    for path in files_in("include", "src"):
+        namespace = ""
+        for line in path.read_text().splitlines() if path.suffix == ".hpp" else ():
+            if found := re.match(r"namespace (razz\S*)", line):
+                namespace = found[1]
+            elif found := re.match(r"(?:struct|class|enum class) (\w+) [{:]", line):
+                types[namespace, found[1]] += 1
+    assert len(types) > 100
+    assert [name for name, count in types.items() if count > 1] == []

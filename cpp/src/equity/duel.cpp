@@ -11,14 +11,14 @@
 namespace razz::detail {
 namespace {
 
-// Of two players, neither, the first or the second is ahead. A Standing is two such orders.
+// Of two players, neither, the first or the second is ahead. A Ranking is two such orders.
 constexpr std::array<Order, 3> kOrders{0, Order{1} << 1, Order{1} << 8};
 constexpr unsigned kStandings = 9;
 
-constexpr Standing standing_of(unsigned number) {
+constexpr Ranking standing_of(unsigned number) {
   return {kOrders[number % 3], kOrders[number / 3]};
 }
-constexpr unsigned number_of(const Standing& standing) {
+constexpr unsigned number_of(const Ranking& standing) {
   const auto of = [](Order order) {
     return static_cast<unsigned>((order >> 1 & 1) + (order >> 7 & 2));
   };
@@ -39,7 +39,7 @@ const Landings& landings(unsigned standing, unsigned ahead) {
   static const auto table = [] {
     std::vector<Landings> all(std::size_t{kStandings} * kStandings);
     for (unsigned row = 0; row < all.size(); ++row) {
-      const Standing from = standing_of(row / kStandings);
+      const Ranking from = standing_of(row / kStandings);
       for (unsigned bits = 0; bits < 256; ++bits) {
         const std::uint32_t flags = (bits | bits << 6 | bits << 12 | bits << 18) & 0x0303'0303;
         unsigned to = unbeaten(players_with(flags, Track::kFifthRank), from.by_ranks);
@@ -140,7 +140,7 @@ void expand(const State& state, const Layer& own, const Layer& other, int most, 
             Arrivals& arrivals) {
   const Track::Node& a = own.node(state.first);
   const Track::Node& b = other.node(state.second);
-  Standing ahead{};
+  Ranking ahead{};
   compare(a, b, 0, 1, standing_of(state.standing), ahead);
   compare(b, a, 1, 0, standing_of(state.standing), ahead);
   const Landings& to = landings(state.standing, number_of(ahead));
@@ -155,7 +155,7 @@ void expand(const State& state, const Layer& own, const Layer& other, int most, 
       std::uint32_t key = to[flags];
       if (key == 0 || chance[taken] <= 0) continue;
       if (kIsKing && key >= kDecided) {
-        const Standing last = standing_of(key - kDecided);
+        const Ranking last = standing_of(key - kDecided);
         key = unbeaten(flags >> 6, last.by_pairs | last.by_ranks);
       }
       key += key < kDecided ? 0 : step.place + answer.place;

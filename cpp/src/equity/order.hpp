@@ -12,11 +12,11 @@ namespace razz::detail {
 /// Who is ahead of whom: bit 8 * i + j says that player i beats player j.
 using Order = std::uint64_t;
 
-struct Standing {
+struct Ranking {
   Order by_ranks;  // among players with as many ranks, and the same pairs
   Order by_pairs;  // among players with as many pairs
 
-  friend bool operator==(const Standing&, const Standing&) = default;
+  friend bool operator==(const Ranking&, const Ranking&) = default;
 };
 
 // The pairs (i, j) with j among these players; and those with i among them.
@@ -52,7 +52,7 @@ constexpr unsigned players_with(std::uint32_t flags, std::uint32_t flag) {
 
 /// Marks in `ahead` whether player j could draw level with player i at this rank.
 constexpr void compare(const Track::Node& first, const Track::Node& second, std::size_t i,
-                       std::size_t j, const Standing& standing, Standing& ahead) {
+                       std::size_t j, const Ranking& standing, Ranking& ahead) {
   const Order bit = Order{1} << (8 * i + j);
   const bool same_pairs =
       first.pairs == second.pairs && (standing.by_pairs & (bit | Order{1} << (8 * j + i))) == 0;
@@ -61,12 +61,12 @@ constexpr void compare(const Track::Node& first, const Track::Node& second, std:
 }
 
 /// After a step in which nobody takes a fifth rank.
-constexpr Standing after(const Standing& standing, const Standing& ahead, std::uint32_t flags) {
+constexpr Ranking after(const Ranking& standing, const Ranking& ahead, std::uint32_t flags) {
   const unsigned in = players_with(flags, Track::kStillIn);
   const Order both_in = kAsWinner[in] & as_loser(in);
   const unsigned takers = players_with(flags, Track::kNewRank);
-  Standing next{reorder(standing.by_ranks, ahead.by_ranks, takers) & both_in,
-                standing.by_pairs & both_in};
+  Ranking next{reorder(standing.by_ranks, ahead.by_ranks, takers) & both_in,
+               standing.by_pairs & both_in};
   if (const unsigned pairers = players_with(flags, Track::kNewPair); pairers != 0) {
     next.by_pairs = reorder(next.by_pairs, ahead.by_pairs, pairers) & both_in;
     next.by_ranks &= alike(pairers);

@@ -13,7 +13,7 @@ struct SweepState {
   static constexpr int kWinnersShift = 56;
 
   std::uint64_t nodes;  // each player's, and in the top byte the winners if the deal is decided
-  Standing standing;
+  Ranking standing;
 
   friend bool operator==(const SweepState&, const SweepState&) = default;
 };

@@ -123,7 +123,7 @@ class Sweep::Climb {
 
     const unsigned in = players_with(joint.flags, Track::kStillIn);
     if (in == 0) return;  // a lesser goal's sweep counts this deal
-    const Standing standing = after(from.standing, ahead_, joint.flags);
+    const Ranking standing = after(from.standing, ahead_, joint.flags);
     if (rank_ + 1 == kRanks) {
       (*outcomes_)[unbeaten(in, standing.by_pairs | standing.by_ranks)] += weight;
     } else {
@@ -152,7 +152,7 @@ class Sweep::Climb {
   Chances chances_;
 
   // Of the state being expanded.
-  Standing ahead_{};
+  Ranking ahead_{};
   BySeat<const Track::Node*> nodes_{};
 };
 

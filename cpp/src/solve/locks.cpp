@@ -32,16 +32,16 @@ std::optional<Mix> mix_of(Mix row) {
 }
 
 // The decisions that a lock is for. A line past fifth street may suit one opener and not the other.
-std::vector<Stop> stops_for(const Endgame& endgame, const std::string& line,
-                            std::optional<SixthCards> cards) {
-  const std::vector<Stop> route =
+std::vector<Waypoint> stops_for(const Endgame& endgame, const std::string& line,
+                                std::optional<SixthCards> cards) {
+  const std::vector<Waypoint> route =
       route_of(endgame, line, cards ? deal_for(endgame, *cards) : kNowhere);
   if (!route.empty()) {
     if (cards && route.back().street == 5)
       throw Error("the line stays on fifth street, so it takes no cards");
     return {route.back()};
   }
-  std::vector<Stop> stops;
+  std::vector<Waypoint> stops;
   std::exception_ptr illegal;
   for (std::size_t deal = 0; deal < endgame.labels.next.size(); ++deal) {
     try {
@@ -54,7 +54,7 @@ std::vector<Stop> stops_for(const Endgame& endgame, const std::string& line,
   return stops;
 }
 
-void check_fit(const Stop& stop, std::size_t rows, const Mix& most) {
+void check_fit(const Waypoint& stop, std::size_t rows, const Mix& most) {
   if (rows != rows_on(stop.street)) {
     throw Error(stop.street == 7 ? "the line is on seventh street, so its grid is 91 by 13 by 3"
                                  : "the line is before seventh street, so its grid is 91 by 3");
@@ -115,7 +115,7 @@ std::vector<cfr::Lock> Locks::in(const Endgame& endgame) const {
   std::map<std::tuple<std::vector<int>, std::vector<int>, bool>, cfr::Lock> found;
   for (const Checked& lock : locks_) {
     try {
-      for (const Stop& stop : stops_for(endgame, lock.line, lock.cards)) {
+      for (const Waypoint& stop : stops_for(endgame, lock.line, lock.cards)) {
         check_fit(stop, lock.rows.size(), lock.most);
         const std::vector<std::uint16_t>& rows = stop.labels->rows[stop.node().actor];
         const cfr::Lock placed{stop.path,

@@ -20,7 +20,7 @@ void normalise(std::vector<double>& chances) {
 }
 
 // The range's own weight, by row, where the cards can be held beside some hand of the opponent's.
-std::vector<double> first_weights(const Solved& solved, const Stop& stop, int player) {
+std::vector<double> first_weights(const Solved& solved, const Waypoint& stop, int player) {
   const std::vector<double> any(stop.deal->hands[1 - player].size(), 1);
   const std::vector<double> left = solved.solver.removal_at(stop.path).unblocked(player, any);
   const std::vector<std::int16_t>& hands = stop.labels->hands[player];
@@ -33,7 +33,7 @@ std::vector<double> first_weights(const Solved& solved, const Stop& stop, int pl
   return weights;
 }
 
-void narrow(std::vector<double>& weights, const Stop& stop, const cfr::Solver& solver) {
+void narrow(std::vector<double>& weights, const Waypoint& stop, const cfr::Solver& solver) {
   const std::vector<cfr::Mix> mixes = solver.strategy_at(stop.path);
   const std::vector<std::int16_t>& hands = stop.labels->hands[stop.node().actor];
   for (std::size_t row = 0; row < weights.size(); ++row) {
@@ -43,7 +43,7 @@ void narrow(std::vector<double>& weights, const Stop& stop, const cfr::Solver& s
 }
 
 // By row: the ways to deal it, at its weight in that `unit`.
-std::vector<double> ways_of(std::vector<double> weights, double unit, const Stop& stop) {
+std::vector<double> ways_of(std::vector<double> weights, double unit, const Waypoint& stop) {
   for (std::size_t row = 0; row < weights.size(); ++row) {
     if (weights[row] == 0) continue;
     weights[row] = weights[row] / unit * ways_in_row(row, stop.street, stop.deal->deck);
@@ -52,13 +52,13 @@ std::vector<double> ways_of(std::vector<double> weights, double unit, const Stop
 }
 
 // By row, if the other player held no cards.
-std::vector<double> chances_of(const std::vector<double>& weights, const Stop& stop) {
+std::vector<double> chances_of(const std::vector<double>& weights, const Waypoint& stop) {
   std::vector<double> chances = ways_of(weights, std::ranges::max(weights), stop);
   normalise(chances);
   return chances;
 }
 
-std::vector<double> by_hand(const std::vector<double>& rows, const Stop& stop, int player) {
+std::vector<double> by_hand(const std::vector<double>& rows, const Waypoint& stop, int player) {
   std::vector<double> sums(stop.deal->hands[player].size());
   for (std::size_t row = 0; row < rows.size(); ++row) {
     if (rows[row] > 0) sums[stop.labels->hands[player][row]] += rows[row];
@@ -68,7 +68,7 @@ std::vector<double> by_hand(const std::vector<double>& rows, const Stop& stop, i
 
 // How often the two ranges meet, in units that depend only on the `first` weights.
 double meetings(const Both<std::vector<double>>& weights, const Both<std::vector<double>>& first,
-                const Stop& stop, const cfr::Removal& removal) {
+                const Waypoint& stop, const cfr::Removal& removal) {
   Both<std::vector<double>> sums;
   for (const int player : {0, 1}) {
     sums[player] =
@@ -77,13 +77,13 @@ double meetings(const Both<std::vector<double>>& weights, const Both<std::vector
   return removal.fit(sums);
 }
 
-void tell_the_betting(const Tree& tree, const std::vector<Stop>& route, NodeInFull& full) {
+void tell_the_betting(const Tree& tree, const std::vector<Waypoint>& route, NodeInFull& full) {
   for (std::size_t i = 0; i + 1 < route.size(); ++i) {
     full.line.append(i == 0 ? "" : " ") += kActionLetters[static_cast<int>(route[i].taken)];
     if (route[i + 1].street != route[i].street) full.line += " /";
     if (const auto& cards = route[i + 1].labels->cards) full.cards = name_of(*cards);
   }
-  const Stop& stop = route.back();
+  const Waypoint& stop = route.back();
   const TreeNode& node = stop.node();
   full.node = {node.actor, stop.street, node.pot,
                LegalActions(node.next[0] != kNowhere, node.next[2] != kNowhere)};
@@ -101,8 +101,8 @@ void tell_the_betting(const Tree& tree, const std::vector<Stop>& route, NodeInFu
 NodeInFull node_at(const Solved& solved, std::string_view line, std::string_view cards,
                    const std::function<void()>& watch) {
   const cfr::Solver& solver = solved.solver;
-  const std::vector<Stop> route = route_for(solved.problem->endgame, line, cards);
-  const Stop& stop = route.back();
+  const std::vector<Waypoint> route = route_for(solved.problem->endgame, line, cards);
+  const Waypoint& stop = route.back();
   NodeInFull full;
   tell_the_betting(solver.game().tree, route, full);
   SolutionNode& node = full.node;
@@ -111,7 +111,7 @@ NodeInFull node_at(const Solved& solved, std::string_view line, std::string_view
   for (const int player : {0, 1}) node.ranges[player] = first_weights(solved, stop, player);
   const Both<std::vector<double>> first = node.ranges;
   const std::vector<double>& held = first[actor];
-  for (const Stop& passed : std::span(route).first(route.size() - 1)) {
+  for (const Waypoint& passed : std::span(route).first(route.size() - 1)) {
     narrow(node.ranges[passed.node().actor], passed, solver);
   }
   const cfr::Removal& removal = solver.removal_at(stop.path);

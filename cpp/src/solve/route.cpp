@@ -10,7 +10,7 @@ namespace {
 using Kind = TreeNode::Kind;
 
 // Goes on to the next street, if the round has ended. Returns false if that takes a deal not given.
-bool deal_on(const Tree& tree, Stop& stop, int deal) {
+bool deal_on(const Tree& tree, Waypoint& stop, int deal) {
   if (!tree.has_betting_after(stop.node())) return true;
   const int next = stop.street == 5 ? deal : 0;
   if (next == kNowhere) return false;
@@ -58,14 +58,14 @@ int deal_for(const Endgame& endgame, SixthCards cards) {
       " cannot come on sixth street: the boards, the dead cards and the ranges leave too few");
 }
 
-std::vector<Stop> route_of(const Endgame& endgame, std::string_view line, int deal) {
+std::vector<Waypoint> route_of(const Endgame& endgame, std::string_view line, int deal) {
   const std::vector<Action> actions = parse_line(line);
   const auto refuse = [line](const std::string& why) {
     throw Error("in the line " + quote(line) + ", " + why);
   };
   const Tree& tree = endgame.game.tree;
-  std::vector<Stop> route;
-  Stop stop{
+  std::vector<Waypoint> route;
+  Waypoint stop{
       {{}, {0}}, endgame.spot.street, &tree.rounds.back(), &endgame.game.deal, &endgame.labels};
   for (;;) {
     const TreeNode& node = stop.node();
@@ -86,9 +86,11 @@ std::vector<Stop> route_of(const Endgame& endgame, std::string_view line, int de
   }
 }
 
-std::vector<Stop> route_for(const Endgame& endgame, std::string_view line, std::string_view cards) {
+std::vector<Waypoint> route_for(const Endgame& endgame, std::string_view line,
+                                std::string_view cards) {
   const std::optional<SixthCards> sixth = parse_sixth_cards(cards);
-  std::vector<Stop> route = route_of(endgame, line, sixth ? deal_for(endgame, *sixth) : kNowhere);
+  std::vector<Waypoint> route =
+      route_of(endgame, line, sixth ? deal_for(endgame, *sixth) : kNowhere);
   if (route.empty()) {
     throw Error("the line " + quote(line) + " goes past fifth street, so it needs cards: the two " +
                 "sixth-street cards, the first hand's first, as in '4K'");

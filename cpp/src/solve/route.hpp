@@ -11,7 +11,7 @@
 namespace razz::detail {
 
 /// A decision on the way.
-struct Stop {
+struct Waypoint {
   cfr::Path path;
   int street = 0;
   const Round* round = nullptr;
@@ -32,8 +32,9 @@ int deal_for(const Endgame& endgame, SixthCards cards);
 /// Each decision that the line passes, and then the one that it reaches. It is empty if the line
 /// goes past fifth street and `deal` is kNowhere. Throws if the line is illegal, or ends the
 /// betting.
-std::vector<Stop> route_of(const Endgame& endgame, std::string_view line, int deal);
+std::vector<Waypoint> route_of(const Endgame& endgame, std::string_view line, int deal);
 /// The same for the cards as a user gives them. It throws if they are needed and missing.
-std::vector<Stop> route_for(const Endgame& endgame, std::string_view line, std::string_view cards);
+std::vector<Waypoint> route_for(const Endgame& endgame, std::string_view line,
+                                std::string_view cards);
 
 }  // namespace razz::detail
