@@ -417,7 +417,10 @@ def good_calls(library):
     length = library.call("solution_save", solution, *room).value
     file = (Path(__file__).parent / "data" / "strategy-version-1.strategy").read_bytes()
     strategy, grid = library.handle("strategy_load", file, len(file)), (c.c_float * 3 * 1183)()
+    view = razz.spot(["(A4)Q", "(xx)9"]).to_json().encode()
     return good_steps(library) | {
+        "spot": ((c.c_char_p * 2)(b"(A4)Q", b"(xx)9"), 2, None, rules, None, *text),
+        "advise": (view, len(view), lib.AdviceOptions(players=1, samples=2), lib.Advice()),
         "strategy_load": (file, len(file), c.c_void_p()),
         "strategy_save": (strategy, c.create_string_buffer(len(file)), len(file), c.c_size_t()),
         "strategy_with_search": (strategy, 0.1, c.c_void_p()),
@@ -500,6 +503,7 @@ def test_each_null_bad_number_and_bad_size_is_an_error(library, name, capfd):
         "solve",
         "train",
         "exploitability",
+        "advise",
     ],
 )
 def test_each_field_out_of_range_is_an_error(library, name):
