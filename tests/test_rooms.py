@@ -14,6 +14,8 @@ import pytest
 
 import razz
 from razz import HistoryError
+from razz.history.rooms._lines import restored
+from razz.history.rooms._split import split_hands
 from room_writer import NAMES, ROOMS, room_hands, written
 
 SAMPLE = Path(__file__).parents[1] / "examples" / "pokerstars.txt"
@@ -266,6 +268,21 @@ def test_limits():
     assert read(TEXT + "letter\n" * 60_000 + TEXT) == [RECORD] * 2
     assert read(TEXT + TEXT + "x" * 300_000, errors.append) == [RECORD] * 2
     assert ["over 262,144 characters" in str(error) for error in errors] == [True] * 2
+
+
+def test_long_lines_are_not_held_by_the_hundred():
+    assert max(map(len, restored(iter(["x" * 200_000] * 50)))) == 200_000
+
+
+def test_hands_before_a_failing_disk_are_kept():
+    def lines():
+        yield from (TEXT * 2).splitlines()
+        raise OSError(5, "Input/output error")
+
+    hands = split_hands(lines())
+    assert next(hands).lines[0] == HEADER.strip()
+    with pytest.raises(OSError, match="Input/output"):
+        list(hands)
 
 
 @pytest.mark.parametrize("room", ROOMS)

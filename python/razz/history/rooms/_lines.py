@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
 
 from razz._types import HistoryError
 from razz.history.rooms._header import OPENING
 
 _QUOTE_MARKS = re.compile(r"(?: ?>)+ ?")
-_LINES_AT_ONCE = 200
+_CHARACTERS_AT_ONCE = 8000
 
 
 def is_header(line: str) -> bool:
@@ -36,16 +35,18 @@ def restored(lines: Iterator[str]) -> Iterator[str]:
 
 
 def _batches(lines: Iterator[str]) -> Iterator[list[str]]:
-    while True:
-        batch: list[str] = []
-        try:
-            batch.extend(islice(lines, _LINES_AT_ONCE))
-        except HistoryError:  # what came before a line that cannot be read still counts
-            yield from filter(None, [batch])
-            raise
-        if not batch:
-            return
-        yield batch
+    batch: list[str] = []
+    size = 0
+    try:
+        for line in lines:
+            batch.append(line)
+            if (size := size + len(line) + 1) >= _CHARACTERS_AT_ONCE:
+                yield batch
+                batch, size = [], 0
+    except (HistoryError, OSError):  # what came before a line that cannot be read still counts
+        yield from filter(None, [batch])
+        raise
+    yield from filter(None, [batch])
 
 
 def _quote_marks(line: str) -> str:
