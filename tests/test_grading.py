@@ -7,8 +7,8 @@ import sys
 import pytest
 
 import razz
-from razz import Action, review
-from reviewed import played, records_of, session, text_of, with_a_blunder
+from razz import Action, Rules, review
+from reviewed import NAMES, played, records_of, session, text_of, with_a_blunder
 
 
 def records(player, hands, **options):
@@ -83,6 +83,36 @@ def test_decisions_with_unknown_cards_are_counted_apart():
     report = review(records("tight", 5), "Ann", grade=True)
     assert (report.decisions, report.loss_per_100) == ((), None)
     assert report.ungraded >= 5
+
+
+@pytest.mark.parametrize("tie_break", ["low_suit", "high_suit", "seat"])
+@pytest.mark.parametrize("forfeit", [0, 2])
+def test_a_tied_board_that_leaves_before_anyone_opens(tie_break, forfeit):
+    """Seats 0 and 2 tie, and the room's rule shows only in who is asked next."""
+    cards = "Ah Ad Ac 9s 9c 9d 2d 4c 2h 3c 4h 3s"
+    hand = razz.Hand(Rules(tie_break=tie_break), [500] * 3, deck=cards, seed=1)
+    while hand.street == 3:
+        hand.act(Action.CALL)
+    hand.forfeit(forfeit)
+    name = NAMES[hand.actor]
+    while not hand.is_over:
+        hand.act(Action.CALL)
+    report = review(records_of(text_of(hand, viewer="dealer")), name, grade=True, seed=1)
+    assert sorted(decision.street for decision in report.decisions) == [3, 4, 5, 6, 7]
+
+
+def test_an_opener_that_no_rule_gives_is_reported_and_the_rest_are_graded(run, tmp_path):
+    """Three boards tie, and the one that opens is in the middle by suit and by seat."""
+    hand = played("Ah Ad Ac 9s 9c 9d 2c 2d 2h 3c 3d 3h 5c Tc Jc", "ccc" * 5, [500] * 3)
+    checks = [f"{name}: checks \n" for name in NAMES[:3]]
+    text = text_of(hand, 777, viewer="dealer")
+    text = text.replace("".join(checks), "".join(checks[1:] + checks[:1]), 1)
+    with pytest.warns(UserWarning, match="hand 777, fourth street: a decision is not graded"):
+        report = review(records_of(text), "Ann", grade=True, seed=1)
+    assert (len(report.decisions), report.ungraded) == (4, 1)
+    (tmp_path / "a.txt").write_text(text)
+    status, output, errors = run("review", tmp_path, "--player", "Ann", "--grade")
+    assert (status, "4 decisions graded" in output, "hand 777" in errors) == (0, True, True)
 
 
 def test_of_two_players_files_the_one_with_the_cards_is_graded():

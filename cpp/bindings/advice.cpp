@@ -57,10 +57,10 @@ py::dict advise_on(py::handle question) {
   run_with(entrants, watch, report, question.attr("blame"), [&](bool /*natively*/) {
     advice = detail::advise(view, entrants, options, [&](std::int64_t done, std::int64_t samples) {
       total = samples;
-      watch(done);
+      if (done < total) watch(done);
     });
   });
-  if (total > 0) report(total);
+  report(total);  // `watch` passes on only some reports, and might have dropped the last
   py::dict fields;
   fields["values"] = by_action(advice.values);
   fields["ci95"] = by_action(advice.ci95);
@@ -75,8 +75,8 @@ py::dict advise_on(py::handle question) {
   return fields;
 }
 
-// Each choice is a view, an action and a seed. Each grade is None, or the best, the loss and its
-// ci95.
+// Each choice is a view, an action and a seed. A verdict is None, a reason, or the best action,
+// the loss and its ci95.
 py::tuple grade(const py::tuple& given, const Strategy& strategy, py::handle threads) {
   std::vector<detail::Choice> choices;
   for (const py::handle item : given) {
@@ -84,14 +84,16 @@ py::tuple grade(const py::tuple& given, const Strategy& strategy, py::handle thr
     choices.push_back({&as_view(choice[0]), as_action(choice[1], "an action"), as_seed(choice[2])});
   }
   const int count = as_threads(threads);
-  std::vector<std::optional<detail::Grade>> grades;
+  std::vector<detail::Verdict> verdicts;
   Gil gil;
   gil.without([&] {
-    grades = detail::grade(choices, strategy, count, [&gil] { gil.now_and_then(check_signals); });
+    verdicts = detail::grade(choices, strategy, count, [&gil] { gil.now_and_then(check_signals); });
   });
-  return tuple_of(grades, [](const std::optional<detail::Grade>& one) {
-    return one ? py::object(py::make_tuple(static_cast<int>(one->best), one->loss, one->ci95))
-               : py::none();
+  return tuple_of(verdicts, [](const detail::Verdict& verdict) -> py::object {
+    if (const auto* const reason = std::get_if<std::string>(&verdict)) return py::str(*reason);
+    const auto* const one = std::get_if<detail::Grade>(&verdict);
+    if (one == nullptr) return py::none();
+    return py::make_tuple(static_cast<int>(one->best), one->loss, one->ci95);
   });
 }
 

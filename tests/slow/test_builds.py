@@ -140,6 +140,7 @@ def test_every_dependency_at_its_lower_bound(tmp_path):
     # Every area that calls a dependency. Old releases warn of their own age, which is no fault.
     areas = "adapters batch changed_players cli data_out executors own_players package phh_files"
     areas += " columns compare review rooms study vector_env write_hands"
+    areas += " replay_command advice"
     areas += " lows range_text solve_command solve_input"
     files = [f"tests/test_{area}.py" for area in areas.split()]
     run(scripts / "pytest", "-W", "ignore", *files, cwd=ROOT, PATH=path)

@@ -1,10 +1,14 @@
 """Grading and the compiled reader of plain hands, over longer runs."""
 
+import random
 from itertools import pairwise
 
 import pytest
 
+import razz
+from exports import read_back
 from razz import review
+from real_tables import played
 from reviewed import records_of, session, text_of
 from test_plain_hands import agrees, check_damaged_hands  # noqa: F401
 
@@ -25,3 +29,16 @@ def test_grades_rank_the_players(opponents):
 @pytest.mark.filterwarnings("ignore:.*holds no Razz hands")
 def test_both_readers_agree_on_many_damaged_hands(agrees):  # noqa: F811
     check_damaged_hands(agrees, seed=3, count=4000)
+
+
+def test_each_decision_at_a_real_table_can_be_played_on_from_its_history():
+    """Grading needs that, whatever the room's rules and whoever has left."""
+    rng, views = random.Random(1), 0
+    for _ in range(10_000):
+        (record,) = read_back([razz.format_hand(played(rng), viewer="dealer")], "pokerstars")
+        for seat in range(len(record.players)):
+            for view, _ in record.views(seat):
+                if None not in sum(view.boards, view.hole):
+                    assert view.sample(0).actor == seat
+                    views += 1
+    assert views > 50_000

@@ -2,6 +2,7 @@
 
 #include "advice/counsel.hpp"
 #include "razz/error.hpp"
+#include "record/behind.hpp"
 #include "system/threads.hpp"
 
 namespace razz::detail {
@@ -49,23 +50,22 @@ Grade grade_of(const Choice& choice, const Counsel& counsel, const Stop& stop) {
 
 }  // namespace
 
-std::vector<std::optional<Grade>> grade(std::span<const Choice> choices, const Strategy& strategy,
-                                        int threads, const std::function<void()>& watch) {
+std::vector<Verdict> grade(std::span<const Choice> choices, const Strategy& strategy, int threads,
+                           const std::function<void()>& watch) {
   const std::vector<Entrant> entrants(kMaxSeats, strategy);
-  std::vector<std::optional<Grade>> grades(choices.size());
+  std::vector<Verdict> verdicts(choices.size());
   const auto job = [&](std::uint64_t index, const Stop& stop) {
     const Choice& choice = choices[index];
+    if (lacks_a_card(*choice.view)) return;
     const Company company{entrants, choice.seed, [&stop] { stop.check(); }};
-    std::optional<Counsel> counsel;
     try {
-      counsel.emplace(*choice.view, company, Reads());
-    } catch (const Error&) {
-      return;
+      verdicts[index] = grade_of(choice, Counsel(*choice.view, company, Reads()), stop);
+    } catch (const Error& error) {
+      verdicts[index] = std::string(error.what());
     }
-    grades[index] = grade_of(choice, *counsel, stop);
   };
   run_long_jobs(choices.size(), threads, job, watch);
-  return grades;
+  return verdicts;
 }
 
 }  // namespace razz::detail

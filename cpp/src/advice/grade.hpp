@@ -2,8 +2,9 @@
 
 #include <cstdint>
 #include <functional>
-#include <optional>
 #include <span>
+#include <string>
+#include <variant>
 #include <vector>
 
 #include "razz/strategy.hpp"
@@ -24,8 +25,11 @@ struct Grade {
   double ci95 = 0;
 };
 
-/// As if everyone played as the strategy does. There is no grade for a view that lacks a card.
-std::vector<std::optional<Grade>> grade(std::span<const Choice> choices, const Strategy& strategy,
-                                        int threads, const std::function<void()>& watch);
+/// Nothing for a view that lacks a card. For any other that cannot be graded, the reason.
+using Verdict = std::variant<std::monostate, Grade, std::string>;
+
+/// As if everyone played as the strategy does.
+std::vector<Verdict> grade(std::span<const Choice> choices, const Strategy& strategy, int threads,
+                           const std::function<void()>& watch);
 
 }  // namespace razz::detail

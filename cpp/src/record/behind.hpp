@@ -27,14 +27,19 @@ inline void check_seen(const View& view, bool with_hole) {
   if (unseen) refuse_unseen();
 }
 
-/// A hand that the view could be of. No player can tell one such from another. The view is in its
-/// hand's seats.
-inline Hand hand_behind(const Snapshot& view, bool with_hole = true) {
+/// Whether an up-card is unseen, or if `with_hole`, one of the view's own down cards.
+inline bool lacks_a_card(const Snapshot& view, bool with_hole = true) {
   const auto hides_a_card = [](const Holding& cards) {
     return std::ranges::count(cards, kUnseen) > 0;
   };
-  if ((with_hole && hides_a_card(view.hole)) || std::ranges::any_of(view.boards, hides_a_card))
-    refuse_unseen();
+  return (with_hole && hides_a_card(view.hole)) || view.community == kUnseen ||
+         std::ranges::any_of(view.boards, hides_a_card);
+}
+
+/// A hand that the view could be of. No player can tell one such from another. The view is in its
+/// hand's seats.
+inline Hand hand_behind(const Snapshot& view, bool with_hole = true) {
+  if (lacks_a_card(view, with_hole)) refuse_unseen();
   Hand hand = sample(view, 0);
   const Snapshot again = take_snapshot(hand.view(view.seat), {});
   if (again.boards != view.boards || again.community != view.community) {

@@ -20,10 +20,18 @@ std::optional<Action> action_in(const Step& step) {
 }
 
 // A history does not say how its room breaks a tie. A view needs the rule that gives it the turn.
-TieBreak tie_break_behind(const State& state) {
+TieBreak tie_break_behind(const State& state, std::span<const Event> events) {
   const Betting& betting = state.betting();
+  // The opener was chosen as the last card fell, perhaps from among seats that have since left.
+  Seats dealt = betting.live();
+  for (auto event = events.rbegin(); event != events.rend(); ++event) {
+    if (event->kind != EventKind::forfeit) break;
+    const int shared = state.boards().shares_community(event->seat) ? 1 : 0;
+    dealt.add(event->seat,
+              std::ssize(state.boards().cards(event->seat)) + shared >= betting.street());
+  }
   for (const TieBreak tie_break : {TieBreak::low_suit, TieBreak::high_suit, TieBreak::seat}) {
-    const int opener = state.boards().opener_by(tie_break, betting.street(), betting.live());
+    const int opener = state.boards().opener_by(tie_break, betting.street(), dealt);
     if (betting.first_to_act(Seats::of(opener)).has(betting.actor())) return tie_break;
   }
   return betting.rules().tie_break;
@@ -63,7 +71,8 @@ std::vector<std::pair<Snapshot, Action>> views_in(const Hand& hand, int seat) {
     if (state.betting().actor() != seat) return;
     Snapshot view = take_snapshot({state, seat, 0, so_far.view().decisions()}, so_far.events());
     view.has_random = false;
-    if (so_far.view().actor() != seat) view.rules.tie_break = tie_break_behind(state);
+    if (so_far.view().actor() != seat)
+      view.rules.tie_break = tie_break_behind(state, so_far.events());
     views.emplace_back(std::move(view), action);
   });
   return views;

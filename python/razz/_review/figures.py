@@ -81,7 +81,7 @@ def grades(report: Report) -> str:
         )
     if report.ungraded:
         words.append(
-            f"{report.ungraded:,} cannot be graded, since the history does not give "
+            f"{report.ungraded:,} cannot be graded, most often because a history does not give "
             "all the cards that the player saw."
         )
     if report.decisions and not any(decision.is_mistake for decision in report.decisions):

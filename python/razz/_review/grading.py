@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from dataclasses import replace
 
 from razz import _core
@@ -11,6 +12,7 @@ from razz._review.report import GradedDecision, Report
 from razz._review.sums import PerHundred
 from razz._strategy import expert
 from razz._types import Action
+from razz._words import STREETS
 from razz.history._record import Record, transcript_of
 
 _HANDS_AT_ONCE = 500
@@ -52,13 +54,15 @@ def graded(
         made = [turn for hand in turns for turn in hand]
         choices = tuple((*turn, (seed + n) % 2**64) for n, turn in enumerate(made, asked))
         asked += len(made)
-        grades = iter(_core.grade(choices, expert()._native, threads))
+        verdicts = iter(_core.grade(choices, expert()._native, threads))
         for record, hand in zip(some, turns, strict=True):
-            own = [
-                _decision(record, turn, view, action, grade)
-                for turn, (view, action) in enumerate(hand)
-                if (grade := next(grades)) is not None
-            ]
+            own = []
+            for turn, (view, action) in enumerate(hand):
+                if isinstance(verdict := next(verdicts), str):
+                    where = f"hand {record.id}, {STREETS[view.street]} street"
+                    warnings.warn(f"{where}: a decision is not graded: {verdict}", stacklevel=1)
+                elif verdict is not None:
+                    own.append(_decision(record, turn, view, action, verdict))
             decisions += own
             ungraded += len(hand) - len(own)
             if own or not hand:

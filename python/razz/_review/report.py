@@ -82,7 +82,7 @@ class Report(Results):
     were met more than once, and `unfinished` ones stop early; neither kind adds to a figure.
 
     With grading, `decisions` are costliest first. `ungraded` ones lacked a card that the player
-    saw. Without it, `loss_per_100`, its `loss_ci95` and `seed` are None.
+    saw, or gave a warning. Without it, `loss_per_100`, its `loss_ci95` and `seed` are None.
     """
 
     player: str
