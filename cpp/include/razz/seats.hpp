@@ -64,4 +64,10 @@ class Seats {
   unsigned bits_ = 0;
 };
 
+namespace detail {
+
+/// How many of `seats` come before `seat`.
+constexpr int place_among(Seats seats, int seat) { return (seats & Seats::first(seat)).size(); }
+
+}  // namespace detail
 }  // namespace razz

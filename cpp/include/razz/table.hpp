@@ -89,7 +89,7 @@ class Table {
   void check_seat(int seat) const;
   void check_taken(int seat) const;
   /// The hand's number for a seat that was dealt in.
-  [[nodiscard]] int place_of(int seat) const { return (dealt_in_ & Seats::first(seat)).size(); }
+  [[nodiscard]] int place_of(int seat) const { return detail::place_among(dealt_in_, seat); }
   void check_in_play(std::optional<Turn> turn) const;
   /// The move has the table's number for its seat.
   void play(detail::Move move, std::optional<Turn> turn);

@@ -177,6 +177,10 @@ Snapshot take_snapshot(const View& view, std::vector<Event> events);
 /// Whether the view has nothing that only a real table gives, and so fits the earlier formats.
 bool is_plain(const Snapshot& view);
 
+inline Seats seats_dealt_in(const Snapshot& view) {
+  return Seats::first(view.players) - view.not_dealt_in;
+}
+
 /// A hand's view as at a table of `seats`, whose seats `dealt_in` play it.
 Snapshot in_table_seats(const Snapshot& view, Seats dealt_in, int seats);
 /// The other way. A hand's own view stays as it is.

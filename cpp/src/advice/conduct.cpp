@@ -88,9 +88,7 @@ std::optional<double> all_in_share(const Hand& hand, int seat) {
     Effort effort{.threads = 1};
     if (pot.seats.size() > 3) effort = {EquityMethod::sample, 20'000, 0, 1};
     const double part =
-        pot.seats.several()
-            ? equity(*question, effort).equity[(pot.seats & Seats::first(seat)).size()]
-            : 1;
+        pot.seats.several() ? equity(*question, effort).equity[place_among(pot.seats, seat)] : 1;
     share += part * static_cast<double>(pot.amount - pot.rake);
   }
   return share;

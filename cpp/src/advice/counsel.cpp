@@ -9,6 +9,7 @@
 #include "record/behind.hpp"
 #include "system/text.hpp"
 #include "system/threads.hpp"
+#include "system/weights.hpp"
 
 namespace razz {
 namespace detail {
@@ -28,14 +29,14 @@ std::vector<Entrant> by_seat(std::span<const Entrant> players, const Snapshot& v
                 " players: give one for all, or one for each seat");
   }
   std::vector<Entrant> entrants;
-  for (const int seat : Seats::first(view.players) - view.not_dealt_in) {
+  for (const int seat : seats_dealt_in(view)) {
     entrants.push_back(players[players.size() == 1 ? 0 : seat]);
   }
   return entrants;
 }
 
 Reads reads_of(const std::map<int, std::string>& texts, const Snapshot& view) {
-  const Seats dealt_in = Seats::first(view.players) - view.not_dealt_in;
+  const Seats dealt_in = seats_dealt_in(view);
   Reads reads;
   for (const auto& [seat, text] : texts) {
     check_range("a range's seat", seat, 0, view.players - 1);
@@ -44,9 +45,8 @@ Reads reads_of(const std::map<int, std::string>& texts, const Snapshot& view) {
     }
     if (view.boards[seat][0] == kUnseen) refuse_unseen();
     HoleWeights weights = parse_range(text, format_cards({view.boards[seat].data(), 1}));
-    const double most = std::ranges::max(weights);
-    for (double& weight : weights) weight = most > 0 ? weight / most : 0;
-    reads[(dealt_in & Seats::first(seat)).size()] = weights;
+    rescale(weights);
+    reads[place_among(dealt_in, seat)] = weights;
   }
   return reads;
 }
@@ -66,7 +66,7 @@ double equity_against(const Counsel& counsel, const Effort& effort) {
     }
     holdings.range = std::move(range);
   }
-  return equity(standing.question, effort).equity[(standing.live & Seats::first(viewer)).size()];
+  return equity(standing.question, effort).equity[place_among(standing.live, viewer)];
 }
 
 }  // namespace
@@ -132,23 +132,20 @@ Advice advise(const Snapshot& view, std::span<const Entrant> players, const Advi
     advice.close[i++] = worth.is_close(action);
   }
   advice.ranges.resize(view.players);
-  for (int place = 0; const int seat : Seats::first(view.players) - view.not_dealt_in) {
+  for (int place = 0; const int seat : seats_dealt_in(view)) {
     advice.ranges[seat] = counsel.range_of(place++);
   }
+  watch(samples, samples);
   return advice;
 }
 
 }  // namespace detail
 
 Advice advise(const Snapshot& view, const AdviceOptions& options) {
-  std::int64_t total = 0;
-  Advice advice = detail::advise(view, detail::entrants_of(options.players), options,
-                                 [&](std::int64_t done, std::int64_t samples) {
-                                   total = samples;
-                                   if (options.progress) options.progress(done, total);
-                                 });
-  if (options.progress) options.progress(total, total);
-  return advice;
+  return detail::advise(view, detail::entrants_of(options.players), options,
+                        [&](std::int64_t done, std::int64_t total) {
+                          if (options.progress) options.progress(done, total);
+                        });
 }
 
 }  // namespace razz

@@ -34,7 +34,8 @@ struct Counsel {
   std::optional<Worth> solved;
 };
 
-/// The options' players and progress are not used. `watch` is told (done, total) now and then.
+/// The options' players and progress are not used. `watch` is told (done, total) now and then, and
+/// at the end.
 Advice advise(const Snapshot& view, std::span<const Entrant> players, const AdviceOptions& options,
               const std::function<void(std::int64_t, std::int64_t)>& watch);
 

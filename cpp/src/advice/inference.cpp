@@ -2,13 +2,13 @@
 
 #include <algorithm>
 #include <bit>
-#include <numeric>
 
 #include "advice/playout.hpp"
 #include "equity/holes.hpp"
 #include "game/backstage.hpp"
 #include "sim/on_state.hpp"
 #include "solve/endgame.hpp"
+#include "system/weights.hpp"
 
 namespace razz::detail {
 namespace {
@@ -92,18 +92,12 @@ void Belief::deal_last_card() {
   weights = std::move(later);
 }
 
-void Belief::rescale() {
-  const double most = std::ranges::max(weights);
-  for (double& weight : weights) weight = most > 0 ? weight / most : 0;
-}
-
 HoleWeights Belief::chances(const ByRank& deck) const {
   HoleWeights sums{};
   for (std::size_t row = 0; row < weights.size(); ++row) {
     sums[row * kHoles / weights.size()] += weights[row] * ways_in_row(row, street(), deck);
   }
-  const double all = std::accumulate(sums.begin(), sums.end(), 0.0);
-  for (double& sum : sums) sum = all > 0 ? sum / all : 0;
+  normalise(sums);
   return sums;
 }
 
@@ -114,7 +108,7 @@ void Belief::take_read(const HoleWeights& read, const ByRank& deck) {
     const double wanted = read[hole] * kHoleRanks[hole].ways(deck);
     weights[row] = before[hole] > 0 ? weights[row] / before[hole] * wanted : 0;
   }
-  rescale();
+  rescale(weights);
 }
 
 BySeat<Belief> beliefs_before(int street, const Hand& hand, const Company& company) {
@@ -145,7 +139,7 @@ BySeat<Belief> beliefs_before(int street, const Hand& hand, const Company& compa
       weight = std::max(weight, kLeastWeight) *
                std::max<double>(mixes[i][static_cast<int>(action)], kLeastLikely);
     }
-    belief.rescale();
+    rescale(belief.weights);
   });
   for (int seat = 0; seat < hand.view().players(); ++seat) {
     if (Backstage::state(hand).boards().cards(seat).size() == 7) beliefs[seat].deal_last_card();

@@ -24,8 +24,6 @@ struct Belief {
   /// The street whose grid has these rows.
   [[nodiscard]] int street() const { return has_last_card() ? 7 : 6; }
   void deal_last_card();
-  /// Scales the weights so that the largest is 1.
-  void rescale();
 
   /// Of each two hole cards, when they come from `deck`. All are 0 if none can.
   [[nodiscard]] HoleWeights chances(const ByRank& deck) const;

@@ -104,7 +104,7 @@ void Playout::act(Action action) {
 // the end of a short deck, any place that nobody has drawn from is as good.
 Card Playout::draw(int seat, int index) {
   const Betting& first = from_->state.betting();
-  const int before = seat == kNoSeat ? 0 : (first.live() & Seats::first(seat)).size();
+  const int before = seat == kNoSeat ? 0 : place_among(first.live(), seat);
   int place = (index - first.street()) * first.live().size() + before;
   if (place >= std::ssize(deal_->deck) || (drawn_ >> place & 1) != 0) {
     place = std::countr_one(drawn_);

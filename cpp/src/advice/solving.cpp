@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <cmath>
 #include <memory>
-#include <numeric>
 
 #include "equity/holes.hpp"
 #include "solve/converge.hpp"
 #include "solve/endgame.hpp"
+#include "system/weights.hpp"
 
 namespace razz::detail {
 namespace {
@@ -146,13 +146,6 @@ class Ending {
   }
 
  private:
-  // Returns what they summed to.
-  static double normalise(std::vector<double>& chances) {
-    const double all = std::accumulate(chances.begin(), chances.end(), 0.0);
-    for (double& chance : chances) chance /= all;
-    return all;
-  }
-
   [[nodiscard]] const Round& round() const { return endgame_.game.tree.rounds.back(); }
   [[nodiscard]] std::size_t taken_at(std::size_t step) const {
     const std::array<int, 3>& next = round().nodes[nodes_[step]].next;

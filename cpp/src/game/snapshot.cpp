@@ -96,7 +96,7 @@ Snapshot detail::in_table_seats(const Snapshot& view, Seats dealt_in, int seats)
 Snapshot detail::in_hand_seats(Snapshot view) {
   if (view.not_dealt_in.empty()) return view;
   check_range("players", view.players, 2, kMaxSeats);
-  const Seats dealt_in = Seats::first(view.players) - view.not_dealt_in;
+  const Seats dealt_in = seats_dealt_in(view);
   if (dealt_in.empty()) throw Error("this view has no hand: none has been started at its table");
   BySeat<int> to{};
   to.fill(kNoSeat);

@@ -6,6 +6,7 @@
 #include "equity/holes.hpp"
 #include "razz/error.hpp"
 #include "solve/removal.hpp"
+#include "system/weights.hpp"
 
 namespace razz::detail {
 namespace {
@@ -206,8 +207,8 @@ void widen_until_they_fit(Spot& spot) {
     }
     if (least > 2 || Removal(street.deal).fit(chances) > kRoomyFit * both) return;
     for (Spot::Player& player : spot.players) {
-      const double most = std::ranges::max(player.weights);
-      for (double& weight : player.weights) weight = std::max(most > 0 ? weight / most : 0, least);
+      rescale(player.weights);
+      for (double& weight : player.weights) weight = std::max(weight, least);
     }
   }
 }

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "solve/route.hpp"
+#include "system/weights.hpp"
 #include "tree/line.hpp"
 
 namespace razz::detail {
@@ -13,11 +14,6 @@ namespace {
 constexpr float kNan = std::numeric_limits<float>::quiet_NaN();
 // With less of the opponent's range left beside a hand, its values would be mostly rounding.
 constexpr double kLeastLeft = 1e-3;
-
-void normalise(std::vector<double>& chances) {
-  const double total = std::accumulate(chances.begin(), chances.end(), 0.0);
-  for (double& chance : chances) chance = total > 0 ? chance / total : 0;
-}
 
 // The range's own weight, by row, where the cards can be held beside some hand of the opponent's.
 std::vector<double> first_weights(const Solved& solved, const Waypoint& stop, int player) {
