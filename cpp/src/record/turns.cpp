@@ -24,11 +24,10 @@ TieBreak tie_break_behind(const State& state, std::span<const Event> events) {
   const Betting& betting = state.betting();
   // The opener was chosen as the last card fell, perhaps from among seats that have since left.
   Seats dealt = betting.live();
-  for (auto event = events.rbegin(); event != events.rend(); ++event) {
-    if (event->kind != EventKind::forfeit) break;
-    const int shared = state.boards().shares_community(event->seat) ? 1 : 0;
-    dealt.add(event->seat,
-              std::ssize(state.boards().cards(event->seat)) + shared >= betting.street());
+  for (std::size_t n = events.size(); n > 0 && events[n - 1].kind == EventKind::forfeit; --n) {
+    const int seat = events[n - 1].seat;
+    const int shared = state.boards().shares_community(seat) ? 1 : 0;
+    dealt.add(seat, std::ssize(state.boards().cards(seat)) + shared >= betting.street());
   }
   for (const TieBreak tie_break : {TieBreak::low_suit, TieBreak::high_suit, TieBreak::seat}) {
     const int opener = state.boards().opener_by(tie_break, betting.street(), dealt);
