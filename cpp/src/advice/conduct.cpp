@@ -101,9 +101,8 @@ Conduct conduct_in(const Hand& hand, int seat) {
   if (!hand.is_over()) throw Error("the hand is not over");
   const State& state = Backstage::state(hand);
   const std::span<const Card> cards = state.boards().cards(seat);
-  const int shared = state.boards().shares_community(seat) ? 1 : 0;
   Conduct conduct{.door = cards.size() > 2 ? cards[2] : kUnseen,
-                  .street = std::max(static_cast<int>(cards.size()) + shared, 3),
+                  .street = std::max(state.boards().cards_dealt(seat), 3),
                   .expected = static_cast<double>(hand.payoffs()[seat])};
   count_third_street(hand, seat, conduct.habits);
   conduct.habits.showing_down = state.at_showdown().has(seat);

@@ -97,13 +97,12 @@ class Teller {
     }
     const Betting& betting = state().betting();
     for (int seat = 0; seat < betting.players(); ++seat) {
-      const std::size_t got = state().boards().cards(seat).size();
-      const std::size_t written = (*hands_)[seat].size();
-      if (written <= got + (state().boards().shares_community(seat) ? 1 : 0)) continue;
+      const int got = state().boards().cards_dealt(seat);
+      const std::ptrdiff_t written = std::ssize((*hands_)[seat]);
+      if (written <= got) continue;
       const std::string excess = named(seat) + " has " + std::to_string(written) + " cards, but ";
       if (!betting.live().has(seat)) {
-        throw Error(excess + "by this line it folded on " + street_name(static_cast<int>(got)) +
-                    ". " + whose_turn());
+        throw Error(excess + "by this line it folded on " + street_name(got) + ". " + whose_turn());
       }
       throw Error(excess + "the line stops on " + street_name(betting.street()) + ". " +
                   whose_turn());

@@ -26,8 +26,7 @@ TieBreak tie_break_behind(const State& state, std::span<const Event> events) {
   Seats dealt = betting.live();
   for (std::size_t n = events.size(); n > 0 && events[n - 1].kind == EventKind::forfeit; --n) {
     const int seat = events[n - 1].seat;
-    const int shared = state.boards().shares_community(seat) ? 1 : 0;
-    dealt.add(seat, std::ssize(state.boards().cards(seat)) + shared >= betting.street());
+    dealt.add(seat, state.boards().cards_dealt(seat) >= betting.street());
   }
   for (const TieBreak tie_break : {TieBreak::low_suit, TieBreak::high_suit, TieBreak::seat}) {
     const int opener = state.boards().opener_by(tie_break, betting.street(), dealt);

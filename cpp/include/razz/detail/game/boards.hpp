@@ -37,6 +37,10 @@ class Boards {
   [[nodiscard]] Card community() const { return community_; }
   /// Whether the seat was live when a community card came.
   [[nodiscard]] bool shares_community(int seat) const { return sharers_.has(seat); }
+  /// Its own, and any community card that it shares.
+  [[nodiscard]] int cards_dealt(int seat) const {
+    return static_cast<int>(cards(seat).size()) + (shares_community(seat) ? 1 : 0);
+  }
   /// Every card dealt face up, by `card_bit`.
   [[nodiscard]] std::uint64_t exposed() const { return exposed_; }
   /// Whether seventh street is to be a community card, if nobody folds after street `dealt`.
