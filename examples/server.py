@@ -1,6 +1,6 @@
 """A card room for play chips, with the expert in the empty seats. It holds no rule of poker.
 
-    pip install websockets
+    pip install "websockets>=14"
     python examples/server.py
 
 Then open the address that it prints. A client sends JSON: {"do": "claim", "seat": 2, "name": "Ann"}
@@ -14,6 +14,9 @@ import json
 import os
 import secrets
 import socket
+import sqlite3
+import sys
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
@@ -26,6 +29,7 @@ from websockets.asyncio.server import ServerConnection, broadcast, serve
 import razz
 
 SEATS, BUY_IN, MOST_HANDS_AWAY = 6, 500, 20
+SECONDS_BETWEEN_TRIES = 1
 PAGE = Path(__file__).with_name("server.html")
 
 
@@ -40,7 +44,14 @@ class Guest:
 
 class Room:
     def __init__(self, path: Path, clock: float, pause: float) -> None:
-        self.path, self.clock, self.pause = path, clock, pause
+        self.path, self.clock, self.pause = path.resolve(), clock, pause
+        # The standard library's one portable lock, which the system frees however we end.
+        self.lock = sqlite3.connect(f"{self.path}.lock", timeout=0)
+        try:
+            self.lock.execute("BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError:
+            raise OSError("another room is using it") from None
+        self.owed_tokens: set[ServerConnection] = set()
         self.guests: dict[str, Guest] = {}  # by token
         self.clients: dict[ServerConnection, str] = {}  # each with its token, or ""
         self.timer: asyncio.TimerHandle | None = None
@@ -66,17 +77,30 @@ class Room:
 
     def changed(self) -> None:
         """Nobody is told of a step that a crash could still undo."""
-        self.save()
-        for client in self.clients:
+        try:
+            self.save()
+        except OSError as error:
+            with suppress(OSError):  # the log may be on the same full disk
+                print(f"the room waits, since it cannot be saved: {error}", file=sys.stderr)
+            self.timed = None
+            self.set_timer(SECONDS_BETWEEN_TRIES, self.changed)
+            return
+        for client, token in self.clients.items():
+            if client in self.owed_tokens:
+                broadcast([client], json.dumps({"token": token}))
             self.tell(client)
+        self.owed_tokens.clear()
         guest = self.guest_in(self.table.waiting_for[1]) if self.table.waiting_for else None
         delay = self.clock if guest and not guest.is_leaving else self.pause
         timed = self.table.turn, delay if self.table.waiting_for else 4 * self.pause
         if timed != self.timed:  # otherwise the clock runs on
-            if self.timer:
-                self.timer.cancel()
             self.timed = timed
-            self.timer = asyncio.get_running_loop().call_later(timed[1], self.tick)
+            self.set_timer(timed[1], self.tick)
+
+    def set_timer(self, seconds: float, then: Callable[[], None]) -> None:
+        if self.timer:
+            self.timer.cancel()
+        self.timer = asyncio.get_running_loop().call_later(seconds, then)
 
     def tell(self, client: ServerConnection) -> None:
         guest = self.guests.get(self.clients[client])
@@ -151,8 +175,7 @@ class Room:
             if guest:
                 raise ValueError("you have a seat already")
             self.clients[client] = self.claim(message["seat"], message["name"])
-            self.save()
-            broadcast([client], json.dumps({"token": self.clients[client]}))
+            self.owed_tokens.add(client)
         elif do == "resume":
             if message["token"] not in self.guests:
                 raise ValueError("that token's seat has been given up: claim one")
@@ -208,8 +231,9 @@ async def main() -> None:
     try:
         listener = socket.create_server(("127.0.0.1", options.port))
         room = Room(options.state, options.clock, options.pause)
+        room.save()
         room.changed()
-    except (OSError, KeyError, TypeError, ValueError) as error:
+    except (OSError, KeyError, TypeError, ValueError, sqlite3.Error) as error:
         parser.exit(2, f"cannot open the room in {options.state} on port {options.port}: {error}\n")
     port = listener.getsockname()[1]
     # Any site could have a visitor's browser connect to this computer, so ours alone is let in.

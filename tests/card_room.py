@@ -12,8 +12,8 @@ SERVER = Path(__file__).parents[1] / "examples" / "server.py"
 
 
 @contextmanager
-def serving(state, clock=60, pause=0.002, port=0):
-    """Gives the address. It ends with SIGKILL, and must have logged no error."""
+def serving(state, clock=60, pause=0.002, port=0, complaint=None):
+    """Gives the address. It ends with SIGKILL, and must have logged no error but the complaint."""
     options = ["--port", port, "--state", state, "--clock", clock, "--pause", pause]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen([sys.executable, SERVER, *map(str, options)], **pipes) as server:
@@ -21,7 +21,8 @@ def serving(state, clock=60, pause=0.002, port=0):
             yield server.stdout.readline().strip()
         finally:
             server.kill()
-        assert server.stderr.read() == ""
+        logged = server.stderr.read().splitlines()
+        assert {complaint in line for line in logged} == {True} if complaint else not logged
 
 
 class Client:

@@ -153,3 +153,27 @@ def test_it_serves_its_page_on_loopback_and_lets_no_other_site_in(state):
         connection.close()
         with pytest.raises(InvalidStatus, match="403"), client(at, origin="http://other.test"):
             pass
+
+
+def test_a_state_file_that_is_in_use_is_refused(state):
+    with serving(state):
+        command = [sys.executable, SERVER, "--port", "0", "--state", state]
+        done = subprocess.run(command, capture_output=True, text=True, check=False, timeout=60)
+    assert (done.returncode, "another room is using it" in done.stderr) == (2, True)
+
+
+def test_the_room_waits_while_it_cannot_be_saved(state):
+    with serving(state, complaint="cannot be saved") as at, client(at) as ann:
+        turn = ann.claim(0, "Ann").my_turn()["view"]["turn"]
+        in_the_way = state.with_name(state.name + ".part")
+        in_the_way.mkdir()
+        ann.say("act", action=1, turn=turn)
+        ann.say("dance")
+        ann.until("error")  # by which time the action has been heard
+        assert (
+            saved_table(state).turn
+            == turn
+            == max(n["view"]["turn"] for n in ann.heard if "view" in n)
+        )
+        in_the_way.rmdir()
+        assert ann.until("view", lambda view: view["turn"] > turn + 1)
