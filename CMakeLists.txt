@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.20...4.1)
-project(razz VERSION 0.1.0 LANGUAGES CXX)
+project(razz VERSION 0.2.0 LANGUAGES CXX)
 
 option(RAZZ_PYTHON "Build the Python extension, razz._core" OFF)
 option(RAZZ_WERROR "Turn warnings on and make them errors (for developers)" OFF)
@@ -53,6 +53,7 @@ add_library(razz ${razz_kind}
   cpp/src/equity/hole_dealer.cpp
   cpp/src/equity/lows.cpp
   cpp/src/equity/matchup.cpp
+  cpp/src/equity/misreading.cpp
   cpp/src/equity/notation.cpp
   cpp/src/equity/ranges.cpp
   cpp/src/equity/reading.cpp
@@ -278,7 +279,7 @@ if(NOT MSVC AND (CMAKE_CONFIGURATION_TYPES OR CMAKE_BUILD_TYPE STREQUAL "Release
     bindings/module bindings/odds bindings/ranges bindings/replay bindings/rules bindings/solve
     bindings/strategy bindings/table bindings/tournament src/capi/boundary src/capi/ranges
     src/capi/runs src/capi/solve src/capi/strategy src/capi/table src/equity/equity
-    src/equity/ranges src/equity/reading src/equity/starts src/game/json_fields
+    src/equity/misreading src/equity/ranges src/equity/reading src/equity/starts src/game/json_fields
     src/game/rules_fields src/record/record src/record/recorded_pots src/record/replay
     src/record/saved_hand src/record/view_reader src/sim/win_rate src/solve/converge src/solve/locks
     src/solve/node src/solve/route src/solve/saved_solution src/solve/solve src/solve/solver

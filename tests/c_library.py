@@ -24,7 +24,7 @@ def struct(*groups):
 Rules = struct(
     (I64, "small_bet big_bet ante bring_in rake_cap"),
     (I32, "rake_bps max_bets uncapped_heads_up tie_break odd_chip deck_reserve free_fold reserved"),
-    (I64, "chip"),
+    (I64, "chip passed_bring_in"),
 )
 HandOptions = struct(
     (I64 * 8, "stacks"),
@@ -136,7 +136,9 @@ SolveOptions = struct(
     (c.c_void_p, "progress_context"),
     (I32, "threads reserved"),
 )
-SolveResult = struct((F64 * 2, "values"), (F64, "exploitability"), (I64, "iterations"))
+SolveResult = struct(
+    (F64 * 2, "values"), (F64, "exploitability"), (I64, "iterations"), (I32, "converged reserved")
+)
 SolutionNode = struct(
     (I64, "pot"),
     (I32, "actor street"),
@@ -224,6 +226,7 @@ FUNCTIONS = {
     "table_sit_in": "pi",
     "table_leave": "pip",
     "table_start_hand": "pn",
+    "table_start_hand_with_antes": "pnp",
     "table_waiting_for": "pp",
     "table_act": "piit",
     "table_deal": "pit",

@@ -27,6 +27,7 @@ class Reference:
         self.seats = list(range(len(stacks)))
         self.stacks = list(stacks)
         self.paid = [0] * len(stacks)
+        self.dead = [0] * len(stacks)  # the part of that which is an ante by seat
         self.deck = list(deck)
         self.cards = [[] for _ in stacks]
         self.community = []
@@ -43,7 +44,10 @@ class Reference:
     def post_antes(self):
         for seat in self.seats:
             self.put(seat, min(self.antes[seat], self.stacks[seat]))
-        self.give_back([0] * len(self.seats))
+        if len(set(self.antes)) == 1:
+            self.give_back([0] * len(self.seats))
+        else:
+            self.dead = list(self.paid)
 
     def streets(self, first, last):
         self.street = first
@@ -70,6 +74,8 @@ class Reference:
         if len(self.live) > 1:
             first = self.raiser if self.raiser in self.live else self.lowest_board()
             self.showdown_order = self.clockwise(first, self.live)
+            if self.showdown == "cash":
+                self.showdown_order.sort(key=lambda seat: -self.can_win(seat))
         for seat in self.showdown_order:
             while seat in self.live and len(self.live) > 1 and seat not in self.shown:
                 answer = SHOW if self.showdown == "all" else (yield "show", seat)
@@ -137,7 +143,9 @@ class Reference:
         bets = dict.fromkeys(self.seats, 0)
         bet, level, wagers = rules.bring_in if third else 0, 0, 0
         since_bet, since_wager = set(), set()
-        turn, forced = self.opener(), third
+        turn = self.opener()
+        may_pass = rules.passed_bring_in == "optional" and not self.stacks[turn]
+        forced = third and not may_pass
 
         while len(self.live) > 1 and set(self.with_chips()) - since_bet:
             seat = self.clockwise(turn, set(self.with_chips()) - since_bet)[0]
@@ -208,27 +216,30 @@ class Reference:
 
         return sorted(winners, key=highest_playing, reverse=True)
 
+    def can_win(self, seat):
+        """The part of the pot that the seat plays for."""
+        if any(self.dead) and self.dead[seat] < self.antes[seat]:
+            return sum(min(ante, self.dead[seat]) for ante in self.dead)
+        wagers = [paid - ante for paid, ante in zip(self.paid, self.dead, strict=True)]
+        return sum(self.dead) + sum(min(wager, wagers[seat]) for wager in wagers)
+
     def claims(self):
         """Each total that closes a pot, with who played for it and who wins it."""
         contenders = sorted(self.live + self.mucked)
-        levels = sorted(set(self.paid))
+        reach = [self.can_win(seat) for seat in self.seats]
         claims = []
-        for level in levels:
-            seats = [seat for seat in contenders if self.paid[seat] >= level]
+        for total in sorted(set(reach)):
+            seats = [seat for seat in contenders if reach[seat] >= total]
             live = [seat for seat in seats if seat in self.live]
             winners = [seat for seat in live if self.low(seat) == min(map(self.low, live))]
-            winners = winners or [[seat for seat in self.gone if self.paid[seat] >= level][-1]]
-            if any(self.paid[seat] == level for seat in seats + winners):
-                claims.append((level, sorted({*seats, *winners}), winners))
-        if len(set(self.antes)) > 1:  # a larger ante may be all that is left above the live players
-            claims = [claim for claim in claims if set(claim[2]) <= set(contenders)]
-            claims[-1] = (levels[-1], *claims[-1][1:])
+            winners = winners or [[seat for seat in self.gone if reach[seat] >= total][-1]]
+            if any(reach[seat] == total for seat in seats + winners):
+                claims.append((total, sorted({*seats, *winners}), winners))
         return claims
 
     def settle(self):
         before, chip = 0, self.rules.chip
-        for top, seats, winners in self.claims():
-            total = sum(min(paid, top) for paid in self.paid)
+        for total, seats, winners in self.claims():
             due = self.rake_on(total) - sum(pot[3] for pot in self.pots)
             rake = chip * min(due // chip, (total - before) // chip)
             chips, change = divmod(total - before - rake, chip)

@@ -1,5 +1,6 @@
 """Advice, beside values and ranges that are worked out in other ways."""
 
+import contextlib
 import ctypes
 import json
 import math
@@ -377,10 +378,76 @@ def test_the_command_takes_a_range_in_a_hand(run):
     assert "Hand 3: the chance of each two hole cards" in output
 
 
-def test_the_command_says_that_other_hands_stay_hidden(run):
-    status, _, errors = run("advise", "(A4)Q", "(23)9", "--samples", 9)
-    assert (status, errors) == (
-        0,
-        "razz: warning: hand 2's down cards are hidden; for a read of just those, "
-        "write as in (A2@1)\n",
-    )
+@pytest.mark.parametrize(
+    ("hand", "read"), [("(A2)6", "A2"), ("6 (Ad x)", "Ax"), ("6(8-8-!)", "8-8-!")]
+)
+def test_the_command_takes_named_down_cards_as_a_read(run, hand, read):
+    options = ("--line", "r", "--samples", 500, "--seed", 1, "--json")
+    status, output, errors = run("advise", hand, "(A4)5", *options)
+    expected = advise(spot(["(xx)6", "(A4)5"], "r"), ranges={0: read}, samples=500, seed=1)
+    assert (status, errors, tuple(json.loads(output)["values"])) == (0, "", expected.values)
+
+
+def test_the_command_tells_the_spot_and_the_pot_that_can_be_won(run):
+    hands, line = ("(A4)5", "(xx)K", "(xx)6"), ("--line", "r r", "--samples", 50)
+    output = run("advise", *hands, *line, "--stakes", "$2/$4", "--stacks", "1.40/40/40")[1]
+    # Three antes of 0.40, and 1 from each opponent.
+    assert output.splitlines()[:9] == [
+        "Razz $2/$4, ante $0.40, bring-in $1.",
+        "Hand 1 (yours): A 4 down, 5 up.",
+        "Hand 2: x x down, K up.",
+        "Hand 3: x x down, 6 up.",
+        "On third street, hand 2 completes to $2; hand 3 raises to $4.",
+        "",
+        "Third street: hand 1 to act, pot $3.20, $1 to call.",
+        "Its stack is too short to win the other $4.",
+        "",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("hands", "line"),
+    [
+        (["(32)5 4 4 6 7", "(xx)5 A 6 T x"], "r r r c / c r c / r c / c r c / r r r"),
+        (["(32)5 4 K 8 7", "(xx)6 A 9 T x"], "r c / r c / c c / c c / r r r"),
+        (["(32)7 4 K 8 J", "(xx)6 A 9 T x", "(xx)8 2 Q 9 x"], "rcc / ccc / ccc / ccc / r c"),
+    ],
+)
+def test_equity_on_seventh_street_is_what_a_last_call_wins(hands, line):
+    view = spot(hands, line)
+    advice = advise(view, ["caller", "tight", "caller"][: len(hands)], seed=1, samples=40_000)
+    wins = (advice.values[1] + view.to_call) / (view.pot + view.to_call)
+    assert advice.equity == pytest.approx(wins, abs=0.015)
+
+
+@pytest.mark.parametrize("boards", [4, 3])
+def test_equity_at_a_full_table_is_that_of_the_ranges(boards):
+    ups = ["K 9 8 J", "Q 2 7 7", "J 3 6 T", "T 4 5 Q", "9 A 8 K", "8 5 6 3"]
+    hands = [f"({'xx' if seat else 'A2'}){up[: 2 * boards - 1]}" for seat, up in enumerate(ups)]
+    line = "c" * 6 * (boards - 1)
+    view = next(filter(None, (spot_or_none(hands, line + "c" * more) for more in range(6))))
+    exact = razz.equity(hands, method="sample", samples=10**6, seed=1).equity[0]
+    assert advise(view, "caller", samples=2, seed=1).equity == pytest.approx(exact, abs=0.012)
+
+
+def spot_or_none(hands, line):
+    with contextlib.suppress(razz.RazzError):
+        return spot(hands, line)
+    return None
+
+
+def test_eight_ranges_that_hardly_fit_together():
+    hands = ["(xx)8c 9c 6h 5d x", "(7c8h)Qs 7s 7d Ah 9h", "(xx)4c Ad 5c Kh x", "(xx)Jd Js 9d Jc x"]
+    hands += ["(xx)6c Qd 7h 6d x", "(xx)Qh 3c Kd 5s x", "(xx)As 4d 2h Td x", "(xx)3h Ts 3s 4s x"]
+    view = spot(hands, "ccrcccrrcrccccccccrcccccccrccccrrccrcccccccccccrrcrcrcccccccr")
+    assert 0 <= advise(view, seed=1, samples=100).equity < 0.5
+
+
+def test_a_solved_value_is_within_its_interval_of_a_finer_solve():
+    hands, read = ["({})5 7 J 8", "({})6 8 Q 9"], "T-T-"
+    fine = razz.solve([hand.format(read) for hand in hands], pot=74, accuracy=0.00002).at()
+    for own in ("A2", "36", "46", "9T", "TT"):
+        view = spot([hands[0].format(own), hands[1].format("xx")], "c c / r c / r c")
+        advice = advise(view, ranges={0: read, 1: read}, seed=1)
+        true = fine.action_values[razz.HOLES.index(own)]
+        assert all(abs(advice.values[k] - true[k]) < advice.ci95[k] < 3 for k in (1, 2))

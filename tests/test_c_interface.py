@@ -24,6 +24,7 @@ def c_rules(rules):
     fields = {name: getattr(rules, name) for name, _ in lib.Rules._fields_ if hasattr(rules, name)}
     fields["tie_break"] = list(razz.TieBreak).index(rules.tie_break)
     fields["odd_chip"] = list(razz.OddChip).index(rules.odd_chip)
+    fields["passed_bring_in"] = int(rules.passed_bring_in == "optional")
     return lib.Rules(**fields | {"rake_cap": -1 if rules.rake_cap is None else rules.rake_cap})
 
 
@@ -70,6 +71,11 @@ def test_rules_of_the_first_size_are_read_and_written_only_that_far(library):
 
     with_a_chip = new_hand(library, razz.Rules(chip=5))
     assert library.status("hand_rules", with_a_chip, rules) == BAD_ARGUMENT
+    second = lib.Rules(size=lib.Rules.passed_bring_in.offset, passed_bring_in=-77)
+    assert library.call("hand_rules", with_a_chip, second).chip == 5
+    optional = new_hand(library, razz.Rules(passed_bring_in="optional"))
+    assert library.status("hand_rules", optional, second) == BAD_ARGUMENT
+    assert library.call("hand_rules", optional, lib.Rules()).passed_bring_in == 1
     assert b"too old to hold" in library.status("last_error")
     assert library.status("default_rules", 50, lib.Rules(size=first_size + 4)) == BAD_ARGUMENT
 
@@ -392,6 +398,7 @@ def good_steps(library):
         "table_sit_in": (table, 1),
         "table_leave": (table, 1, c.c_int64()),
         "table_start_hand": (empty, c_rules(razz.Rules())),
+        "table_start_hand_with_antes": (empty, None, (c.c_int64 * 8)(30)),
         "table_waiting_for": (table, lib.Wait()),
         "table_time_out": (calls["table_act"][0], -1),
         "table_read": (table, lib.TableState()),

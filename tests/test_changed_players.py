@@ -2,6 +2,7 @@
 
 import json
 import os
+import pickle
 import random
 import subprocess
 import sys
@@ -12,8 +13,9 @@ from typing import NamedTuple
 import numpy as np
 import pytest
 
+import razz
 from own_players import leaning
-from razz import BatchPolicy, RazzError, simulate
+from razz import BatchPolicy, ColumnPolicy, RazzError, simulate
 
 
 @pytest.fixture
@@ -108,7 +110,7 @@ def test_a_setting_may_change_only_on_purpose(play, tmp_path, kind):
 
     first = play(make(0.0), 200)
     assert first == simulate([make(0.0), "tight"], 200, seed=1)
-    rest = simulate([make(0.5), "tight"], 100, seed=1, first_hand=200)
+    rest = simulate([make(0.5), "tight"], 100, seed=1, first_hand=200, allow_changed_players=True)
     assert play(make(0.5), 300, allow_changed_players=True) == first + rest
     assert play(make(0.5), 400).hands == 400
     with pytest.raises(RazzError, match="has changed"):
@@ -130,12 +132,95 @@ def test_a_setting_that_holds_itself_or_is_very_deep(play):
     assert (play(player, 50).hands, play(player, 99).hands) == (50, 99)
 
 
-def test_another_python_is_named_as_the_cause(play, monkeypatch):
-    with monkeypatch.context() as patch:
-        patch.setattr("razz._sim.checkpoint._PYTHON", "cpython-310")
-        play(partial(leaning, by=0), 100)
-    with pytest.raises(RazzError, match="another version of Python"):
-        play(partial(leaning, by=1), 200)
+def test_weights_in_a_file_or_a_librarys_object_may_not_change(play, tmp_path):
+    weights = tmp_path / "weights.npy"
+
+    def from_a_file(t):
+        return t.choose(raises=np.polynomial.Polynomial(np.load(weights))(t.low(3)) > 0)
+
+    np.save(weights, [8.5, -1])
+    play(ColumnPolicy(from_a_file), 100), play(ColumnPolicy(from_a_file), 200)
+    np.save(weights, [9.5, -1])
+    with pytest.raises(RazzError, match=r"has changed \(in its decisions\)"):
+        play(ColumnPolicy(from_a_file), 300)
+
+
+def test_a_change_that_hardly_ever_shows_is_known_by_its_source(play):
+    def bot(view):
+        return 1
+
+    play(bot, 100)
+
+    def bot(view):
+        """Neither this nor a comment counts."""
+        return 1  # as before
+
+    play(bot, 200)
+
+    def bot(view):
+        return 1 if view.pot < 10**6 else 0
+
+    with pytest.raises(RazzError, match=r"has changed \(in its source\)"):
+        play(bot, 300)
+
+
+def test_a_player_that_cannot_be_checked_resumes_only_on_purpose(play):
+    def brittle(view):
+        assert view.random > 0.01  # which some decision of a thousand hands is not
+        return 1
+
+    play(brittle, 1)
+    with pytest.raises(RazzError, match="cannot be checked.*allow_changed_players=True"):
+        play(brittle, 2)
+    assert play(brittle, 2, allow_changed_players=True).hands == 2
+
+
+def half(player, first=0, hands=1000, **options):
+    return simulate({"one": player, "other": "tight"}, hands, seed=1, first_hand=first, **options)
+
+
+@pytest.mark.parametrize("stored", [lambda result: result, lambda r: pickle.loads(pickle.dumps(r))])
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("tight", "loose"),
+        ("expert", "caller"),
+        (partial(leaning, by=0.1), partial(leaning, by=0.2)),
+        (ColumnPolicy(lambda t: t.choose(raises=True)), ColumnPolicy(lambda t: t.choose())),
+    ],
+)
+def test_only_the_same_players_results_add(one, other, stored):
+    assert stored(half(one)) + stored(half(one, 1000)) == half(one, hands=2000)
+    with pytest.raises(RazzError, match="player 0, one, has changed .*allow_changed_players"):
+        stored(half(one)) + stored(half(other, 1000))
+    assert (stored(half(one)) + half(other, 1000, allow_changed_players=True)).hands == 2000
+
+
+@pytest.mark.parametrize("hands", [1000, 50_000])
+def test_results_do_not_add_across_a_change_in_place(hands):
+    top = [8]
+    policy = ColumnPolicy(lambda t: t.choose(raises=t.low(3) <= top[0]))
+    first = half(policy, hands=hands)
+    top[0] = 9
+    with pytest.raises(RazzError, match="player 0, one, cannot be checked"):
+        first + half(policy, hands)
+
+
+def test_a_plain_run_asks_a_player_of_its_own_hands_alone():
+    asked = []
+    result = simulate([lambda view: asked.append(1) or 1] * 2, 300, seed=1)
+    assert len(asked) == result.actions
+
+
+def test_an_opponent_in_training_may_change_only_on_purpose(tmp_path):
+    def train(top, **options):
+        against = ColumnPolicy(lambda t: t.choose(raises=t.low(3) <= top))
+        return razz.train(deals=20, against=against, seed=1, checkpoint=tmp_path / "run", **options)
+
+    first = train(8)
+    with pytest.raises(RazzError, match="has changed .*allow_changed_players"):
+        train(9)
+    assert train(8) == first == train(9, allow_changed_players=True)
 
 
 BOT = """

@@ -81,23 +81,32 @@ def test_each_column_is_what_the_view_gives(backend, table, when):
         assert any(row["street"] == 7 and row["hole"][2] == 255 for row in expected)
 
 
+def test_a_difference_between_columns_may_be_negative():
+    def play(folds):
+        policy = ColumnPolicy(lambda t: t.choose(folds=folds(t.low(3), t.threat(1))))
+        return simulate([policy, "tight"], 5000, seed=1).net
+
+    assert play(lambda mine, theirs: mine - theirs > 2) == play(lambda m, t: m > t + 2)
+
+
 def test_the_types_and_shapes(backend):
     def check(t):
         n = len(t)
         found = {name: (getattr(t, name).dtype.name, getattr(t, name).shape) for name in PLAIN}
         assert found == {
-            **dict.fromkeys(("seat", "wagers", "opponents", "to_act"), ("uint8", (n,))),
+            **dict.fromkeys(("seat", "wagers", "opponents", "to_act"), ("int16", (n,))),
             **dict.fromkeys(("pot", "to_call", "stack"), ("int64", (n,))),
             **dict.fromkeys(("can_fold", "can_raise"), ("bool", (n,))),
             "random": ("float32", (n,)),
             "hole": ("uint8", (n, 3)),
             "boards": ("uint8", (n, 3, 4)),
             "live": ("bool", (n, 3)),
-            "raises": ("uint8", (n, 3, 5)),
-            "value": ("uint16", (n,)),
+            "raises": ("int16", (n, 3, 5)),
+            "value": ("int16", (n,)),
         }
         asked = [t.low(1), t.shown(1), t.threat(1), t.outs(8)]
-        assert {(a.dtype.name, a.shape) for a in (*asked, t.choose())} == {("uint8", (n,))}
+        assert {(a.dtype.name, a.shape) for a in asked} == {("int16", (n,))}
+        assert (t.choose().dtype.name, t.choose().shape) == ("uint8", (n,))
         assert not any(a.flags.writeable for a in (*asked, *(getattr(t, name) for name in PLAIN)))
         assert repr(t) == f"<Columns of {n} decisions: street {t.street}, 3 players>"
         return t.choose()
@@ -285,7 +294,7 @@ def test_a_checkpoint_knows_a_changed_policy(tmp_path):
     path = tmp_path / "run.json"
     simulate(players(8), 1000, seed=1, checkpoint=path)
     assert simulate(players(8), 3000, checkpoint=path) == simulate(players(8), 3000, seed=1)
-    with pytest.raises(RazzError, match="has changed .*top"):
+    with pytest.raises(RazzError, match="has changed .*its decisions"):
         simulate(players(9), 4000, checkpoint=path)
 
 

@@ -94,8 +94,9 @@ def test_every_line_has_a_form_of_the_real_files_or_is_one_that_they_never_neede
         names = sorted(read("\n".join(lines)).players, key=len, reverse=True)
         real.update(form_of(re.sub("|".join(map(re.escape, names)), "Player1", x)) for x in lines)
     rng, ours = random.Random(1), set()
-    for _ in range(1500):
-        text = format_hand(played(rng), viewer=0, currency="USD")
+    every_side_pot = razz.Hand(razz.Rules(), range(1, 9), seed=1, antes=range(2, 10))
+    for hand in (every_side_pot, *(played(rng) for _ in range(1500))):
+        text = format_hand(hand, viewer=0, currency="USD")
         header, table, *lines = text.rstrip("\n").split("\n")
         assert form_of(header).replace("Hand", "Game") in real
         assert form_of(table).replace("Razz", "Gotha II") in real
@@ -276,7 +277,7 @@ def test_the_command_writes_what_one_player_saw(run, tmp_path):
     out, sources = tmp_path / "out.txt", [EXAMPLES / "side-pot.phh", EXAMPLES / "pokerstars.txt"]
     hands = [record for source in sources for record in razz.read_hands(source)]
     for viewer, hidden in (((), ""), (("--viewer", "Zoë"), "Ah 8c Qd")):
-        assert run("replay", *sources, "--out", out, *viewer) == (0, "2 hands written.\n", "")
+        assert run("replay", *sources, "--out", out, "--force", *viewer)[::2] == (0, "")
         for one, other in zip(hands, razz.read_hands(out), strict=True):
             assert (one.id, one.players[:2], one.unit) == (other.id, other.players[:2], other.unit)
             assert one.replay().payoffs == other.replay().payoffs
@@ -288,7 +289,7 @@ def test_the_command_loses_nothing(run, tmp_path):
     source, theirs = EXAMPLES / "side-pot.phh", tmp_path / "room.txt"
     theirs.write_bytes(before := (EXAMPLES / "pokerstars.txt").read_bytes())
     for arguments, message in (
-        (("--out", theirs), "a room's own history"),
+        (("--out", theirs), "exists already, and would be lost"),
         (("--out", tmp_path / "a.txt", "--viewer", "Zoe"), "nobody in these hands is called 'Zoe'"),
         (("--out", tmp_path / "a.phhs", "--viewer", "Zoë"), "goes with --out FILE.txt"),
         (("--out", tmp_path / "a.csv"), ".txt for PokerStars text"),

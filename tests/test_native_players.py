@@ -179,7 +179,7 @@ def test_a_checkpoint_knows_a_changed_context(library, like_random, tmp_path):
     path = tmp_path / "run.json"
     totals([like_random, "tight"], 1000, checkpoint=path)
     assert totals([like_random, "tight"], checkpoint=path) == totals(["random", "tight"])
-    with pytest.raises(RazzError, match="has changed .*context"):
+    with pytest.raises(RazzError, match="has changed .*its decisions"):
         totals([NativePlayer(library.mix, np.array([0.1, 0.75])), "tight"], 7000, checkpoint=path)
 
 

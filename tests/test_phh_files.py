@@ -55,6 +55,7 @@ FORMS = {
 
 
 @pytest.mark.parametrize("form", FORMS)
+@pytest.mark.filterwarnings("ignore:.* is read as Windows-1252")
 def test_ordinary_forms_read_the_same(save, form):
     assert list(razz.read_hands(save(FORMS[form]))) == [RECORD]
 
@@ -155,7 +156,7 @@ def test_what_is_no_history(save, content):
         ("hand = 7", "_x = " + "[" * 50_000, 1, "nested too deeply"),
         ("hand = 7", "_x" + ".a" * 50_000 + " = 1", 1, "nested too deeply"),
         ("hand = 7", "# padding\n" * 30_000, 1, "a hand is over 262,144 characters"),
-        ("hand = 7", "#" * 300_000, None, "line 41 is over 262,144 characters"),
+        ("hand = 7", "#" * 300_000, 41, "line 41 is over 262,144 characters"),
     ],
     ids=lambda value: str(value)[:24],
 )

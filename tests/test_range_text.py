@@ -50,12 +50,10 @@ def test_spellings(text, weights):
         ("(T-7-,KK@25%)5", "([A-T][A-7],KK@0.25)5"),
         ("（８－８－）５", "([A-8][A-8])5"),
         ("(100%)5", "(xx,xx)5"),
-        ("(A2)5 (8-)", "A258"),
     ],
 )
 def test_the_short_spellings_in_a_hand(short, long):
-    other = "679" + "J" * (long == "A258")
-    assert razz.equity([short, other]) == razz.equity([long, other])
+    assert razz.equity([short, "679"]) == razz.equity([long, "679"])
 
 
 @pytest.mark.parametrize("door", "A58K")
@@ -113,9 +111,10 @@ def test_a_number_is_not_taken_for_the_door_card():
 
 
 @pytest.mark.parametrize("hole", ["xx", "8-8-"])
-def test_a_dash_after_a_later_card_gets_a_warning(run, hole):
-    errors = run("equity", f"({hole})5 7 K 7 (8-)", "(xx)6 8 Q 9 (x)")[2]
-    assert "only the two hole cards can be a range" in errors
+def test_a_dash_after_a_later_card_is_refused(run, hole):
+    for last, message in (("(8-)", "in the first parentheses"), ("8-", "only the two hole cards")):
+        status, _, errors = run("equity", f"({hole})5 7 K 7 {last}", "(xx)6 8 Q 9 (x)")
+        assert (status, message in errors) == (2, True)
     assert run("equity", f"({hole})5-7-K-7 (8)", "(xx)6 8 Q 9 (x)")[2] == ""
 
 

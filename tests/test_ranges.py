@@ -38,7 +38,7 @@ def listed(keep):
         ("(Ax,2x)5", listed(lambda a, b: a in "A2")),
         ("(2A,3A)5", "(A2, A3) 5"),
         ("(A2,A2,KK)5", "(A2,KK)5"),
-        ("(A2@9,KK,2A@0.5)5", "(A2,KK@2)5"),
+        ("([A2][A2]@9,KK,2A@0.5)5", "(AA@18,22@18,A2,KK@2)5"),
         ("([A-3][A-3],AA@0,22@0,33@0)5", "([A-3][A-3]!)5"),
         ("(A2@10,KK@100)5", "(A2 @ .1,KK@1.0e0)5"),
         ("(A2@0.5)5", "A25"),
@@ -100,8 +100,8 @@ def test_unseen_cards_anywhere(hand):
         ("([]x)5", 3, "expected a rank"),
         ("([A-8x)5", 6, "expected a rank"),
         ("[A-8][A-8]5", 1, "first parentheses"),
-        ("5(A2!)", 2, "first parentheses"),
-        ("5(A2,A3)", 2, "first parentheses"),
+        ("(A3)5(A2!)", 6, "first parentheses"),
+        ("(xx)5(A2,A3)", 6, "first parentheses"),
         ("(As2,A3)5", 2, "may not have suits"),
         ("(A2@)5", 4, "finite weight"),
         ("(A2@-1)5", 4, "not negative"),
@@ -137,11 +137,19 @@ def range_text(items):
 @given(st.lists(ITEMS, max_size=4))
 def test_any_range_is_its_holdings_listed_in_full(items):
     items = [("[K2]", "x", "", 0.5), *items]  # so that it is never empty
-    weights = {}
-    for first, second, mark, weight in items:
-        for a, b in product(SLOTS[first], SLOTS[second]):
-            if not mark or len({a, b, "5"}) == 3:
-                weights[min(a + b, b + a)] = weight
+    weights, last, held = {}, {}, []
+    for place, (first, second, mark, weight) in enumerate(items):
+        pairs = product(SLOTS[first], SLOTS[second])
+        held.append({min(a + b, b + a) for a, b in pairs if not mark or len({a, b, "5"}) == 3})
+        weights |= dict.fromkeys(held[-1], weight)
+        last |= dict.fromkeys(held[-1], place)
+    if any(
+        place not in last.values() and {weights[hole] for hole in held[place]} - {item[3]}
+        for place, item in enumerate(items)
+    ):
+        with pytest.raises(RazzError, match="has no effect"):
+            value_of(range_text(items))
+        return
     in_full = "(" + ",".join(f"{hole}@{weight}" for hole, weight in weights.items()) + ")5"
     assert value_of(range_text(items)) == pytest.approx(value_of(in_full), abs=1e-12)
 
@@ -158,7 +166,7 @@ def test_any_text_is_read_or_refused():
         "8-7-6",
         "(Kx@2)5",
     ]
-    for _ in range(1000):
+    for _ in range(1200):
         text = rng.choice(good)
         at = rng.randrange(len(text) + 1)
         slip = rng.choice(["", " ", " ", "-", ",", *"A8xs()[]!@.e"])
@@ -187,33 +195,58 @@ def test_a_lone_number_is_not_taken_for_a_card():
 
 
 @pytest.mark.parametrize(
-    ("text", "read_as", "spelling"),
+    ("text", "spelling"),
     [
-        ("8- 8- 6", "8 8 down, 6 up", "([A-8][A-8])6"),
-        ("{8-8-}6", "8 8 down, 6 up", "([A-8][A-8]!)6"),
-        ("A 7\u2013 6", "A 7 down, 6 up", "(A[A-7])6"),
-        ("xx8-", "x x down, 8 up", "([A-8][A-8])8"),
-        ("A-8 A-7 5", "A 8 down, A 7 5 up", "([A-8][A-7])5"),
-        ("A26,A36", "A 2 down, 6 A 3 6 up", "(A2,A3)6"),
-        ("A26 | A36", "A 2 down, 6 A 3 6 up", "(A2,A3)6"),
-        ("A2,A3 6", "A 2 down, A 3 6 up", "(A2,A3)6"),
-        (
-            "(A2@1,[A-8][A-8]@0.1)6",
-            "any of 36 holdings from AA to 88 down, 6 up",
-            "([A-8][A-8]@0.1,A2@1)6",
-        ),
-        ("(A2@3,Ax,KK@2)6", "KK at weight 2, or any of 13", "(Ax,KK@2,A2@3)6"),
+        ("8- 8- 6", "([A-8][A-8])6"),
+        ("8- 8- 6s", "([A-8][A-8])6s"),
+        ("{8-8-}6", "([A-8][A-8]!)6"),
+        ("{xx}6", "(xx!)6"),
+        ("A 7\u2013 6", "(A[A-7])6"),
+        ("xx8-", "([A-8][A-8])8"),
+        ("A-8 A-7 5", "([A-8][A-7])5"),
+        ("2-8 2-8 5", "([2-8][2-8])5"),
+        ("A26,A36", "(A2,A3)6"),
+        ("A26 | A36", "(A2,A3)6"),
+        ("A2,A3 6", "(A2,A3)6"),
+        ("A26,A36,A46", "(A2,A3,A4)6"),
+        ("(A2@1,[A-8][A-8]@0.1)6", "([A-8][A-8]@0.1,A2@1)6"),
+        ("6(A2@3,Ax,KK@2)", "6(Ax,KK@2,A2@3)"),
     ],
 )
-@pytest.mark.parametrize("options", [[], ["--json"]])
-def test_the_command_warns_of_a_likely_misreading(run, text, read_as, spelling, options):
-    cards = len(re.findall("[A2-9x]", text)) if "@" not in text else 3
-    status, output, errors = run("equity", text, "KQJT99"[:cards], *options)
-    assert status == 0
-    assert f"{text} is read as {read_as}" in (errors if options else output)
-    assert errors.startswith("razz: warning: ")
-    assert errors.partition("\n")[0].endswith(f"'{spelling}'")
+def test_a_likely_misreading_is_refused_with_the_right_spelling(run, text, spelling):
+    for call in (razz.lows, value_of, lambda hand: razz.spot([hand, "(A2)3"])):
+        with pytest.raises(RazzError, match=re.escape(f"'{spelling}'") + "$"):
+            call(text)
+    assert run("equity", text, "KQJ")[:2] == (2, "")
     assert run("equity", spelling, "KQJ")[::2] == (0, "")
+
+
+def test_an_overridden_item_is_refused_in_a_range_by_itself():
+    with pytest.raises(RazzError, match="'A2@3' has no effect.*write 'Ax,A2@3'"):
+        razz.parse_range("A2@3,Ax")
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("8(A2)", "A28"),
+        ("8(A2)5", "A285"),
+        ("8 5 (Ax)", "Ax85"),
+        ("8(7-7-!)", "(7-7-!)8"),
+        ("857K(A29)", "A2857K9"),
+        ("(A29)857K", "A2857K9"),
+        ("857K(9)(A2)", "A2857K9"),
+        ("A2857K(9)", "A2857K9"),
+    ],
+)
+def test_parentheses_mark_the_down_cards(typed, meant):
+    assert razz._core.hand_in_words(typed) == razz._core.hand_in_words(meant)
+
+
+@pytest.mark.parametrize("text", ["(A2)3(7)", "8(A)2", "(A2)(37)", "A2(3)", "(9)A2857K", "8(A29)"])
+def test_parentheses_round_what_cannot_be_down_cards(text):
+    with pytest.raises(RazzError, match="parentheses hold two hole cards"):
+        razz.lows(text)
 
 
 @pytest.mark.parametrize(
@@ -229,12 +262,6 @@ def test_the_command_warns_of_a_likely_misreading(run, text, read_as, spelling, 
         "(xx)8",
     ],
 )
-def test_an_ordinary_hand_is_read_out_with_no_warning(run, text):
+def test_an_ordinary_hand_is_read_out(run, text):
     status, output, errors = run("equity", text, "KQJ")
     assert (status, errors, f"\n{text} is read as " in output) == (0, "", True)
-
-
-def test_a_list_of_hands_gets_its_warning_before_its_error(run):
-    for arguments in (["equity", "KQJ"], ["chart", "--up", "5", "--against"]):
-        status, _, errors = run(*arguments, "A26,A36,A46")
-        assert (status, "'(A2,A3,A4)6'" in errors, "eighth card" in errors) == (2, True, True)

@@ -237,12 +237,51 @@ def test_the_turn_rises_with_each_step_and_a_restored_hand_goes_on_alike():
         assert sum(hand.payoffs) + hand.rake == 0
 
 
-def test_antes_by_seat():
+def test_antes_by_seat_are_dead_money():
     hand = three_handed(antes=[0, 5, 2])
-    # Nobody matched 3 of the 5, so those come straight back.
-    assert (hand.stacks, hand.pot) == ((100, 98, 98), 4)
-    # The wheel put in 3, and wins that from each. The nine wins the antes.
-    assert called_down(hand).payoffs == (6, -1, -5)
+    assert (hand.stacks, hand.pot) == ((100, 95, 98), 7)
+    # The wheel wins both antes, and a bring-in of 3 from each.
+    assert called_down(hand).payoffs == (13, -8, -5)
+
+
+@pytest.mark.parametrize(
+    ("stack", "pots"),
+    [
+        (4, [(4 + 4 + 2, (0, 1, 2), (0,), 0), (26 + 6, (1, 2), (1,), 0)]),
+        (6, [(6 + 30 + 2, (0, 1, 2), (0,), 0), (6, (1, 2), (1,), 0)]),
+    ],
+)
+def test_only_part_of_an_ante_wins_only_that_much_of_the_others(stack, pots):
+    assert list(called_down(three_handed([stack, 100, 100], antes=[6, 30, 2])).pots) == pots
+
+
+def test_those_in_a_side_pot_are_asked_first_in_a_cash_game():
+    hand = called_down(three_handed([3, 100, 100], showdown="cash"))
+    order = []
+    while hand.waiting_for:
+        order.append(seat := hand.waiting_for[1])
+        hand.show(seat)
+    assert order == list(hand.showdown_order) == [1, 2, 0]
+    assert called_down(three_handed([3, 100, 100])).showdown_order == (0, 1, 2)
+
+
+@pytest.mark.parametrize("folds", [0, 1, 2])
+def test_a_passed_bring_in_may_be_declined_in_turn(folds):
+    def begun(choice):
+        deck = "Ac Ad Ah As 2c 2d 2h 2s Ks Qs 3c 9s"
+        return Hand(razz.Rules(passed_bring_in=choice), [2, 99, 99, 99], deck=deck, seed=1)
+
+    assert begun("must").legal_actions == (1, 2)
+    hand = begun("optional")
+    for _ in range(folds):
+        hand.act(0)
+    if folds == 2:  # the last with chips has nothing to call
+        assert (hand.is_over, hand.pot) == (True, 8)
+        return
+    assert (hand.actor, hand.legal_actions, hand.to_call) == (1 + folds, (0, 1, 2), 5)
+    hand.act(1)
+    assert hand.events[-1][:4] == ("bring-in", 3, 1 + folds, 5)
+    assert Hand.from_json(hand.to_json()).view(3) == hand.view(3)
 
 
 @pytest.mark.parametrize(
@@ -263,7 +302,7 @@ def test_bad_options(options, error, message):
         Hand(RULES, [9, 9], **options)
 
 
-def test_only_what_uses_something_new_is_saved_as_version_3():
+def test_only_what_uses_something_new_is_saved_in_a_later_version():
     def versions(hand):
         return [json.loads(each.to_json())["version"] for each in (hand, hand.view(0))]
 
@@ -271,8 +310,9 @@ def test_only_what_uses_something_new_is_saved_as_version_3():
     hand = three_handed()
     hand.forfeit(0)
     assert versions(hand) == [3, 3]
-    for options in ({"showdown": "ask"}, {"antes": [1, 1, 2]}):
-        assert versions(three_handed(**options))[0] == 3
+    assert versions(three_handed(showdown="ask"))[0] == 3
+    for options in ({"showdown": "cash"}, {"antes": [1, 1, 2]}):
+        assert versions(three_handed(**options))[0] == 4
 
 
 def test_version_3_still_opens():

@@ -5,7 +5,14 @@ import pytest
 
 from real_tables import new_hand, random_options
 from reference import MUCK, SHOW, Forfeit, Reference
-from tables import random_hand, random_rules, random_rules_with_a_chip, random_style, turn_of
+from tables import (
+    DECISIONS,
+    random_hand,
+    random_rules,
+    random_rules_with_a_chip,
+    random_style,
+    turn_of,
+)
 
 
 @pytest.mark.parametrize("make_rules", [random_rules, random_rules_with_a_chip])
@@ -50,7 +57,7 @@ def test_forfeits_mucks_and_outside_dealers_match_the_reference():
             new_hand(rules, stacks, deck, options),
             Reference(rules, stacks, deck, **options),
         )
-        forfeits = 0 if "antes" in options else rng.choice([0, 0.02, 0.1, 0.3])
+        forfeits = rng.choice([0, 0.02, 0.1, 0.3])
         turns, answer, choose = reference.play(), None, random_style(rng)
         while not hand.is_over:
             kind, seat = hand.waiting_for
@@ -78,4 +85,7 @@ def test_forfeits_mucks_and_outside_dealers_match_the_reference():
         met["a forfeited hand wins"] += bool(winners & set(reference.gone) - set(reference.mucked))
         met["turned up"] += options["showdown"] == "ask" and 0 in hand.stacks
         met["antes"] += "antes" in options
-    assert (len(met), min(met.values()) >= 30) == (11, True), met
+        kinds = [event.kind for event in hand.events if event.kind in DECISIONS]
+        met["a bring-in is declined"] += kinds[:1] == ["fold"]
+        met["a side pot is asked first"] += options["showdown"] == "cash" and len(hand.pots) > 1
+    assert (len(met), min(met.values()) >= 30) == (13, True), met

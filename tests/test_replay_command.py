@@ -121,7 +121,7 @@ def test_pot_odds_are_what_a_call_would_win():
                 expected.append((prize / hand.to_call, hand.to_call / (prize + hand.to_call)))
                 short += prize < hand.pot
             hand.act(choose(hand.legal_actions))
-        assert list(razz._core.hindsight(hand, ("sample", 1, 0, 1))[2].values()) == expected
+        assert list(razz._core.hindsight(hand, False, ("sample", 1, 0, 1))[2].values()) == expected
     assert short  # some callers could not win the whole pot
 
 

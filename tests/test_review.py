@@ -4,6 +4,7 @@ import json
 import pickle
 import random
 import statistics
+from dataclasses import replace
 from datetime import datetime
 from decimal import Decimal
 from itertools import accumulate
@@ -112,7 +113,7 @@ def test_winnings_come_in_order_of_time_however_they_are_read():
 
 
 def test_a_long_course_is_kept_in_few_points(monkeypatch):
-    monkeypatch.setattr("razz._review.sums._MOST_POINTS", 20)
+    monkeypatch.setattr("razz._review.over_time._MOST_POINTS", 20)
     points = review(RECORDS, "Hero").over_time["chips"]
     nets = list(accumulate(hand.payoffs[0] for hand in HANDS))
     assert 10 <= len(points) <= 20
@@ -175,9 +176,8 @@ def test_currencies_and_kinds_of_chips_stay_apart(run, tmp_path):
     records = list(razz.read_hands(tmp_path / "all.txt"))
     assert [record.currency for record in records] == [None] * 5 + ["EUR", "USD", None]
     razz.write_hands(tmp_path / "all.phhs", records)
-    warning = run("replay", tmp_path / "all.txt", "--out", tmp_path / "mixed.txt")[2]
-    assert "cannot keep chips and play money and tournament chips apart" in warning
-    for name in ("all.txt", "all.phhs"):
+    assert run("replay", tmp_path / "all.phhs", "--out", tmp_path / "mixed.txt")[::2] == (0, "")
+    for name in ("all.txt", "all.phhs", "mixed.txt"):
         totals = review(razz.read_hands(tmp_path / name), "Bob").totals
         assert {kind: one.hands for kind, one in totals.items()} == {
             k: len(v) for k, v in texts.items()
@@ -258,7 +258,9 @@ def test_bad_arguments(arguments, options, error):
 def test_a_stored_report_opens():
     report = pickle.loads((Path(__file__).parent / "data" / "report-version-1.pickle").read_bytes())
     now = review(RECORDS[:20], "Hero")
-    assert (report.totals, report.by_door, report.rates) == (now.totals, now.by_door, now.rates)
+    assert (report.totals, report.rates) == (now.totals, now.rates)
+    for door, results in report.by_door.items():
+        assert results == replace(now.by_door[door], ci95=results.ci95)
     assert report.decisions[0].record.id == report.decisions[0].hand
 
 

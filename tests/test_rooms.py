@@ -4,6 +4,7 @@ import io
 import json
 import quopri
 import random
+import warnings
 from collections import Counter
 from decimal import Decimal
 from email.message import EmailMessage
@@ -26,6 +27,10 @@ HOLDEM = """PokerStars Hand #7:  HORSE (Hold'em Limit, $1/$2 USD) - 2024/03/09 2
 *** HOLE CARDS ***
 *** SUMMARY ***
 """
+
+
+# test_history_files.py sees to that warning.
+pytestmark = pytest.mark.filterwarnings("ignore:.* is read as Windows-1252")
 
 
 def read(content, on_error=None):
@@ -372,8 +377,9 @@ def test_no_hand_is_lost_unreported_when_the_encoding_changes(first, second, tmp
     for text in (TEXT, TEXT.replace("$", "€") + "\n"):
         (tmp_path / "joined.txt").write_bytes(text.encode(first) + text.encode(second))
         errors = []
-        records = list(razz.read_hands(tmp_path, errors.append))
-        assert len(records) == 2 or errors
+        with warnings.catch_warnings(record=True, action="always") as said:
+            records = list(razz.read_hands(tmp_path, errors.append))
+        assert len(records) == 2 or errors or any("holds Razz" in str(w.message) for w in said)
         assert {record.replay().payoffs for record in records} <= {(305, -25, -310)}
 
 

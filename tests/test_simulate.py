@@ -18,6 +18,12 @@ from tables import DECISIONS, random_rules, random_rules_with_a_chip, random_sta
 PLAYERS = ["caller", "random", "tight", "loose"]
 
 
+def allowance(rules, stacks):
+    """Three pots, won from every opponent who calls to the end."""
+    each = rules.ante + 2 * rules.small_bet + 3 * rules.big_bet
+    return 3 * sum(min(stack, each) for stack in sorted(stacks)[:-1])
+
+
 def assert_totals_are_those_of_its_hands(result):
     set_up = {"seed": result.seed, "rules": result.rules, "stacks": result.stacks}
     numbers = range(result.first_hand, result.first_hand + result.hands)
@@ -33,7 +39,8 @@ def assert_totals_are_those_of_its_hands(result):
         error = statistics.stdev(payoffs) / math.sqrt(len(hands))
         assert result.net[seat] == sum(payoffs)
         assert result.big_bets_per_100[seat] == pytest.approx(statistics.mean(payoffs) * per_100)
-        assert result.ci95[seat] == pytest.approx(1.959964 * error * per_100)
+        least = allowance(result.rules, result.stacks) / len(hands) * (len(hands) < 1000)
+        assert result.ci95[seat] == pytest.approx(max(1.959964 * error, least) * per_100)
         assert result.entered[seat] == sum(seat in seats for seats in entries)
         assert result.reached_showdown[seat] == sum(seat in hand.showdown_order for hand in hands)
         assert result.won[seat] == sum(any(seat in p.winners for p in hand.pots) for hand in hands)
@@ -146,7 +153,7 @@ def test_rates_are_exact_at_any_size():
     """Python divides whole numbers exactly, so it is the judge."""
     rng, real = random.Random(1), simulate(["caller"] * 2, 2, seed=1)
     for _ in range(2000):
-        n, size = rng.randint(2, 10 ** rng.randint(1, 18)), 2 ** rng.randint(1, 45)
+        n, size = rng.randint(1000, 10 ** rng.randint(3, 18)), 2 ** rng.randint(1, 45)
         net = rng.randint(-size * n, size * n) >> rng.randrange(40)
         squares = -(-net * net // n) + (rng.randint(0, size * size * n) >> rng.randrange(150))
         result = replace(real, hands=n, net=(net, -net), _net_squared=(squares, squares))

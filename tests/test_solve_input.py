@@ -1,5 +1,6 @@
 """What the solver refuses, and how it behaves while it works."""
 
+import ctypes
 import os
 import signal
 import threading
@@ -8,6 +9,7 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
+import c_library
 import razz
 from razz import Action, RazzError, Rules, _core
 from solve_oracle import Judge, grid_of
@@ -269,9 +271,16 @@ def test_an_error_in_progress_stops_it():
         razz.solve(FROM_FIFTH, pot=84, progress=lambda done, total: done < total and 1 / 0)
 
 
-def test_an_accuracy_out_of_reach_gives_a_warning_and_the_true_figure():
+def test_an_accuracy_out_of_reach_gives_a_warning_and_the_true_figure(library, tmp_path):
     spot = FIFTH._replace(rules=Rules(max_bets=1), stacks=(40, 40))
     with pytest.warns(RuntimeWarning, match="stopped falling at .* short of the accuracy of 1e-06"):
         solution = spot.solve(accuracy=1e-6, threads=1)
     assert 1e-6 * spot.pot < solution.exploitability < 1e-4 * spot.pot
     assert solution.exploitability == pytest.approx(Judge(spot, solution).exploitability, abs=1e-4)
+    for one, converged in ((solution, False), (spot.solve(accuracy=0.01), True)):
+        one.save(tmp_path / "spot")
+        assert one.converged is razz.Solution.load(tmp_path / "spot").converged is converged
+        data = (tmp_path / "spot").read_bytes()
+        in_c = library.call("solution_load", data, len(data), ctypes.c_void_p()).value
+        assert library.call("solution_result", in_c, c_library.SolveResult()).converged == converged
+        library.status("solution_free", in_c)

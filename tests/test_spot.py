@@ -5,7 +5,7 @@ import random
 import pytest
 
 import razz
-from razz import spot
+from razz import RazzError, spot
 from tables import cards_by_seat, random_hand, random_style
 
 
@@ -16,7 +16,9 @@ def test_a_spot_is_the_view_of_a_hand_with_those_cards_and_that_betting():
         while hand.actor is not None:
             view = hand.view(hand.actor)
             hands = [
-                razz.format_cards(cards)
+                razz.format_cards(
+                    [c if seat == hand.actor or 2 <= n < 6 else None for n, c in enumerate(cards)]
+                ).replace("??", "x")
                 for seat, cards in cards_by_seat(hand).items()
                 if seat is not None
             ]
@@ -89,3 +91,45 @@ def test_wrong_arguments():
     for arguments in (("(A4)Q (xx)9",), (hands, None), (hands, "", {}), ([1.5, 2],)):
         with pytest.raises(TypeError):
             spot(*arguments)
+
+
+@pytest.mark.parametrize("typed", ["8(A2)", "8 (A 2)", "(A2)8"])
+def test_parentheses_mark_the_down_cards_wherever_they_stand(typed):
+    view = spot(["K(xx)", "(xx)9", typed], "c f")
+    assert (razz.format_cards(view.hole), razz.format_cards(view.boards[2])) == ("As 2s", "8s")
+
+
+@pytest.mark.parametrize(
+    ("hand", "message"),
+    [
+        ("(A2)6", r"hand 3's down cards are named.*ranges=\{2: 'A2'\}"),
+        ("6(Ax)", r"ranges=\{2: 'Ax'\}"),
+        ("x 2d 6", r"ranges=\{2: 'x2'\}"),
+        ("(8-8-)6", r"hand 3 has a range.*ranges=\{2: '8-8-'\}"),
+    ],
+)
+def test_an_opponents_down_cards_are_not_dropped(hand, message):
+    with pytest.raises(RazzError, match=message):
+        spot(["(A4)Q", "(xx)9", hand], "c f r")
+
+
+def test_nor_is_an_opponents_last_card():
+    with pytest.raises(RazzError, match="hand 2's last card is face down"):
+        spot(["(A4)7 2 K 9 (3)", "(xx)6 8 Q 3 (2)"], "r c / r c / c c / c c / r")
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("b f r c / r", "a first b could be the bring-in or a bet: write c to bring in, or r"),
+        ("c f r / c r", "a slash after action 3, but the betting on third street is not over"),
+        ("c f r c r /", "fourth street begins after action 4, but no slash is there"),
+        ("c f r c // r", "2 slashes after action 4"),
+        ("/ c f r c r", "a slash before the first action"),
+    ],
+)
+def test_a_line_that_may_not_be_what_was_meant(line, message):
+    hands = ["(A4)Q 5", "(xx)9", "(xx)6 K"]
+    with pytest.raises(RazzError, match=message):
+        spot(hands, line)
+    assert spot(hands, "c f b c / b r") == spot(hands, "cfrcrr")

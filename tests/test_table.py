@@ -375,3 +375,32 @@ def test_each_saved_form_says_which_reader_it_needs():
         Table.from_json(table.hand.to_json())
     with pytest.raises(RazzError, match="later release"):
         Table.from_json(json.dumps(json.loads(SAVED) | {"version": 4}))
+
+
+def test_one_seat_antes_for_the_table_for_one_hand():
+    table = razz.Table(razz.Rules(ante=0), seats=4, seed=1)
+    for seat in (0, 1, 3):
+        table.sit(seat, 100)
+    for antes, message in (({2: 6}, "seat 2 has the largest ante"), ([0, 0, 6], "has 4 seats")):
+        with pytest.raises(razz.RazzError, match=message):
+            table.start_hand(antes=antes)
+    for antes in ({3: 6}, [0, 0, None, 6]):
+        copy = razz.Table.from_json(table.to_json())
+        copy.start_hand(antes=antes)
+        copy = razz.Table.from_json(copy.to_json())
+        assert (copy.stacks, copy.view(0).pot) == ((100, 100, None, 94), 6)
+        assert copy.view(0).sample(1).pot == 6
+    while copy.waiting_for:
+        copy.time_out()
+    copy.start_hand()
+    assert copy.view(0).pot == 0
+
+
+def test_a_time_out_declines_a_bring_in_that_is_optional():
+    for seed in range(99):
+        table = razz.Table(razz.Rules(passed_bring_in="optional"), seats=3, seed=seed)
+        table.sit(0, 2), table.sit(1, 99), table.sit(2, 99), table.start_hand()
+        if 0 in table.view(None).legal_actions:
+            break
+    table.time_out()
+    assert (table.waiting_for, table.hand.payoffs[1]) == (None, -2)

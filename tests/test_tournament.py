@@ -75,7 +75,8 @@ def test_it_is_what_a_table_gives_hand_by_hand(players, levels):
         assert result.places[player] == tuple(map(places.count, range(len(players))))
         assert result.prize[player] == pytest.approx(statistics.mean(won))
         width = 1.959964 * statistics.stdev(won) / math.sqrt(runs)
-        assert result.ci95[player] == pytest.approx(width, rel=1e-4)
+        spread = max(prizes) - min(prizes) * (len(prizes) == len(players))
+        assert result.ci95[player] == pytest.approx(max(width, 5 * spread / runs), rel=1e-4)
     shares = {share for _, finishes in games for _, share in finishes.values()}
     assert levels != SUDDEN or shares - {0, *prizes}
 

@@ -257,7 +257,7 @@ def test_the_command(run, tmp_path):
     expected = {"players": [3, 4, 6], "deals": 50, "seed": 1, "against": "loose", "out": str(out)}
     assert (status, json.loads(output)) == (0, expected)
     assert razz.Strategy.load(out) == train([3, 4, 6], 50, against="loose", **QUICK)
-    assert "50 deals at tables of 2 against itself" in run("train", *options)[1]
+    assert "50 deals at tables of 2 against itself" in run("train", *options, "--force")[1]
     for more, message in [
         (("--players", "4-3"), "from 2 to 8"),
         (("--players", "9"), "from 2 to 8"),

@@ -1,34 +1,35 @@
 #include "advice/conduct.hpp"
 #include "advice/counsel.hpp"
 #include "advice/grade.hpp"
+#include "advice/spot.hpp"
 #include "areas.hpp"
-#include "equity/notation.hpp"
 #include "from_python.hpp"
 #include "gil.hpp"
 #include "players.hpp"
+#include "sim/win_rate.hpp"
 #include "system/cpus.hpp"
 #include "to_python.hpp"
 
 namespace razz::bindings {
 namespace {
 
-Snapshot spot_from(py::handle hands, py::handle line, py::handle rules, py::handle stacks) {
+template <auto Spot>
+auto spot_from(py::handle hands, py::handle line, py::handle rules, py::handle stacks) {
   std::vector<std::string> texts;
   for (const py::handle hand : as_items(hands, "hands", kMaxSeats))
     texts.push_back(as_hand_text(hand));
   std::vector<Chips> chips;
   if (!stacks.is_none()) chips = as_chips_by_seat(stacks, "stacks");
   if (!stacks.is_none() && chips.empty()) throw Error("stacks is empty: give one for each hand");
-  return spot(texts, as_text(line, "line"), rules.is_none() ? Rules() : as_rules(rules), chips);
+  return Spot(texts, as_text(line, "line"), rules.is_none() ? Rules() : as_rules(rules), chips);
 }
 
-std::string_view down_cards_in(py::handle text) {
-  const detail::Holdings hand = detail::parse_hand(as_text(text, "a hand"));
-  if (hand.range) return "range";
-  for (int index = 0; const Card card : hand.cards) {
-    if (!detail::is_up_card(index++) && card != kUnseen) return "named";
-  }
-  return "unseen";
+py::tuple spot_with_reads(py::handle hands, py::handle line, py::handle rules, py::handle stacks) {
+  const detail::SpotWithReads found =
+      spot_from<detail::spot_with_reads>(hands, line, rules, stacks);
+  const py::dict ranges;
+  for (const auto& [seat, read] : found.ranges) ranges[py::int_(seat)] = read;
+  return py::make_tuple(found.view, ranges);
 }
 
 py::tuple by_action(const std::array<std::optional<double>, 3>& numbers) {
@@ -97,22 +98,26 @@ py::tuple grade(const py::tuple& given, const Strategy& strategy, py::handle thr
   });
 }
 
-// The door card's rank, the last street, the habits, and the expected result.
-py::tuple conduct_in(const Hand& hand, int seat) {
-  const auto [door, street, habits, expected] = detail::conduct_in(hand, seat);
+// The door card's rank, the last street, the habits, when an all-in's cards were known, its luck,
+// and the allowance for an interval.
+py::tuple conduct_in(const Hand& hand, int seat, bool sorted) {
+  constexpr std::array kAllIns{"no", "early", "at showdown", "never"};
+  const auto [door, street, habits, all_in, luck] = detail::conduct_in(hand, seat, sorted);
   const std::array done{habits.entering, habits.completing, habits.stealing, habits.defending,
                         habits.showing_down};
   const py::object rank = door == kUnseen
                               ? py::object(py::none())
                               : py::str(&detail::kLowRankNames[detail::low_rank(door)], 1);
-  return py::make_tuple(rank, street, tuple_of(done, int_or_none<bool>), expected);
+  return py::make_tuple(rank, street, tuple_of(done, int_or_none<bool>),
+                        kAllIns.at(static_cast<std::size_t>(all_in)), luck,
+                        detail::allowance_for(hand.view().rules(), hand.view().players()));
 }
 
 }  // namespace
 
 void bind_advice(py::module_& module) {
-  module.def("spot", spot_from);
-  module.def("down_cards_in", down_cards_in);
+  module.def("spot", spot_from<spot>);
+  module.def("spot_with_reads", spot_with_reads);
   module.def("advise", advise_on);
   module.def("grade", grade);
   module.def("check_seed_and_threads", [](py::handle seed, py::handle threads) {
@@ -121,6 +126,7 @@ void bind_advice(py::module_& module) {
   });
   module.def("usable_cpus", detail::usable_cpus);
   module.def("conduct_in", conduct_in);
+  module.attr("ENOUGH_HANDS") = detail::kEnoughHands;
   module.def("views_in", [](const Hand& hand, py::handle seat) {
     return tuple_of(detail::views_in(hand, as_int(seat, "seat")), [](const auto& turn) {
       return py::make_tuple(turn.first, static_cast<int>(turn.second));

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <string_view>
+#include <type_traits>
 
 #include "areas.hpp"
 #include "from_python.hpp"
@@ -50,10 +51,13 @@ Column column_in(const Bytes& array, const Columns& columns) {
 void bind_columns(py::module_& module) {
   using In = const SharedColumns&;
   using Byte = std::uint8_t;
+  // Ranks, counts and values are signed, so that a difference between two can be negative.
+  using Number = std::int16_t;
   auto type = private_class<SharedColumns>(module, "Columns");
   const auto plain = [&type]<class T>(const char* name, std::span<const T> (Columns::*get)()) {
     type.def(name, [get](In in) {
-      return array_of<T>(*in.columns, [&] { return (*in.columns.*get)(); });
+      return array_of<std::conditional_t<std::is_same_v<T, Byte>, Number, T>>(
+          *in.columns, [&] { return (*in.columns.*get)(); });
     });
   };
   plain("seat", &Columns::seat);
@@ -68,7 +72,7 @@ void bind_columns(py::module_& module) {
   const auto by_rank = [&type](const char* name, Column (Columns::*get)(int)) {
     type.def(name, [get](In in, py::handle k) {
       const int nth = as_int(k, "k", 1, 7);
-      return array_of<Byte>(*in.columns, [&] { return (*in.columns.*get)(nth); });
+      return array_of<Number>(*in.columns, [&] { return (*in.columns.*get)(nth); });
     });
   };
   by_rank("low", &Columns::low);
@@ -106,8 +110,9 @@ void bind_columns(py::module_& module) {
       .def("raises",
            [](In in) {
              Columns& own = *in.columns;
-             return table_of<Byte>(own, own.players(), 5,
-                                   [&](int seat, int past) { return own.raises(seat, 3 + past); });
+             return table_of<Number>(own, own.players(), 5, [&](int seat, int past) {
+               return own.raises(seat, 3 + past);
+             });
            })
       .def("value",
            [](In in) {
@@ -118,7 +123,7 @@ void bind_columns(py::module_& module) {
       .def("outs",
            [](In in, const Bytes& top) {
              Columns& own = *in.columns;
-             return array_of<Byte>(own, [&] { return own.outs(column_in(top, own)); });
+             return array_of<Number>(own, [&] { return own.outs(column_in(top, own)); });
            })
       .def("choose",
            [](In in, const Bytes& raises, const Bytes& folds) {

@@ -84,10 +84,6 @@ void bind_equity(py::module_& module) {
   module.def("next_card", next_card);
   module.def("hole_cards", hole_cards);
   module.def("hand_in_words", [](py::handle text) { return detail::in_words(hand_from(text)); });
-  module.def("doubts_about", [](py::handle text) {
-    return tuple_of(detail::doubts_about(as_text(text, "a hand")),
-                    [](const std::string& doubt) { return py::str(doubt); });
-  });
 }
 
 }  // namespace razz::bindings

@@ -2,6 +2,7 @@
 #include "areas.hpp"
 #include "effort.hpp"
 #include "equity/at_table.hpp"
+#include "game/backstage.hpp"
 #include "to_python.hpp"
 
 namespace razz::bindings {
@@ -23,8 +24,8 @@ py::tuple odds_tuple(const detail::PotOdds& odds) {
   return py::make_tuple(odds.to_one, odds.equity_needed);
 }
 
-py::tuple hindsight(const Hand& hand, const py::tuple& options) {
-  const detail::Hindsight found = detail::hindsight(hand);
+py::tuple hindsight(const Hand& hand, bool sorted, const py::tuple& options) {
+  const detail::Hindsight found = detail::hindsight(hand, sorted);
   const py::tuple streets = tuple_of(found.streets, [&](const Standing& standing) {
     const py::tuple equity = equity_of(standing, hand.view().players(), options);
     return py::make_tuple(standing.street, equity[0], equity[1], int_tuple(standing.question.dead),
@@ -45,6 +46,10 @@ void bind_odds(py::module_& module) {
   });
   module.def("dead_cards", [](const Hand& hand) {
     return int_tuple(detail::standing_seen_by(hand, kNoSeat).question.dead);
+  });
+  module.def("to_win", [](const Hand& hand) {
+    const detail::Betting& betting = detail::Backstage::state(hand).betting();
+    return betting.actor() == kNoSeat ? betting.pot() : betting.to_win();
   });
   module.def("pot_odds", [](const Hand& hand) {
     const std::optional<detail::PotOdds> odds = detail::pot_odds(hand);

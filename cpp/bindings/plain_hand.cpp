@@ -188,8 +188,9 @@ class PlainHand {
   static bool may_be_a_deed(PlainWords words) {
     bool is_apart = false;
     while (words.take_any({" ", ":"})) is_apart = true;
-    return is_apart && words.take_any({"ante", "post", "bring", "call", "bet", "raise", "complete",
-                                       "check", "fold", "muck", "show", "collect", "win", "tie"});
+    return is_apart &&
+           words.take_any({"ante", "post", "bring", "call", "bet", "raise", "complete", "check",
+                           "fold", "muck", "show", "collect", "win", "tie", "cash"});
   }
 
   bool deed(std::size_t player, PlainWords words) {
@@ -383,7 +384,10 @@ py::object PlainHand::body() const {
   }
   const Chips chip = is_in_money() ? 1 : 100;
   const std::optional<Chips> posted = bring_in(players, chip);
-  if (!posted) return py::none();
+  const auto antes_less = [largest_ante](const Seated& one) {
+    return one.ante != largest_ante && one.ante != one.stack;
+  };
+  if (!posted || std::ranges::any_of(players, antes_less)) return py::none();
 
   const auto by_seat = [&](const std::function<Chips(const Seated&)>& amount) {
     return tuple_of(players, [&](const Seated& player) { return py::int_(amount(player) / chip); });
@@ -396,7 +400,7 @@ py::object PlainHand::body() const {
   const py::tuple transcript = py::make_tuple(
       small_bet_ / chip, big_bet_ / chip, *posted / chip,
       by_seat([&](const Seated& one) { return one.ante == one.stack ? largest_ante : one.ante; }),
-      true, by_seat(&Seated::stack), steps,
+      "trimmed", by_seat(&Seated::stack), steps,
       unpaid == 0 ? by_seat([](const Seated& one) { return one.collected - one.put_in; })
                   : py::tuple(),
       unpaid == 0 ? py::tuple() : by_seat(&Seated::collected), rake_.value_or(0) / chip,

@@ -64,15 +64,37 @@ std::vector<Event> events_seen(const Hand& hand, py::handle viewer) {
   return events;
 }
 
-// Returns the antes, whether they are trimmed, the stacks, the steps, and any house rules.
+// Returns the antes, their kind, the stacks, the steps, and any house rules.
 py::tuple record_of(const Hand& hand, py::handle viewer) {
   detail::Record record = detail::record_of(hand);
   if (!PyUnicode_Check(viewer.ptr())) record.steps = detail::steps_in(events_seen(hand, viewer));
   const bool stated = record.rules != detail::lenient_rules(record);
   return py::make_tuple(int_tuple(std::span(record.antes.amounts).first(record.stacks.size())),
-                        record.antes.trimmed, int_tuple(record.stacks),
-                        tuple_of(record.steps, step_tuple),
+                        detail::kAnteNames.at(static_cast<std::size_t>(record.antes.kind)),
+                        int_tuple(record.stacks), tuple_of(record.steps, step_tuple),
                         stated ? fields_of(record.rules) : py::dict());
+}
+
+// What anyone at the table saw, but for amounts: the up-cards and who did what. Then each seat's
+// two hole cards as they were dealt, in two bytes, which are 0 if either was unseen.
+py::tuple facts_of(const Hand& hand) {
+  const View table = hand.view();
+  std::string seen;
+  for (int seat = 0; seat < table.players(); ++seat) {
+    seen.append(table.board(seat).begin(), table.board(seat).end()).push_back('/');
+  }
+  for (const auto [street, seat, action] : table.decisions()) {
+    seen.push_back(static_cast<char>(4 * seat + static_cast<int>(action)));
+  }
+  std::string holes(std::size_t{2} * table.players(), '\0');
+  for (const Event& event : hand.events()) {
+    if (event.kind != EventKind::deal || event.street != 3 || event.cards.size() < 2) continue;
+    const auto [low, high] = std::minmax(event.cards[0], event.cards[1]);
+    if (high == kUnseen) continue;
+    holes[std::size_t{2} * event.seat] = static_cast<char>(low + 1);
+    holes[std::size_t{2} * event.seat + 1] = static_cast<char>(high + 1);
+  }
+  return py::make_tuple(py::bytes(seen), py::bytes(holes));
 }
 
 // Takes a razz.history._transcript.Transcript. A refused step's index is left on the error.
@@ -86,7 +108,8 @@ Hand replay(py::handle transcript) {
       .decimal_places = as_int(transcript.attr("decimal_places"), "decimal_places", 0, 18)};
   std::ranges::copy(as_chips_by_seat(transcript.attr("antes"), "antes"),
                     record.antes.amounts.begin());
-  record.antes.trimmed = as_bool(transcript.attr("trim_antes"), "trim_antes");
+  record.antes.kind = static_cast<detail::Antes::Kind>(
+      as_choice(transcript.attr("ante_kind"), "ante_kind", detail::kAnteNames));
   for (const py::handle payoff : as_items(transcript.attr("payoffs"), "payoffs", kMaxSeats)) {
     record.payoffs.push_back(chips_or_none(payoff, "a result"));
   }
@@ -117,6 +140,7 @@ Hand replay(py::handle transcript) {
 void bind_replay(py::module_& module) {
   module.def("replay", replay, py::arg("transcript"));
   module.def("record_of", record_of);
+  module.def("facts_of", facts_of);
   module.def("events_seen", [](const Hand& hand, py::handle viewer) {
     return event_tuple(events_seen(hand, viewer));
   });

@@ -18,10 +18,11 @@ namespace {
 using detail::RulesField;
 using Kind = RulesField::Kind;
 
-// The choices of tie_break are the enum TieBreak, and so on.
+// The choices of tie_break are the enum TieBreak, and so on. With no enum they are plain text.
 py::tuple choices_of(const RulesField& field) {
   const py::str name = py::str(field.name).attr("title")().attr("replace")("_", "");
-  return members_of(name, field.choices);
+  if (py::hasattr(py::module_::import("razz._types"), name)) return members_of(name, field.choices);
+  return tuple_of(field.choices, [](std::string_view choice) { return py::str(choice); });
 }
 
 py::object get(const RulesField& field, const Rules& rules) {
@@ -93,7 +94,7 @@ py::tuple describe_field(const RulesField& field) {
 }
 
 Rules unpickle(const py::dict& state) {
-  check_pickle_version(state, 1, detail::kNewestRulesVersion);
+  check_pickle_version(state, 1, detail::kNewestVersion);
   const Rules rules = rules_from(state["fields"]);
   check_pickle_version(state, detail::version_for(rules), detail::version_for(rules));
   return rules;
@@ -132,7 +133,7 @@ void bind_rules(py::module_& module) {
           },
           &unpickle));
   module.attr("RULES_FIELDS") = tuple_of(detail::rules_fields(), describe_field);
-  module.attr("NEWEST_RULES_VERSION") = detail::kNewestRulesVersion;
+  module.attr("NEWEST_VERSION") = detail::kNewestVersion;
   module.attr("TABLE_VERSION") = detail::kTableVersion;
   module.def("rules_fields", fields_of);
   module.def("version_for", detail::version_for);

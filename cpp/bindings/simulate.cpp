@@ -66,12 +66,13 @@ WideSum as_wide(py::object number, int most_bits) {
 }
 
 py::tuple win_rate(const py::int_& net, const py::int_& squares, py::handle hands,
-                   py::handle hands_per_deal, const Rules& rules) {
+                   py::handle hands_per_deal, const Rules& rules, py::handle stacks) {
   const int per_deal = as_int(hands_per_deal, "the hands in a deal", 1, kMaxSeats);
   const std::int64_t deals = as_int64(hands, "hands") / per_deal;
   detail::check_range("the number of deals", deals, 1, detail::kMaxHands);
   const detail::WinRate rate =
-      detail::win_rate(as_wide(net, 126), as_wide(squares, 192), deals, per_deal, rules.big_bet);
+      detail::win_rate(as_wide(net, 126), as_wide(squares, 192), deals, per_deal, rules,
+                       as_chips_by_seat(stacks, "stacks"));
   return py::make_tuple(rate.big_bets_per_100, rate.ci95, rate.std_dev);
 }
 

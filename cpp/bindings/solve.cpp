@@ -87,7 +87,7 @@ int street_at(const py::tuple& spot, py::handle line, py::handle cards) {
 py::tuple verdict(const Solved& self) {
   const detail::cfr::Verdict& found = self.solved->verdict;
   return py::make_tuple(py::make_tuple(found.values[0], found.values[1]), found.exploitability,
-                        found.iterations);
+                        found.iterations, found.converged);
 }
 
 py::bool_ has_named_down_card(const std::string& hand) {

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "areas.hpp"
+#include "razz/error.hpp"
 #include "steps.hpp"
 
 namespace razz::bindings {
@@ -57,8 +58,26 @@ void with_chips(Table& table, py::handle seat, py::handle chips) {
   (table.*Call)(as_int(seat, "seat"), as_int64(chips, "chips"));
 }
 
-void start_hand(Table& table, py::handle rules) {
-  table.start_hand(rules.is_none() ? std::nullopt : std::optional(as_rules(rules)));
+// A list by seat, with None for no ante, or a dict of the seats that have one.
+std::vector<Chips> as_antes(py::handle given, int seats) {
+  std::vector<Chips> antes;
+  if (PyDict_Check(given.ptr())) {
+    antes.resize(seats);
+    for (const auto [seat, ante] : py::dict(given.attr("copy")())) {
+      antes[as_int(seat, "an ante's seat", 0, seats - 1)] = as_int64(ante, "an ante");
+    }
+  } else if (!given.is_none()) {
+    for (const py::handle ante : as_items(given, "antes", kMaxSeats)) {
+      antes.push_back(ante.is_none() ? 0 : as_int64(ante, "an ante"));
+    }
+    if (antes.empty()) throw Error("antes is empty: give one for each seat, or None");
+  }
+  return antes;
+}
+
+void start_hand(Table& table, py::handle rules, py::handle antes) {
+  const std::vector<Chips> by_seat = as_antes(antes, table.seats());
+  table.start_hand(rules.is_none() ? std::nullopt : std::optional(as_rules(rules)), by_seat);
 }
 
 void act(Table& table, py::handle action, py::handle seat, py::handle turn) {
@@ -86,13 +105,16 @@ seed the cards come from the operating system's secure generator, as play for mo
       .def(
           "leave", with_seat<&Table::leave>, seat,
           "Empty a seat, and return its chips. One that was dealt in must wait for the hand's end.")
-      .def("start_hand", start_hand, py::arg("rules") = py::none(),
-           "Deal in those who have chips and are not sitting out. New rules stay in force.")
+      .def("start_hand", start_hand, py::arg("rules") = py::none(), py::kw_only(),
+           py::arg("antes") = py::none(),
+           "Deal in those who have chips and are not sitting out. New rules stay in force; antes, "
+           "by seat, are for this hand alone.")
       .def("act", act, py::arg("action"), seat, any_turn, "Take the seat's action.")
       .def(
           "time_out", [](Table& table, py::handle turn) { table.time_out(as_turn(turn)); },
           any_turn,
-          "For the seat waited for: check or bring in if it can, else fold; at a showdown, show.")
+          "For the seat waited for: check or post an owed bring-in, else fold; at a showdown, "
+          "show.")
       .def(
           "view",
           [](In table, py::handle viewer) { return table.view(as_viewer(viewer, table.seats())); },

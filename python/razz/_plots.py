@@ -1,5 +1,6 @@
 """Pictures of results. Only this module needs Matplotlib."""
 
+import io
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from textwrap import shorten
@@ -32,9 +33,11 @@ def format_of(path: str) -> str:
 
 
 def save(figure: Figure, path: str) -> None:
-    file_format = format_of(path)
+    # In memory first: Matplotlib's PDF writer hides a failed write behind an error of its own.
+    picture = io.BytesIO()
+    figure.savefig(picture, format=format_of(path), dpi=130)
     with replacing(path) as file, naming(path):
-        figure.savefig(file, format=file_format, dpi=130)
+        file.write(picture.getbuffer())
 
 
 def running_results(results: Sequence[SimulationResult], names: Sequence[str]) -> Figure:

@@ -103,6 +103,11 @@ class Solution:
     def iterations(self) -> int:
         return self._solved.verdict()[2]
 
+    @property
+    def converged(self) -> bool:
+        """False if rake or rounding stopped it short of the accuracy that was asked for."""
+        return self._solved.verdict()[3]
+
     def at(self, line: str = "", cards: _Cards | None = None) -> SolutionNode:
         """The decision after a line, such as "r c / c".
 
@@ -177,7 +182,7 @@ def solve(
     solution = Solution._of(_core.solve(spot, accuracy, threads, progress or max))
     if progress is not None:
         progress(solution.iterations, solution.iterations)
-    if solution.exploitability > float(accuracy) * int(pot):
+    if not solution.converged:
         reached = solution.exploitability / pot
         warnings.warn(
             f"the exploitability stopped falling at {reached:.2g} of the pot, short of the "

@@ -16,9 +16,9 @@ from razz._core import Rules
 from razz._files import FilePath, naming, replacing
 from razz._progress import Progress, check_progress
 from razz._seeds import seed_or_new
-from razz._sim.fingerprint import fingerprint
+from razz._sim.fingerprint import Fingerprint, fingerprint, is_unknown
 from razz._sim.lock import InUse, locked
-from razz._sim.match import blame
+from razz._sim.match import Match, blame
 from razz._sim.native import NativePlayer
 from razz._sim.players import BatchPolicy, ColumnPolicy, name_of
 from razz._strategy import Strategy
@@ -27,6 +27,7 @@ from razz._types import RazzError
 Opponent = str | Strategy | NativePlayer | ColumnPolicy | BatchPolicy
 
 _SECONDS_BETWEEN_SAVES = 30.0
+_LABEL_VERSION = b"\2"
 
 
 def train(
@@ -39,12 +40,14 @@ def train(
     threads: int | None = None,
     checkpoint: FilePath | None = None,
     progress: Progress | None = None,
+    allow_changed_players: bool = False,
 ) -> Strategy:
     """Learn a strategy from `deals` deals at each size of table in `players`, from 2 to 8.
 
     It plays itself, and then always learns heads-up first. With `against`, it learns to beat that
     player, who takes every other seat. `checkpoint` is a file to save the run in and resume it
-    from. `progress(done, total)` is told the deals.
+    from; it refuses an opponent that has changed or cannot be checked, unless
+    `allow_changed_players`. `progress(done, total)` is told the deals.
     """
     if against is not None and not isinstance(against, Opponent):
         raise TypeError(
@@ -59,13 +62,13 @@ def train(
         blame(["", name], training.schooling()["seed"], 1, number, cause)
 
     with ExitStack() as stack:
-        file = None if checkpoint is None else _Checkpoint(checkpoint, against, stack)
+        file = None if checkpoint is None else _Checkpoint(checkpoint, stack)
         seed = seed_or_new(file.seed if file is not None and seed is None else seed)
         training = _core.begin_training(sizes, deals, rules, against, seed, threads)
         if file is None:
             training.teach(math.inf, progress or max, fail)
         else:
-            file.resume(training)
+            file.resume(training, against, checks_opponent=not allow_changed_players)
             while training.deals()[0] < training.deals()[1]:
                 try:
                     training.teach(_SECONDS_BETWEEN_SAVES, progress or max, fail)
@@ -83,14 +86,11 @@ def train(
 
 
 class _Checkpoint:
-    def __init__(self, path: FilePath, against: Opponent | None, stack: ExitStack) -> None:
+    def __init__(self, path: FilePath, stack: ExitStack) -> None:
         """It keeps other runs off the file until the stack closes."""
         self.path = os.fspath(path)
         self._file = Path(os.path.realpath(self.path))  # wherever the process moves to
         self._label = b""
-        if against is not None:
-            known = json.dumps(fingerprint(against) or str(against), sort_keys=True)
-            self._label = hashlib.sha256(known.encode()).digest()
         self._saved = None
         with naming(self.path):
             try:
@@ -111,7 +111,16 @@ class _Checkpoint:
     def seed(self) -> int | None:
         return None if self._saved is None else int(self._saved.schooling()["seed"])
 
-    def resume(self, training: _core.Training) -> None:
+    def resume(
+        self, training: _core.Training, against: Opponent | None, *, checks_opponent: bool
+    ) -> None:
+        known: Fingerprint = {}
+        if against is not None:
+            schooling = training.schooling()
+            players = [against] * max(schooling["players"])
+            stacks = Match.checked(players, schooling["rules"], None, 0, duplicate=False).stacks
+            known = fingerprint(against, name_of(against), schooling["rules"], stacks)
+            self._label = _LABEL_VERSION + _digest(known or against)
         if self._saved is None:
             self.save(training)  # to fix the seed, and to find out now if it cannot be written
             return
@@ -120,12 +129,25 @@ class _Checkpoint:
             if theirs[name] != ours[name]:
                 shown = f"{name} {theirs[name]}, not {ours[name]}"
                 self._refuse(f"it is of another run, with {shown}; name another file")
-        if self._saved.label() != self._label:
-            self._refuse("its opponent was another, or has changed; name another file")
+        if checks_opponent and (is_unknown(known) or not self._was_against(against)):
+            self._refuse(
+                "its opponent was another, has changed or cannot be checked; name another file or, "
+                "to go on regardless, pass allow_changed_players=True or --allow-changed-players"
+            )
         try:
             training.resume(self._saved)
         except RazzError as error:
             self._refuse(str(error))
+
+    def _was_against(self, against: Opponent | None) -> bool:
+        assert self._saved is not None
+        label = self._saved.label()
+        if label == self._label or len(label) != hashlib.sha256().digest_size:
+            return label == self._label
+        # A label with no version knows a user's own player only by a digest of its compiled code.
+        if isinstance(against, str | Strategy):
+            return _LABEL_VERSION + label == self._label
+        return label not in map(_digest, _core.PLAYERS)
 
     def save(self, training: _core.Training) -> None:
         with naming(self.path), replacing(self._file) as file:
@@ -133,6 +155,10 @@ class _Checkpoint:
 
     def _refuse(self, why: str) -> NoReturn:
         raise RazzError(f"cannot resume from the checkpoint {self.path}: {why}") from None
+
+
+def _digest(known: object) -> bytes:
+    return hashlib.sha256(json.dumps(known, sort_keys=True).encode()).digest()
 
 
 def _flat(schooling: dict[str, Any]) -> dict[str, object]:

@@ -29,7 +29,8 @@ inline Rules random_rules(Stream& stream) {
           .deck_reserve = static_cast<int>(up_to(2, stream)),
           .free_fold = one_in(2, stream),
           .rake_bps = one_in(2, stream) ? 0 : static_cast<int>(up_to(10'000, stream)),
-          .rake_cap = one_in(2, stream) ? std::optional(up_to(3 * small, stream)) : std::nullopt};
+          .rake_cap = one_in(2, stream) ? std::optional(up_to(3 * small, stream)) : std::nullopt,
+          .passed_bring_in = static_cast<PassedBringIn>(up_to(1, stream))};
 }
 
 inline Rules in_larger_chips(Rules rules, Chips chip) {

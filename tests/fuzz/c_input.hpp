@@ -77,6 +77,7 @@ inline razz_rules rules_from(Input& in) {
   if (!ok(razz_default_rules(in.chips(2, 30), in.sized(rules))) || in.byte() < 128) return rules;
   rules.ante = in.chips(0, 9);
   rules.chip = in.chips(0, 2);
+  rules.passed_bring_in = in.chips(0, 1);
   rules.rake_cap = in.chips(-1, 9);
   rules.rake_bps = in.number(0, 255);
   rules.max_bets = in.number(1, 100);

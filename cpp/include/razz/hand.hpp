@@ -26,7 +26,8 @@ struct Record;
 enum class Dealing : std::uint8_t { automatic, manual };
 
 /// With `all`, every live hand is shown. With the others each player shows or mucks, but `ask`
-/// turns all the hands up once a player is all-in and no more betting is possible.
+/// turns all the hands up once a player is all-in and no more betting is possible. With `cash`,
+/// those who play for a side pot are asked before one who is all-in for less.
 enum class Showdown : std::uint8_t { all, ask, cash };
 
 /// The step that a hand waits for.
@@ -49,7 +50,8 @@ struct HandOptions {
   Cards deck = {};
   Dealing dealer = Dealing::automatic;
   Showdown showdown = Showdown::all;
-  std::vector<Chips> antes = {};  // by seat; if empty, the rules' ante for all
+  /// By seat, as dead money in the main pot; if empty, the rules' ante for all.
+  std::vector<Chips> antes = {};
 };
 
 /// One hand, with its deck and its log. It goes on by itself up to each step that it waits for.
@@ -139,7 +141,8 @@ class Hand {
   detail::Antes antes_;
   Dealing dealer_ = Dealing::automatic;
   Showdown showdown_ = Showdown::all;
-  Cards deck_;  // all 52, unless a record or an outside dealer gives the cards
+  bool side_pots_first_ = false;  // at the showdown
+  Cards deck_;                    // all 52, unless a record or an outside dealer gives the cards
   std::size_t dealt_ = 0;
   Seats openers_;  // while it is in doubt who opens
   Seats shown_;    // whose cards are all on view

@@ -48,7 +48,7 @@ enum {
 
 enum { RAZZ_MAX_SEATS = 8, RAZZ_DECK_SIZE = 52, RAZZ_UNSEEN = 255, RAZZ_NO_SEAT = -1 };
 
-/* Such as "0.1.0". */
+/* Such as "0.2.0". */
 RAZZ_API const char* razz_version(void);
 /* Why this thread's last failed call failed. It is valid until the next one fails. */
 RAZZ_API const char* razz_last_error(void);
@@ -77,6 +77,8 @@ RAZZ_API razz_status razz_evaluate_batch(const uint8_t* cards, size_t rows, int3
 
 enum { RAZZ_TIE_LOW_SUIT = 0, RAZZ_TIE_HIGH_SUIT = 1, RAZZ_TIE_SEAT = 2 };
 enum { RAZZ_ODD_LOW_CARD = 0, RAZZ_ODD_HIGH_CARD = 1, RAZZ_ODD_SEAT = 2 };
+/* Whether the next player must bring in when the highest card is all-in, or may fold instead. */
+enum { RAZZ_PASSED_BRING_IN_MUST = 0, RAZZ_PASSED_BRING_IN_OPTIONAL = 1 };
 
 typedef struct razz_rules {
   size_t size;
@@ -94,6 +96,7 @@ typedef struct razz_rules {
   int32_t free_fold; /* a flag */
   int32_t reserved;  /* 0 */
   int64_t chip;      /* the stakes are multiples of it; 0 is taken as 1 */
+  int64_t passed_bring_in;
 } razz_rules;
 
 /* Fills in the default rules for this small bet. */
@@ -106,8 +109,8 @@ enum { RAZZ_FOLD = 0, RAZZ_CALL = 1, RAZZ_RAISE = 2 };
 /* Whether a hand deals from its own deck, or waits to be told each card. */
 enum { RAZZ_DEAL_AUTO = 0, RAZZ_DEAL_MANUAL = 1 };
 /* With ALL, every live hand is shown. With the others each player shows or mucks, but ASK turns all
- * the hands up once a player is all-in and no more betting is possible. The default is ALL for a
- * hand, and ASK for a table. */
+ * the hands up once a player is all-in and no more betting is possible, and CASH asks those who
+ * play for a side pot first. The default is ALL for a hand, and ASK for a table. */
 enum {
   RAZZ_SHOWDOWN_DEFAULT = 0,
   RAZZ_SHOWDOWN_ALL = 1,
@@ -129,7 +132,7 @@ typedef struct razz_hand_options {
   size_t deck_count;
   int32_t dealer;
   int32_t showdown;
-  const int64_t* antes; /* one for each player, or NULL for the rules' ante */
+  const int64_t* antes; /* dead money, one for each player; or NULL for the rules' ante */
 } razz_hand_options;
 
 /* Posts the antes and goes on up to the first step that it waits for. */
@@ -298,6 +301,9 @@ RAZZ_API razz_status razz_table_leave(razz_table* table, int32_t seat, int64_t* 
 
 /* Deals in those who have chips and are not sitting out. `rules` may be NULL; new ones stay. */
 RAZZ_API razz_status razz_table_start_hand(razz_table* table, const razz_rules* rules);
+/* The same, with this hand's antes: dead money, one for each of the table's seats. */
+RAZZ_API razz_status razz_table_start_hand_with_antes(razz_table* table, const razz_rules* rules,
+                                                      const int64_t* antes);
 
 /* As for a hand, but the seat must be given, and the turn rises for the table's whole life. */
 RAZZ_API razz_status razz_table_waiting_for(const razz_table* table, razz_wait* wait);
@@ -307,7 +313,8 @@ RAZZ_API razz_status razz_table_show(razz_table* table, int32_t seat, const uint
                                      size_t count, int64_t turn);
 RAZZ_API razz_status razz_table_muck(razz_table* table, int32_t seat, int64_t turn);
 RAZZ_API razz_status razz_table_forfeit(razz_table* table, int32_t seat);
-/* Checks or brings in if it can, else folds. At a showdown it shows, or mucks unseen cards. */
+/* Checks or posts a bring-in that is owed, else folds. At a showdown it shows, or mucks unseen
+ * cards. */
 RAZZ_API razz_status razz_table_time_out(razz_table* table, int64_t turn);
 
 /* The stack of a seat that nobody has, here and in a table's view. */
@@ -536,6 +543,8 @@ typedef struct razz_solve_result {
   double values[2]; /* the chips that each hand expects to win, less what it has yet to put in */
   double exploitability; /* the mean of what the two exact best responses gain, in chips */
   int64_t iterations;
+  int32_t converged; /* a flag: 0 if rake or rounding stopped it short of its accuracy */
+  int32_t reserved;
 } razz_solve_result;
 
 RAZZ_API razz_status razz_solution_result(const razz_solution* solution, razz_solve_result* result);

@@ -19,6 +19,9 @@ enum class TieBreak : std::uint8_t { low_suit, high_suit, seat };
 /// Who gets the chips left over when a pot is split.
 enum class OddChip : std::uint8_t { low_card, high_card, seat };
 
+/// Whether the next player must bring in when the highest card is all-in, or may fold instead.
+enum class PassedBringIn : std::uint8_t { must, optional };
+
 /// The stakes and house rules. `Rules{.small_bet = 20}` scales the other stakes to suit.
 struct Rules {
   Chips small_bet = 10;
@@ -36,6 +39,7 @@ struct Rules {
   /// The smallest chip in play. The stakes must be multiples of it, and their defaults above cannot
   /// see it: give `ante` and `bring_in` too where they are not.
   Chips chip = 1;
+  PassedBringIn passed_bring_in = PassedBringIn::must;
 
   friend bool operator==(const Rules&, const Rules&) = default;
 };

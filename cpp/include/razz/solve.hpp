@@ -68,6 +68,8 @@ class Solution {  // NOLINT(*-special-member-functions): a move would leave one 
   /// The mean of what the two exact best responses gain, in chips.
   [[nodiscard]] double exploitability() const;
   [[nodiscard]] std::int64_t iterations() const;
+  /// False if rake or rounding stopped it short of the accuracy that was asked for.
+  [[nodiscard]] bool converged() const;
 
   /// The decision after a line, such as "r c / c". Where a fifth-street line goes on, `cards` are
   /// the two sixth-street cards, the first hand's first.

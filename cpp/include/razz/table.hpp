@@ -44,8 +44,10 @@ class Table {
   /// Returns the player's chips. A seat that was dealt in cannot leave until the hand is over.
   Chips leave(int seat);
 
-  /// Deals in those who have chips and are not sitting out. New rules stay in force.
-  void start_hand(const std::optional<Rules>& rules = std::nullopt);
+  /// Deals in those who have chips and are not sitting out. New rules stay in force. `antes` are
+  /// for this hand alone: one for each of the table's seats, as dead money in the main pot.
+  void start_hand(const std::optional<Rules>& rules = std::nullopt,
+                  const std::vector<Chips>& antes = {});
 
   // As on a Hand.
   void act(Action action, int seat, std::optional<Turn> turn = std::nullopt);
@@ -53,7 +55,8 @@ class Table {
   void show(int seat, std::span<const Card> cards = {}, std::optional<Turn> turn = std::nullopt);
   void muck(int seat, std::optional<Turn> turn = std::nullopt);
   void forfeit(int seat);
-  /// Checks or brings in if it can, else folds. At a showdown it shows, or mucks unseen cards.
+  /// Checks or posts a bring-in that is owed, else folds. At a showdown it shows, or mucks unseen
+  /// cards.
   void time_out(std::optional<Turn> turn = std::nullopt);
 
   /// Nothing between hands.

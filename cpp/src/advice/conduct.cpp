@@ -69,49 +69,66 @@ std::optional<Question> question_of(Seats seats, const Standing& later, int card
   return question;
 }
 
-// What the seat's pots were worth as the betting ended. Nothing, unless cards were still to come to
-// hands that are all known.
-std::optional<double> all_in_share(const Hand& hand, int seat) {
+// Those whose hole cards were dealt seen, or turned up before the last card.
+Seats known_early(const Hand& hand) {
+  Seats known;
+  Seats by_the_last_card;
+  for (const Event& event : hand.events()) {
+    const bool names_holes =
+        event.kind == EventKind::show || (event.kind == EventKind::deal && event.street == 3);
+    if (names_holes && event.cards.size() > 1 && event.cards[0] != kUnseen &&
+        event.cards[1] != kUnseen) {
+      known.add(event.seat);
+    }
+    if (event.kind == EventKind::deal) by_the_last_card = known;
+  }
+  return by_the_last_card;
+}
+
+// Sets the seat's winnings beside what its pots were worth as the betting ended.
+void count_all_in(const Hand& hand, int seat, bool sorted, Conduct& conduct) {
   const std::span<const Decision> decisions = hand.view().decisions();
   const int street = decisions.empty() ? 3 : decisions.back().street;
-  if (street == 7 || !Backstage::state(hand).at_showdown().has(seat)) return std::nullopt;
-  const std::vector<Standing> streets = hindsight(hand).streets;
+  if (street == 7 || !Backstage::state(hand).at_showdown().has(seat)) return;
+  const std::vector<Standing> streets = hindsight(hand, sorted).streets;
   const auto then = std::ranges::find(streets, street + 1, &Standing::street);
-  if (then == streets.end()) return std::nullopt;
+  if (then == streets.end()) return;
+  if (sorted && !(unseen_until_seventh(hand) & then->live).empty()) return;
 
-  double share = 0;
+  double luck = 0;
   for (const Pot& pot : hand.pots()) {
     if (!pot.seats.has(seat)) continue;
+    if (!(pot.seats - then->live).empty()) return;
     std::optional<Question> question = question_of(pot.seats, *then, street);
-    if (!question || !(pot.seats - then->live).empty()) return std::nullopt;
+    if (!question) {
+      conduct.all_in = Conduct::AllIn::never;
+      return;
+    }
     question->community_to_come = hand.view().community().has_value();
     Effort effort{.threads = 1};
     if (pot.seats.size() > 3) effort = {EquityMethod::sample, 20'000, 0, 1};
     const double part =
         pot.seats.several() ? equity(*question, effort).equity[place_among(pot.seats, seat)] : 1;
-    share += part * static_cast<double>(pot.amount - pot.rake);
+    if (pot.winners.has(seat)) luck += static_cast<double>(pot.share_of(seat));
+    luck -= part * static_cast<double>(pot.amount - pot.rake);
   }
-  return share;
+  conduct.luck = luck;
+  const bool is_early = (then->live - known_early(hand)).empty();
+  conduct.all_in = is_early ? Conduct::AllIn::early : Conduct::AllIn::at_showdown;
 }
 
 }  // namespace
 
-Conduct conduct_in(const Hand& hand, int seat) {
+Conduct conduct_in(const Hand& hand, int seat, bool sorted) {
   check_range("seat", seat, 0, hand.view().players() - 1);
   if (!hand.is_over()) throw Error("the hand is not over");
   const State& state = Backstage::state(hand);
   const std::span<const Card> cards = state.boards().cards(seat);
   Conduct conduct{.door = cards.size() > 2 ? cards[2] : kUnseen,
-                  .street = std::max(state.boards().cards_dealt(seat), 3),
-                  .expected = static_cast<double>(hand.payoffs()[seat])};
+                  .street = std::max(state.boards().cards_dealt(seat), 3)};
   count_third_street(hand, seat, conduct.habits);
   conduct.habits.showing_down = state.at_showdown().has(seat);
-  if (const std::optional<double> share = all_in_share(hand, seat)) {
-    conduct.expected += *share;
-    for (const Pot& pot : hand.pots()) {
-      if (pot.winners.has(seat)) conduct.expected -= static_cast<double>(pot.share_of(seat));
-    }
-  }
+  count_all_in(hand, seat, sorted, conduct);
   return conduct;
 }
 

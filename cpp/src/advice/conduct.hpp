@@ -1,7 +1,7 @@
 #pragma once
 
 // How one seat played a hand, as a review counts it.
-#include <array>
+#include <cstdint>
 #include <optional>
 
 #include "razz/hand.hpp"
@@ -25,11 +25,16 @@ struct Conduct {
   Card door = kUnseen;
   int street = 3;  // the last on which the seat got a card
   Habits habits;
-  /// The result, with pots shared by equity where the betting ended all-in with cards to come.
-  double expected = 0;
+
+  /// When the hole cards became known, in a hand whose betting ended with cards to come. Unless
+  /// they were known `early`, whether they ever are may depend on who wins.
+  enum class AllIn : std::uint8_t { no, early, at_showdown, never };
+  AllIn all_in = AllIn::no;
+  /// What the seat's pots gave beyond its equity in them, if those cards are known.
+  double luck = 0;
 };
 
-/// The hand is over.
-Conduct conduct_in(const Hand& hand, int seat);
+/// The hand is over. `sorted` is as for `hindsight`.
+Conduct conduct_in(const Hand& hand, int seat, bool sorted);
 
 }  // namespace razz::detail

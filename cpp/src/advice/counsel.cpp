@@ -7,6 +7,8 @@
 #include "equity/holes.hpp"
 #include "game/moves.hpp"
 #include "record/behind.hpp"
+#include "sim/win_rate.hpp"
+#include "solve/endgame.hpp"
 #include "system/text.hpp"
 #include "system/threads.hpp"
 #include "system/weights.hpp"
@@ -51,7 +53,26 @@ Reads reads_of(const std::map<int, std::string>& texts, const Snapshot& view) {
   return reads;
 }
 
-double equity_against(const Counsel& counsel, const Effort& effort) {
+// Exact, against one opponent who has all seven cards.
+double equity_on_seventh(const Counsel& counsel, int viewer, int rival) {
+  const Boards& boards = counsel.moment.state.boards();
+  const Low own = boards.low(viewer);
+  const RankCounts board(counsel.moment.view(viewer).board(rival));
+  const ByRank deck = counsel.deck_of(rival);
+  double share = 0;
+  double all = 0;
+  for (std::size_t row = 0; const double belief : counsel.beliefs[rival].weights) {
+    const double weight = belief * ways_in_row(row, 7, deck);
+    RankCounts counts = board;
+    for (const int rank : ranks_in_row(row++, 7)) counts.add(card_of_rank(rank));
+    if (weight <= 0) continue;
+    share += weight * (own < low_of(counts) ? 1 : own == low_of(counts) ? 0.5 : 0);
+    all += weight;
+  }
+  return share / all;
+}
+
+double equity_against_holes(const Counsel& counsel, const Effort& effort) {
   const int viewer = counsel.moment.state.betting().actor();
   Standing standing = standing_seen_by(counsel.hand, viewer);
   for (std::size_t place = 0; const int seat : standing.live) {
@@ -67,6 +88,30 @@ double equity_against(const Counsel& counsel, const Effort& effort) {
     holdings.range = std::move(range);
   }
   return equity(standing.question, effort).equity[place_among(standing.live, viewer)];
+}
+
+double equity_against(const Counsel& counsel) {
+  const int viewer = counsel.moment.state.betting().actor();
+  const Seats rivals = counsel.moment.state.betting().live().without(viewer);
+  const Company& company = *counsel.company;
+  const bool has_last_card = counsel.beliefs[rivals.front()].has_last_card();
+  if (has_last_card && !rivals.several()) return equity_on_seventh(counsel, viewer, rivals.front());
+  // The equity sampler knows nothing of a last card, and throws away most draws of many ranges.
+  if (has_last_card || rivals.size() > 3) {
+    return sampled_equity(counsel.moment, counsel.beliefs, company);
+  }
+  if (!rivals.several()) return equity_against_holes(counsel, {.seed = company.seed, .threads = 1});
+  return equity_against_holes(counsel,
+                              {EquityMethod::sample, 200'000, company.seed, 1, company.watch});
+}
+
+void widen_for_few_deals(Worth& worth, const Snapshot& view) {
+  const double allowance =
+      allowance_for(view.rules, view.live.size()) + 3 * static_cast<double>(view.pot);
+  for (std::size_t a = 0; a < 3; ++a) {
+    if (a > 0) worth.ci95[a] = at_least(worth.ci95[a], allowance, worth.deals);
+    for (double& noise : worth.noise[a]) noise = at_least(noise, allowance, worth.deals);
+  }
 }
 
 }  // namespace
@@ -113,14 +158,14 @@ Advice advise(const Snapshot& view, std::span<const Entrant> players, const Advi
                         [&] { watch(0, samples); }};
 
   const Counsel counsel(own, company, reads_of(options.ranges, view));
+  const double share = equity_against(counsel);
   const Sampling sampling{0, samples, threads, [&](std::int64_t done) { watch(done, samples); }};
   Worth worth = counsel.solved ? *counsel.solved : counsel.sample(own.legal_actions, sampling);
   worth.legal = worth_weighing(own);
-  Effort effort{.seed = company.seed, .threads = 1};
-  if (own.live.size() > 2) effort = {EquityMethod::sample, 200'000, company.seed, 1};
+  if (!counsel.solved) widen_for_few_deals(worth, own);
   Advice advice{.best = worth.best(),
                 .policy = policy_at(counsel.moment, company),
-                .equity = equity_against(counsel, effort),
+                .equity = share,
                 .method = counsel.solved ? AdviceMethod::solved : AdviceMethod::sampled,
                 .samples = counsel.solved ? 0 : samples,
                 .seed = company.seed};

@@ -23,12 +23,14 @@ constexpr std::int64_t kDealsInAJob = 256;
 // weight makes up for the order: it is high if earlier seats left later ones their likely cards.
 class Imagination {
  public:
-  Imagination(const Moment& moment, const BySeat<Belief>& beliefs) : beliefs_(&beliefs) {
+  Imagination(const Moment& moment, const BySeat<Belief>& beliefs, bool with_folded = true)
+      : beliefs_(&beliefs) {
     const View view = moment.view(moment.state.betting().actor());
     players_ = view.players();
     seen_ = seen_in(view);
     to_come_ = view.live().size() * (7 - view.street());
-    for (const Seats seats : {view.live(), Seats::first(players_) - view.live()}) {
+    for (const Seats seats :
+         {view.live(), with_folded ? Seats::first(players_) - view.live() : Seats()}) {
       for (const int seat : seats.without(view.seat())) {
         // One who forfeits in the first deal may have no cards to speak of.
         if (!view.board(seat).empty()) others_.push_back(seat);
@@ -140,22 +142,47 @@ struct Mean {
 // Of a call, of a raise, and of what a raise gains over a call. A fold gains nothing.
 using Means = std::array<Mean, 3>;
 
+[[noreturn]] void refuse_ranges() {
+  throw Error("these ranges cannot all be held: together they need more of some rank than is left");
+}
+
+// The actor's share of the pot, if every live hand stays to the end of this deal.
+double share_in(const State& state, const Playout::Deal& deal) {
+  const Betting& betting = state.betting();
+  const bool is_shared = state.community_is_coming();
+  std::size_t drawn = is_shared ? 1 : 0;
+  BySeat<Low> lows{};
+  for (const int seat : betting.live()) {
+    RankCounts counts;
+    for (int index = 0; const Card card : state.boards().cards(seat)) {
+      const bool is_known = seat == betting.actor() || is_up_card(index);
+      counts.add(is_known ? card : deal.down[seat][std::min(index, 2)]);
+      ++index;
+    }
+    counts.add(is_shared ? deal.deck[0] : state.boards().community());
+    for (int street = betting.street(); street < (is_shared ? 6 : 7); ++street) {
+      counts.add(deal.deck[drawn++]);
+    }
+    lows[seat] = low_of(counts);
+  }
+  const Seats winners = SidePots().winners_among(betting.live(), lows);
+  return winners.has(betting.actor()) ? 1.0 / winners.size() : 0;
+}
+
 Worth worth_from(std::span<const Means> parts, LegalActions legal) {
   Means all{};
   for (const Means& part : parts) {
     for (std::size_t i = 0; i < all.size(); ++i) all[i] += part[i];
   }
-  if (all[0].w == 0) {
-    throw Error(
-        "these ranges cannot all be held: together they need more of some rank than is left");
-  }
+  if (all[0].w == 0) refuse_ranges();
   const auto& [call, raise, gap] = all;
   return {legal,
           {0, call.value(), raise.value()},
           {0, call.ci95(), raise.ci95()},
           {{{0, call.ci95(), raise.ci95()},
             {call.ci95(), 0, gap.ci95()},
-            {raise.ci95(), gap.ci95(), 0}}}};
+            {raise.ci95(), gap.ci95(), 0}}},
+          call.w * call.w / call.ww};
 }
 
 // Some deals that are in play together, each once with a call and once with any raise.
@@ -229,6 +256,21 @@ Worth sampled_worth(const Moment& moment, LegalActions legal, const BySeat<Belie
   if (!on_one_thread) watch = [&] { sampling.watch(done); };
   run_long_jobs(parts.size(), sampling.threads, job, watch);
   return worth_from(parts, legal);
+}
+
+double sampled_equity(const Moment& moment, const BySeat<Belief>& beliefs, const Company& company) {
+  constexpr std::int64_t kDeals = 20'000;
+  const Imagination imagination(moment, beliefs, false);
+  const Stream run = Stream::of_run(company.seed);
+  Playout::Deal deal;
+  Mean share;
+  for (std::int64_t number = 0; number < kDeals; ++number) {
+    if (number % kDealsInAJob == 0) company.watch();
+    const double weight = imagination.deal(run.of_hand(number, Stream::Use::advice), deal);
+    if (weight > 0) share.add(weight, share_in(moment.state, deal));
+  }
+  if (share.w == 0) refuse_ranges();
+  return share.value();
 }
 
 }  // namespace razz::detail

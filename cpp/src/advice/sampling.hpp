@@ -21,4 +21,8 @@ struct Sampling {
 Worth sampled_worth(const Moment& moment, LegalActions legal, const BySeat<Belief>& beliefs,
                     const Company& company, const Sampling& sampling);
 
+/// The actor's share if all the live hands stay. Its time is bounded however hard the beliefs
+/// compete.
+double sampled_equity(const Moment& moment, const BySeat<Belief>& beliefs, const Company& company);
+
 }  // namespace razz::detail

@@ -188,6 +188,8 @@ std::optional<Worth> solved_worth(const View& view, BySeat<Belief>& beliefs, con
   ending.solve(kFinerAccuracy);
   const std::array<double, 3> finer = ending.values(view, beliefs[rival]);
   for (std::size_t a = 0; a < 3; ++a) {
+    if (a > 0)
+      worth.ci95[a] = kLeastNoise * ending.pot() + 2 * std::abs(worth.values[a] - finer[a]);
     for (std::size_t b = 0; b < 3; ++b) {
       const double drift = (worth.values[a] - worth.values[b]) - (finer[a] - finer[b]);
       worth.noise[a][b] = kLeastNoise * ending.pot() + 2 * std::abs(drift);

@@ -1,11 +1,13 @@
 // From typed cards and betting to a view.
+#include "advice/spot.hpp"
+
 #include <algorithm>
 #include <string>
+#include <utility>
 
 #include "cards/card_reader.hpp"
 #include "equity/notation.hpp"
 #include "game/backstage.hpp"
-#include "razz/advice.hpp"
 #include "razz/detail/sim/match.hpp"
 #include "razz/error.hpp"
 #include "system/text.hpp"
@@ -19,11 +21,6 @@ using Hands = std::vector<Holding>;
 
 std::string named(std::size_t seat) { return "hand " + std::to_string(seat + 1); }
 
-std::string street_name(int street) {
-  constexpr std::array<std::string_view, 5> kNames{"third", "fourth", "fifth", "sixth", "seventh"};
-  return std::string(kNames[street - 3]) + " street";
-}
-
 Hands read_hands(const std::vector<std::string>& texts) {
   check_range("the number of hands", std::ssize(texts), 2, kMaxSeats);
   Hands hands;
@@ -31,9 +28,6 @@ Hands read_hands(const std::vector<std::string>& texts) {
   for (const std::string& text : texts) {
     const Holdings hand = parse_hand(text);
     const std::string name = named(hands.size());
-    if (hand.range) {
-      throw Error(name + " has a range: write (xx) in a spot, and give the range to advise");
-    }
     check_range("the number of cards in " + name, std::ssize(hand.cards), 3, 7);
     for (int index = 0; const Card card : hand.cards) {
       if (card != kUnseen) deck.add(card);
@@ -45,6 +39,17 @@ Hands read_hands(const std::vector<std::string>& texts) {
     hands.push_back(hand.cards);
   }
   return hands;
+}
+
+// What the text says of the hole cards, as a range. It is empty if they are any two.
+std::string read_in(const std::string& text) {
+  const Holdings hand = parse_hand(text);
+  if (hand.range) return format_range(hole_weights(hand));
+  std::string ranks;
+  for (const Card card : std::span(hand.cards).first(2)) {
+    ranks += card == kUnseen ? 'x' : kLowRankNames[low_rank(card % kNoSuit)];
+  }
+  return ranks == "xx" ? "" : ranks;
 }
 
 // Each bare rank takes the highest suit left. Up-cards choose first, as their suits say who opens.
@@ -73,10 +78,21 @@ class Teller {
     deal();
   }
 
-  void act(Action action) {
-    if (state().phase() != Phase::act) {
-      throw Error("the betting is over after " + so_far() + ", but the line goes on");
+  void play(const Line& line) {
+    for (int street = 3;; act(line.actions()[actions_])) {
+      const bool is_over = state().phase() != Phase::act;
+      const int before = std::exchange(street, state().betting().street());
+      if (!is_over) line.check_slash(actions_, street > before, street);
+      if (std::cmp_equal(actions_, line.actions().size())) return;
+      if (is_over) throw Error("the betting is over after " + so_far() + ", but the line goes on");
+      if (state().betting().bring_in_is_due() && line.says_bet(actions_)) {
+        line.refuse(
+            "a first b could be the bring-in or a bet: write c to bring in, or r to complete");
+      }
     }
+  }
+
+  void act(Action action) {
     const int actor = state().betting().actor();
     const std::string turn = whose_turn();
     try {
@@ -109,6 +125,12 @@ class Teller {
     }
     if (std::ranges::count(hand_.view(betting.actor()).hole(), kUnseen) > 0) {
       throw Error("the down cards of the hand that is to act must be named. " + whose_turn());
+    }
+    for (const int seat : Seats::first(betting.players()).without(betting.actor())) {
+      const std::span<const Card> cards = state().boards().cards(seat);
+      if (cards.size() < 7 || cards[6] == kUnseen) continue;
+      throw Error(named(seat) +
+                  "'s last card is face down, and advice cannot take it as known: write x");
     }
     return hand_.snapshot(betting.actor());
   }
@@ -165,23 +187,49 @@ class Teller {
   int last_ = kNoSeat;  // who acted, on this street
 };
 
+Snapshot view_after(Hands hands, const Line& line, const HandOptions& options) {
+  give_suits(hands);
+  Teller teller(hands, options);
+  teller.play(line);
+  return teller.view();
+}
+
 }  // namespace
 
-Snapshot spot(const std::vector<std::string>& hands, std::string_view line, const Rules& rules,
-              const std::vector<Chips>& stacks) {
+SpotWithReads detail::spot_with_reads(const std::vector<std::string>& hands, std::string_view line,
+                                      const Rules& rules, const std::vector<Chips>& stacks) {
   Hands cards = read_hands(hands);
-  give_suits(cards);
   validate(rules);
   if (!stacks.empty() && stacks.size() != hands.size()) {
     throw Error("there are " + std::to_string(hands.size()) + " hands but " +
                 std::to_string(stacks.size()) + " stacks: give one for each hand");
   }
-  Teller teller(cards,
-                {.rules = rules,
-                 .stacks = stacks.empty() ? default_stacks(rules, std::ssize(hands)) : stacks,
-                 .dealer = Dealing::manual});
-  for (const Action action : parse_line(line)) teller.act(action);
-  return teller.view();
+  const HandOptions options{
+      .rules = rules,
+      .stacks = stacks.empty() ? default_stacks(rules, std::ssize(hands)) : stacks,
+      .dealer = Dealing::manual};
+  const Line actions(line);
+  SpotWithReads found{view_after(cards, actions, options)};
+  for (const int seat : Seats::first(found.view.players).without(found.view.seat)) {
+    if (std::string read = read_in(hands[seat]); !read.empty())
+      found.ranges[seat] = std::move(read);
+    cards[seat][0] = cards[seat][1] = kUnseen;
+  }
+  // So that a read takes no suit from the actor's cards.
+  if (!found.ranges.empty()) found.view = view_after(cards, actions, options);
+  return found;
+}
+
+Snapshot spot(const std::vector<std::string>& hands, std::string_view line, const Rules& rules,
+              const std::vector<Chips>& stacks) {
+  SpotWithReads found = spot_with_reads(hands, line, rules, stacks);
+  if (found.ranges.empty()) return std::move(found.view);
+  const auto& [seat, read] = *found.ranges.begin();
+  throw Error(named(seat) +
+              (parse_hand(hands[seat]).range ? " has a range" : "'s down cards are named") +
+              ", which a view cannot hold: write (xx) in a spot, and give your read to advise, as "
+              "ranges={" +
+              std::to_string(seat) + ": " + quote(read) + '}');
 }
 
 }  // namespace razz

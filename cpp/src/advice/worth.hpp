@@ -20,6 +20,8 @@ struct Worth {
   std::array<double, 3> ci95{};
   /// The least difference between two actions' values that is more than noise.
   std::array<std::array<double, 3>, 3> noise{};
+  /// How many deals of equal weight would tell as much; 0 if it was solved.
+  double deals = 0;
 
   [[nodiscard]] double value(Action action) const { return values[static_cast<int>(action)]; }
   [[nodiscard]] double noise_between(Action a, Action b) const {

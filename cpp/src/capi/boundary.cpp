@@ -6,7 +6,6 @@
 #include <limits>
 #include <new>
 
-#include "game/rules_fields.hpp"
 #include "system/text.hpp"
 
 namespace razz::capi {
@@ -103,6 +102,7 @@ Rules rules_from(const razz_rules* rules) {
   const razz_rules in = read(rules, "rules");
   check_range("reserved", in.reserved, 0, 0);
   check_range("rake_cap", in.rake_cap, -1, std::numeric_limits<Chips>::max());
+  check_range("passed_bring_in", in.passed_bring_in, 0, 1);
   return {.small_bet = in.small_bet,
           .big_bet = in.big_bet,
           .ante = in.ante,
@@ -115,7 +115,8 @@ Rules rules_from(const razz_rules* rules) {
           .free_fold = flag(in.free_fold, "free_fold"),
           .rake_bps = in.rake_bps,
           .rake_cap = in.rake_cap < 0 ? std::nullopt : std::optional(in.rake_cap),
-          .chip = in.chip == 0 ? 1 : in.chip};
+          .chip = in.chip == 0 ? 1 : in.chip,
+          .passed_bring_in = static_cast<PassedBringIn>(in.passed_bring_in)};
 }
 
 razz_rules to_c(const Rules& rules) {
@@ -132,12 +133,15 @@ razz_rules to_c(const Rules& rules) {
           .odd_chip = static_cast<std::int32_t>(rules.odd_chip),
           .deck_reserve = rules.deck_reserve,
           .free_fold = rules.free_fold ? 1 : 0,
-          .chip = rules.chip};
+          .chip = rules.chip,
+          .passed_bring_in = static_cast<std::int64_t>(rules.passed_bring_in)};
 }
 
 void write_rules(const Rules& own, razz_rules* rules) {
   check_size(rules, "rules");
-  if (rules->size < sizeof(razz_rules) && detail::version_for(own) > 1) {
+  razz_rules held = to_c(own);
+  held.size = rules->size;
+  if (rules_from(&held) != own) {
     throw Error("these rules have a field that the caller's razz_rules is too old to hold");
   }
   write(to_c(own), rules, "rules");

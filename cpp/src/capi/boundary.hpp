@@ -8,6 +8,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <type_traits>
 
 #include "capi/native_player.hpp"
 #include "razz/error.hpp"
@@ -63,13 +64,17 @@ inline constexpr std::size_t kFirstSize<razz_simulation_options> =
 template <>
 inline constexpr std::size_t kFirstSize<razz_simulation_result> =
     offsetof(razz_simulation_result, std_dev);
+template <>
+inline constexpr std::size_t kFirstSize<razz_solve_result> = offsetof(razz_solve_result, converged);
 
 /// Throws unless the struct's size is one that it has had in some release.
 template <class Struct>
 void check_size(const Struct* pointer, const char* name) {
   const std::size_t size = given(pointer, name)->size;
-  if (size == kFirstSize<Struct>) return;
-  if (size != sizeof(Struct)) refuse_size(name, size, sizeof(Struct));
+  const bool is_earlier =
+      size == kFirstSize<Struct> ||
+      (std::is_same_v<Struct, razz_rules> && size == offsetof(razz_rules, passed_bring_in));
+  if (!is_earlier && size != sizeof(Struct)) refuse_size(name, size, sizeof(Struct));
 }
 
 /// A copy of the caller's struct, with zero in any field that it is too old to have.

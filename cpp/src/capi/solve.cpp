@@ -80,10 +80,12 @@ void razz_solution_free(razz_solution* solution) { delete solution; }
 razz_status razz_solution_result(const razz_solution* solution, razz_solve_result* result) {
   return guard([&] {
     const detail::cfr::Verdict& verdict = solved_in(solution).verdict;
-    write(
-        razz_solve_result{
-            0, {verdict.values[0], verdict.values[1]}, verdict.exploitability, verdict.iterations},
-        result, "result");
+    write(razz_solve_result{0,
+                            {verdict.values[0], verdict.values[1]},
+                            verdict.exploitability,
+                            verdict.iterations,
+                            verdict.converged ? 1 : 0},
+          result, "result");
   });
 }
 

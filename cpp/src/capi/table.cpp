@@ -117,6 +117,15 @@ razz_status razz_table_start_hand(razz_table* table, const razz_rules* rules) {
   });
 }
 
+razz_status razz_table_start_hand_with_antes(razz_table* table, const razz_rules* rules,
+                                             const int64_t* antes) {
+  return change(table, [&](Table& own) {
+    const std::span by_seat(given(antes, "antes"), own.seats());
+    own.start_hand(rules == nullptr ? std::nullopt : std::optional(rules_from(rules)),
+                   {by_seat.begin(), by_seat.end()});
+  });
+}
+
 razz_status razz_table_waiting_for(const razz_table* table, razz_wait* wait) {
   return guard([&] { write(to_c(open(table).waiting_for(), open(table).turn()), wait, "wait"); });
 }

@@ -50,14 +50,35 @@ std::optional<PotOdds> pot_odds(const Hand& hand) {
   return PotOdds{prize / price, price / (prize + price)};
 }
 
-Hindsight hindsight(const Hand& hand) {
-  Hindsight found{.events = with_shown_cards(hand.events())};
+Seats unseen_until_seventh(const Hand& hand) {
+  Seats unseen;
+  Seats seats;
+  for (const Event& event : hand.events()) {
+    if (event.seat == kNoSeat || event.cards.empty()) continue;
+    const bool hides = event.cards[0] == kUnseen;
+    if (event.kind == EventKind::deal && event.street == 3) unseen.add(event.seat, hides);
+    if (event.kind == EventKind::show && !hides) unseen.remove(event.seat);
+    if (event.kind == EventKind::deal && event.street == 7 && hides) {
+      seats.add(event.seat, unseen.has(event.seat));
+    }
+  }
+  return seats;
+}
+
+Hindsight hindsight(const Hand& hand, bool sorted) {
+  const std::vector<Event> at_the_end = with_shown_cards(hand.events());
+  Hindsight found{.events = at_the_end};
+  const Seats unordered = sorted ? unseen_until_seventh(hand) : Seats();
+  for (std::size_t index = 0; index < at_the_end.size(); ++index) {
+    const Event& event = hand.events()[index];
+    if (event.seat != kNoSeat && unordered.has(event.seat)) found.events[index] = event;
+  }
   int street = 2;
   replay(record_of(hand), Stream(0), [&](const Hand& so_far, const Step* next) {
     const State& state = Backstage::state(so_far);
     if (state.street_dealt() > street) {
       street = state.street_dealt();
-      found.streets.push_back(standing_of(state, found.events));
+      found.streets.push_back(standing_of(state, street == 7 ? at_the_end : found.events));
     }
     const std::optional<PotOdds> odds = pot_odds(so_far);
     if (odds && next != nullptr && next->seat == state.betting().actor() &&

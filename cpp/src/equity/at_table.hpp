@@ -41,6 +41,11 @@ struct Hindsight {
   std::vector<Decision> decisions;
 };
 
-Hindsight hindsight(const Hand& hand);
+/// With `sorted`, three down cards that are first shown together say nothing of which came when,
+/// and so count only on seventh street.
+Hindsight hindsight(const Hand& hand, bool sorted);
+
+/// The seats whose hole cards were unseen until they had seven cards.
+Seats unseen_until_seventh(const Hand& hand);
 
 }  // namespace razz::detail

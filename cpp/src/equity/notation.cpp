@@ -2,9 +2,13 @@
 
 #include <algorithm>
 #include <optional>
+#include <vector>
 
+#include "cards/card_reader.hpp"
+#include "equity/misreading.hpp"
 #include "equity/starts.hpp"
 #include "equity/tokens.hpp"
+#include "razz/error.hpp"
 
 namespace razz::detail {
 namespace {
@@ -31,22 +35,20 @@ struct Item {
 
 class Parser {
  public:
-  explicit Parser(std::string_view text)
-      : text_(text), scanner_(text), tokens_(read_tokens(scanner_)) {}
-
-  [[nodiscard]] const std::vector<Alternative>& alternatives() const { return alternatives_; }
+  Parser(std::string_view text, Parsing reading)
+      : text_(text), reading_(reading), scanner_(text), tokens_(read_tokens(scanner_)) {}
 
   Holdings parse() {
     refuse_x_for_suit();
-    if (peek().kind == '(') hole_cards();
-    while (peek().kind != kEnd) {
-      if (peek().kind == '(') {
-        if (starts_a_range()) refuse(kMisplacedRange);
-        group(')');
-      } else {
-        item();
-      }
-    }
+    // A list of hands is soon too many cards for one, and brackets have errors of their own.
+    const auto is_bracket = [](const Token& token) {
+      return token.kind == '(' || token.kind == '[';
+    };
+    const bool has_brackets = std::ranges::any_of(tokens_, is_bracket);
+    if (as_meant() && !has_brackets) refuse_bare_range(text_, tokens_);
+    while (peek().kind != kEnd) peek().kind == '(' ? down_cards() : item();
+    if (as_meant() && has_brackets) refuse_bare_range(text_, tokens_);
+    if (as_meant()) put_in_dealing_order();
     const Card door = hand_.cards.size() > 2 ? hand_.cards[2] : kUnseen;
     if (!items_.empty()) hand_.range = std::make_shared<Range>(weigh(door));
     return hand_;
@@ -62,6 +64,15 @@ class Parser {
   }
 
  private:
+  // What one pair of parentheses holds, among the hand's cards.
+  struct Group {
+    int position;
+    std::size_t first;
+    std::size_t count;
+  };
+
+  [[nodiscard]] bool as_meant() const { return reading_ == Parsing::as_meant; }
+
   [[noreturn]] void refuse(int position, const std::string& why) const {
     refuse_at(scanner_, position, why);
   }
@@ -71,9 +82,9 @@ class Parser {
   void refuse_x_for_suit() const {
     int ranks = 0;
     int position = 0;
-    bool in_hole = tokens_.front().kind == '(';
+    bool in_hole = false;
     for (std::size_t i = 0; tokens_[i].kind != kEnd; ++i) {
-      in_hole = in_hole && tokens_[i].kind != ')';
+      in_hole = tokens_[i].kind == '(' || (in_hole && tokens_[i].kind != ')');
       if (tokens_[i].kind != kCard) continue;
       ++ranks;
       if (tokens_[i].is_suited()) continue;
@@ -133,19 +144,56 @@ class Parser {
   }
   // NOLINTEND(misc-no-recursion)
 
-  void hole_cards() {
+  void down_cards() {
     const int position = peek().position;
-    if (!starts_a_range()) {
-      refuse_bare_span();
+    const std::size_t first = hand_.cards.size();
+    if (starts_a_range()) {
+      const auto has_holes = [](const Group& group) { return group.count > 1; };
+      if (std::ranges::any_of(groups_, has_holes) || (next_ > 0 && !as_meant()))
+        refuse(kMisplacedRange);
+      ++next_;
+      range();
+      if (!skip(')')) refuse(std::string("expected ',' or ')'") + kShapeOfAnItem);
+      add(kUnseen);
+      add(kUnseen);
+    } else {
+      if (as_meant() || next_ == 0) refuse_bare_span();
       group(')');
-      if (hand_.cards.size() != 2) refuse(position, "the first parentheses hold two hole cards");
-      return;
     }
-    ++next_;
-    range();
-    if (!skip(')')) refuse(std::string("expected ',' or ')'") + kShapeOfAnItem);
-    add(kUnseen);
-    add(kUnseen);
+    groups_.push_back({position, first, hand_.cards.size() - first});
+  }
+
+  // Parentheses mark the down cards wherever they stand: the two hole cards, the last card of
+  // seven, or all three.
+  void put_in_dealing_order() {
+    if (groups_.empty()) return;
+    const std::size_t size = hand_.cards.size();
+    Holding hole;
+    Holding last;
+    Holding up;
+    std::size_t next = 0;
+    for (const auto& [position, first, count] : groups_) {
+      const bool has_hole = count == 2 || count == 3;
+      const bool has_last = count == 1 || count == 3;
+      if ((!has_hole && !has_last) || (has_hole && !hole.empty()) ||
+          (has_last && (!last.empty() || size != 7))) {
+        refuse(
+            position,
+            "parentheses hold two hole cards, or the last card of seven, as in '(A2)3 7 Q 9 (x)'");
+      }
+      while (next < first) up.push_back(hand_.cards[next++]);
+      while (has_hole && hole.size() < 2) hole.push_back(hand_.cards[next++]);
+      if (has_last) last.push_back(hand_.cards[next++]);
+    }
+    if (hole.empty() && next < size) {
+      refuse(groups_.front().position,
+             "parentheses hold two hole cards, or the last card of seven");
+    }
+    while (next < size) up.push_back(hand_.cards[next++]);
+    hand_.cards = hole;
+    for (const Holding& part : {up, last}) {
+      for (const Card card : part) hand_.cards.push_back(card);
+    }
   }
 
   void range() {
@@ -192,7 +240,7 @@ class Parser {
     bool or_lower = false;
     for (std::size_t i = next_ + 1; tokens_[i].kind != ')' && tokens_[i].kind != kEnd; ++i) {
       kinds += tokens_[i].kind;
-      or_lower = or_lower || (next_ == 0 && is_or_lower(i));
+      or_lower = or_lower || ((as_meant() || next_ == 0) && is_or_lower(i));
       suited = suited || tokens_[i].is_suited();
     }
     const auto count = [&](char kind) { return std::ranges::count(kinds, kind); };
@@ -242,33 +290,44 @@ class Parser {
 
   Range weigh(Card door) {
     Range range{};
+    std::vector<Alternative> alternatives;
     for (const Item& item : items_) {
       const HoleSet holes = holes_in(item, door);
-      alternatives_.push_back({holes, item.weight, item.text});
+      alternatives.push_back({holes, item.weight, item.text});
       for (std::size_t i = 0; i < kHoles; ++i) {
         const auto [a, b] = kHoleRanks[i];
         if (holes[i]) range[a][b] = range[b][a] = item.weight;
       }
     }
+    if (as_meant() && items_.size() > 1) refuse_overridden(text_, alternatives);
     return range;
   }
 
   std::string_view text_;
+  Parsing reading_;
   Scanner scanner_;
   std::vector<Token> tokens_;
   std::size_t next_ = 0;
   std::vector<Item> items_;
-  std::vector<Alternative> alternatives_;
+  std::vector<Group> groups_;
   Holdings hand_;
 };
 
 }  // namespace
 
-Holdings parse_hand(std::string_view text, std::vector<Alternative>* items) {
-  Parser parser(text);
-  Holdings hand = parser.parse();
-  if (items != nullptr) *items = parser.alternatives();
-  return hand;
+Holdings parse_hand(std::string_view text, Parsing reading) {
+  return Parser(text, reading).parse();
+}
+
+std::string spelt_plainly(std::string_view text, Parsing reading) {
+  const Holdings hand = parse_hand(text, reading);
+  try {
+    const Parsing other = reading == Parsing::literal ? Parsing::as_meant : Parsing::literal;
+    if (parse_hand(text, other).cards == hand.cards) return std::string(text);
+  } catch (const Error&) {  // NOLINT(*-empty-catch): it is spelt afresh
+  }
+  if (!hand.range) return names_of(hand.cards);
+  return '(' + format_range(hole_weights(hand)) + ')' + names_of(std::span(hand.cards).subspan(2));
 }
 
 HoleWeights hole_weights(const Holdings& hand) {
@@ -288,6 +347,8 @@ HoleWeights hole_weights(const Holdings& hand) {
   return weights;
 }
 
-Range parse_bare_range(std::string_view text, Card door) { return Parser(text).parse_range(door); }
+Range parse_bare_range(std::string_view text, Card door) {
+  return Parser(text, Parsing::as_meant).parse_range(door);
+}
 
 }  // namespace razz::detail

@@ -1,25 +1,23 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "equity/holes.hpp"
 #include "equity/question.hpp"
 
 namespace razz::detail {
 
-/// One item of a range, such as "[A-8][A-8]!@0.5".
-struct Alternative {
-  HoleSet holes;
-  double weight = 1;
-  std::string_view text;
+/// The literal reading takes cards in the order written, and refuses nothing that it can read. It
+/// is that of the hands in a saved solution.
+enum class Parsing : std::uint8_t { as_meant, literal };
 
-  [[nodiscard]] bool has(int a, int b) const { return holes[hole_of(a, b)]; }
-};
+/// Reads "A23", "(xx)8", "8(A2)", "([A-8][A-8]!)5" and the like.
+Holdings parse_hand(std::string_view text, Parsing reading = Parsing::as_meant);
 
-/// Reads "A23", "(xx)8", "([A-8][A-8]!)5" and the like. `items`, if given, gets those of the range.
-Holdings parse_hand(std::string_view text, std::vector<Alternative>* items = nullptr);
+/// Text that means in both readings what this text means in one.
+std::string spelt_plainly(std::string_view text, Parsing reading);
 
 /// Of a hand's first two cards, whether they are a range, known or unseen.
 HoleWeights hole_weights(const Holdings& hand);

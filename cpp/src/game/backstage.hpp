@@ -15,8 +15,9 @@ struct Backstage {
   static Hand undealt(const Rules& rules, std::span<const Chips> stacks, Stream choices) {
     return {rules, stacks, Antes::from(rules), choices};
   }
-  /// The same. The options' seed and deck are not used.
-  static Hand undealt(const HandOptions& options, Stream choices);
+  /// The same. The options' seed and deck are not used. In a hand that was stored before version 4,
+  /// antes by seat are trimmed, and a cash showdown goes clockwise whatever the pots.
+  static Hand undealt(const HandOptions& options, Stream choices, bool is_before_version_4 = false);
 
   /// With a seed, it has the cards of hand `number` of a run.
   static Hand dealt(const HandOptions& options, std::int64_t number) {

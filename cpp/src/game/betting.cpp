@@ -25,11 +25,21 @@ Betting::Betting(const Rules& rules, int street, Chips pot, std::span<const Chip
   }
 }
 
+void Betting::make_antes_dead(const Antes& antes) {
+  dead_ = pot_;
+  starts_ = stacks_;
+  if (antes.kind == Antes::Kind::untrimmed) return;
+  for (const int seat : live_) {
+    if (bets_[seat] == antes.amounts[seat]) continue;
+    for (const int other : live_) starts_[seat] -= std::max<Chips>(bets_[other] - bets_[seat], 0);
+  }
+}
+
 void Betting::check_legal(Action action) const {
   if (legal_actions().has(action)) return;
   if (action == Action::fold) {
-    throw IllegalAction(bring_in_is_due() ? "cannot fold instead of the bring-in"
-                                          : "cannot fold with nothing to call; CALL checks");
+    throw IllegalAction(bring_in_is_owed() ? "cannot fold instead of the bring-in"
+                                           : "cannot fold with nothing to call; CALL checks");
   }
   if (action != Action::raise) refuse_action(static_cast<int>(action));
   if (wagers_ == cap_) {
@@ -60,10 +70,14 @@ void Betting::open_among(Seats openers) {
   const Seats seats = first_to_act(openers);
   actor_ = seats.front();
   phase_ = seats.several() ? Phase::opener : Phase::act;
+  if (street_ == 3) bring_in_ = bring_in_if(first_to_act(openers & all_in()).has(actor_));
 }
 
 bool Betting::open_instead(int seat, Seats openers) {
-  if (first_to_act(openers).has(seat)) open_among(Seats::of(seat));
+  Seats leading_to_it;
+  for (const int opener : openers)
+    leading_to_it.add(opener, first_to_act(Seats::of(opener)).has(seat));
+  if (!leading_to_it.empty()) open_among(leading_to_it);
   return actor() == seat;
 }
 
@@ -110,8 +124,9 @@ bool Betting::may_fold_all_in(int seat) const {
 bool Betting::is_consistent() const {
   Chips total = dead_;
   for (int seat = 0; seat < players_; ++seat) {
-    total += paid(seat);
-    if (stacks_[seat] < 0 || bets_[seat] < 0 || bets_[seat] > paid(seat)) return false;
+    const Chips wagered = std::max<Chips>(paid(seat), 0);
+    total += wagered;
+    if (stacks_[seat] < 0 || bets_[seat] < 0 || bets_[seat] > wagered) return false;
     if (bets_[seat] > bet_) return false;
     if (with_chips_.has(seat) != (live_.has(seat) && stacks_[seat] > 0)) return false;
   }

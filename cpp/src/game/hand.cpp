@@ -25,7 +25,7 @@ detail::State checked_state(const Rules& rules, std::span<const Chips> stacks,
   return {rules, stacks, antes, log};
 }
 
-detail::Antes antes_of(const HandOptions& options) {
+detail::Antes antes_of(const HandOptions& options, bool is_before_version_4) {
   detail::Antes antes = detail::Antes::from(options.rules);
   if (options.antes.empty()) return antes;
   // The Hand checks these too, but what follows relies on them.
@@ -41,6 +41,9 @@ detail::Antes antes_of(const HandOptions& options) {
                 std::to_string(options.rules.chip) + "; not " + std::to_string(ante));
   }
   std::ranges::copy(options.antes, antes.amounts.begin());
+  // Equal ones are an ordinary ante.
+  const auto [least, most] = std::ranges::minmax(options.antes);
+  if (least != most && !is_before_version_4) antes.kind = detail::Antes::Kind::dead;
   return antes;
 }
 
@@ -75,11 +78,13 @@ Hand::Hand(const Rules& rules, std::span<const Chips> stacks, std::optional<std:
 
 Hand Hand::from_options(const HandOptions& options) { return detail::Backstage::dealt(options, 0); }
 
-Hand detail::Backstage::undealt(const HandOptions& options, Stream choices) {
+Hand detail::Backstage::undealt(const HandOptions& options, Stream choices,
+                                bool is_before_version_4) {
   check_options(options.dealer, options.showdown);
-  Hand hand(options.rules, options.stacks, antes_of(options), choices);
+  Hand hand(options.rules, options.stacks, antes_of(options, is_before_version_4), choices);
   hand.dealer_ = options.dealer;
   hand.showdown_ = options.showdown;
+  hand.side_pots_first_ = options.showdown == Showdown::cash && !is_before_version_4;
   return hand;
 }
 

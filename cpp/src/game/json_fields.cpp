@@ -64,7 +64,7 @@ std::string of_rules(const Rules& rules, int version) {
 int version_of(const Value& saved) {
   const auto version =
       static_cast<int>(saved["version"].number(1, std::numeric_limits<int>::max()));
-  if (version > kTableVersion) throw Error("it comes from a later release of razz");
+  if (version > kNewestVersion) throw Error("it comes from a later release of razz");
   for (const RulesField& field : rules_fields()) {
     if (field.version == 1 || field.version > version || saved["rules"].has(field.name)) continue;
     throw Error("it is damaged, or comes from a later release of razz: its rules have no " +
@@ -92,16 +92,16 @@ Rules rules_from(const Value& fields, int version) {
   return rules;
 }
 
-std::string of_rules_alone(const Rules& rules) {
+std::string of_rules_alone(const Rules& rules, std::vector<Field> others) {
   const int version = version_for(rules);
-  return object({{"version", number(version)}, {"rules", of_rules(rules, version)}});
+  others.insert(others.begin(),
+                {{"version", number(version)}, {"rules", of_rules(rules, version)}});
+  return object(others);
 }
 
 Rules rules_alone_from(std::string_view text) {
   const Value saved = Value::parse(text);
-  const int version = version_of(saved);
-  if (version > kNewestRulesVersion) throw Error("it comes from a later release of razz");
-  return rules_from(saved["rules"], version);
+  return rules_from(saved["rules"], version_of(saved));
 }
 
 }  // namespace razz::detail::json

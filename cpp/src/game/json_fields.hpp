@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "razz/card.hpp"
 #include "razz/rules.hpp"
@@ -26,8 +27,8 @@ std::string of_rules(const Rules& rules, int version);
 int version_of(const Value& saved);
 Rules rules_from(const Value& fields, int version);
 
-/// Rules with their version, for a binary file to hold.
-std::string of_rules_alone(const Rules& rules);
+/// Rules with their version, for a binary file to hold. A reader passes over the `others`.
+std::string of_rules_alone(const Rules& rules, std::vector<Field> others = {});
 Rules rules_alone_from(std::string_view text);
 
 }  // namespace razz::detail::json

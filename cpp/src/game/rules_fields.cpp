@@ -18,6 +18,7 @@ using Bounds = RulesField::Bounds;
 
 constexpr std::array<std::string_view, 3> kTieBreaks{"low_suit", "high_suit", "seat"};
 constexpr std::array<std::string_view, 3> kOddChips{"low_card", "high_card", "seat"};
+constexpr std::array<std::string_view, 2> kPassedBringIns{"must", "optional"};
 
 template <auto Member>
 Value get(const Rules& rules) {
@@ -79,6 +80,10 @@ constexpr std::array kFields{
                             "the most rake in one hand (default: no cap)"),
     field<&Rules::chip>("chip", Kind::number, between<1, kMaxBet / 2>,
                         "the smallest chip, of which the stakes are multiples (default: 1)", {}, 2),
+    field<&Rules::passed_bring_in>(
+        "passed_bring_in", Kind::choice, between<0, 1>,
+        "whether the next player must bring in when the highest card is all-in (default: must)",
+        kPassedBringIns, 4),
 };
 
 constexpr std::size_t place_of(std::string_view name) {

@@ -67,7 +67,7 @@ void Hand::find_opener() {
 // One who owes it posts it. While that is in doubt, one who leaves without posting did not owe it.
 void Hand::settle_bring_in(int forfeiter) {
   const detail::Betting& betting = state_.betting();
-  if (forfeiter == betting.actor() && betting.bring_in_is_due()) take(Action::call);
+  if (forfeiter == betting.actor() && betting.bring_in_is_owed()) take(Action::call);
   if (state_.phase() != Phase::opener || betting.street() > 3) return;
   for (const int opener : Seats(openers_)) {
     if (betting.first_to_act(Seats::of(opener)).has(forfeiter)) openers_.remove(opener);
@@ -102,7 +102,11 @@ void Hand::show_down() {
   for (const int seat : record_ ? state_.at_showdown() : Seats()) {
     if (state_.boards().has_unseen(seat)) return;
   }
-  if (showdown_order_.empty()) showdown_order_ = state_.showdown_order();
+  if (showdown_order_.empty()) {
+    showdown_order_ = state_.showdown_order();
+    const auto paid = [this](int seat) { return state_.betting().paid(seat); };
+    if (side_pots_first_) std::ranges::stable_sort(showdown_order_, std::greater(), paid);
+  }
   for (const int seat : showdown_order_) {
     // All the live players contest the main pot, so only the last one left is not asked.
     const Seats live = state_.betting().live();
@@ -152,7 +156,8 @@ Pots Hand::pots_due(Seats closers) const {
   if (betting.dropped().empty()) return state_.pots();
   // A larger ante is no wager that others failed to cover, but a short one falls short of all.
   BySeat<Chips> posted{};
-  for (int seat = 0; antes_.trimmed && seat < betting.players(); ++seat) {
+  const bool are_in_paid = antes_.kind == detail::Antes::Kind::trimmed;
+  for (int seat = 0; are_in_paid && seat < betting.players(); ++seat) {
     posted[seat] = std::min(antes_.amounts[seat], starting_stacks_[seat]);
   }
   BySeat<Chips> largest_first = posted;

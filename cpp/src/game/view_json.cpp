@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "game/json_fields.hpp"
 #include "game/rules_fields.hpp"
 #include "razz/view.hpp"
@@ -27,8 +29,8 @@ std::string to_json(const Snapshot& snapshot) {
   for (int action = 0; action < 3; ++action) {
     if (snapshot.legal_actions.has(static_cast<Action>(action))) legal.push_back(action);
   }
-  const int version =
-      detail::is_plain(snapshot) ? detail::version_for(snapshot.rules) : detail::kTableVersion;
+  const int version = std::max(detail::version_for(snapshot.rules),
+                               detail::is_plain(snapshot) ? 1 : detail::kTableVersion);
   const auto stack = [&](int seat) {
     return snapshot.empty_seats.has(seat) ? "null" : number(snapshot.stacks[seat]);
   };
@@ -51,7 +53,7 @@ std::string to_json(const Snapshot& snapshot) {
       {"raise_to", unless(0, snapshot.raise_to.value_or(0))},
       {"events", list(snapshot.events, event_json)},
   };
-  if (version == detail::kTableVersion) {
+  if (version >= detail::kTableVersion) {
     fields.emplace_back("turn", number(snapshot.turn));
     fields.emplace_back("dealt_in", list(seats - snapshot.not_dealt_in, number));
   }

@@ -7,6 +7,24 @@
 #include "game/log.hpp"
 
 namespace razz::detail {
+namespace {
+
+// Whether a player with chips folds before any bring-in, where another is all-in from the ante.
+bool declines_the_bring_in(const Record& record) {
+  Seats all_in;
+  for (int seat = 0; const Chips stack : std::span(record.stacks)) {
+    if (seat < kMaxSeats) all_in.add(seat, stack <= record.antes.amounts[seat]);
+    ++seat;
+  }
+  for (const Step& step : record.steps) {
+    if (all_in.empty() || step.kind == Step::Kind::bring_in || step.kind == Step::Kind::raise)
+      break;
+    if (step.kind == Step::Kind::fold && !all_in.has(step.seat)) return true;
+  }
+  return false;
+}
+
+}  // namespace
 
 std::vector<Step> steps_in(std::span<const Event> events, std::size_t first) {
   using Kind = Step::Kind;
@@ -41,7 +59,9 @@ Rules lenient_rules(const Record& record) {
           .bring_in = record.rules.bring_in,
           .max_bets = kHighestCap,
           .deck_reserve = community ? 2 : 0,
-          .free_fold = true};
+          .free_fold = true,
+          .passed_bring_in =
+              declines_the_bring_in(record) ? PassedBringIn::optional : PassedBringIn::must};
 }
 
 Record record_of(const Hand& hand) {

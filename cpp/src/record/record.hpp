@@ -43,6 +43,8 @@ struct Step {
 inline constexpr std::array<std::string_view, 9> kStepNames{
     "deal", "community", "bring-in", "call", "raise", "fold", "show", "muck", "forfeit"};
 
+inline constexpr std::array<std::string_view, 3> kAnteNames{"trimmed", "untrimmed", "dead"};
+
 /// A hand as a history states it, whatever its format.
 struct Record {
   Rules rules;

@@ -173,7 +173,7 @@ class Replay {
     taken_.back() = {Kind::forfeit, seat};
     if (state().phase() == Phase::act) {
       note_who_may_open();
-      if (betting().bring_in_is_due() && betting().first_to_act(openers_) == Seats::of(seat)) {
+      if (betting().bring_in_is_owed() && betting().first_to_act(openers_) == Seats::of(seat)) {
         throw Error(name(seat) + " must post the bring-in before forfeiting");
       }
     }
@@ -218,12 +218,16 @@ class Replay {
     }
   }
 
-  // Rooms offer a raise while any opponent has chips, even too few to call more. It all comes back.
+  // Rooms offer a raise although no opponent has the chips to call more. It all comes back.
   bool is_only_a_call(const Step& raise) {
     const Chips called = betting().bet(raise.seat) + betting().to_call();
-    return raise.amount == betting().raise_to() && raise.amount > called &&
-           betting().most_an_opponent_has() <= called &&
-           !all_in(betting().live().without(raise.seat));
+    if (!(raise.amount > called) || betting().most_an_opponent_has() > called) return false;
+    const Chips size =
+        betting().street() < 5 ? betting().rules().small_bet : betting().rules().big_bet;
+    const Chips most = betting().bet(raise.seat) + betting().stack(raise.seat);
+    const bool is_over_an_all_in = all_in(betting().live().without(raise.seat));
+    return raise.amount == betting().raise_to() ||
+           (is_over_an_all_in && raise.amount == std::min(called + size, most));
   }
 
   // Against an all-in for less than the bring-in, a room may take the whole of it and give some

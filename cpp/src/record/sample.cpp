@@ -71,12 +71,26 @@ bool agrees(const Hand& hand, const Snapshot& view) {
          std::ranges::equal(hand.events(), view.events, same);
 }
 
-Antes antes_in(std::span<const Event> events) {
-  Antes antes;
+// The ways that the antes may have been set, likeliest first. Events give only what was posted,
+// and one who is all-in for that may have owed more.
+std::vector<Antes> antes_behind(const Snapshot& view, std::span<const Event> events) {
+  Antes posted;
   for (const Event& event : events) {
-    if (event.kind == EventKind::ante) antes.amounts[event.seat] = event.amount;
+    if (event.kind == EventKind::ante) posted.amounts[event.seat] = event.amount;
   }
-  return antes;
+  const Chips chip = view.rules.chip;
+  const Chips largest = std::ranges::max(posted.amounts);
+  const Chips owed = std::max(view.rules.ante, (largest + chip - 1) / chip * chip);
+  const std::vector<Chips> stacks = starting_stacks(view);
+  std::vector<Antes> ways{posted};
+  for (int seat = 0; seat < view.players; ++seat) {
+    if (posted.amounts[seat] != stacks[seat] || stacks[seat] == owed) continue;
+    for (std::size_t way = 0, count = ways.size(); way < count; ++way) {
+      ways.push_back(ways[way]);
+      ways[way].amounts[seat] = owed;
+    }
+  }
+  return ways;
 }
 
 std::optional<Move> move_behind(const Event& event, const Hand& hand) {
@@ -91,19 +105,14 @@ std::optional<Move> move_behind(const Event& event, const Hand& hand) {
 
 // Most views come from a hand that a deck and the rules account for.
 std::optional<Hand> as_dealt(const Snapshot& view, const std::vector<Event>& events, Stream choices,
-                             Showdown showdown) {
-  HandOptions options{.rules = view.rules, .stacks = starting_stacks(view), .showdown = showdown};
-  if (showdown != Showdown::all) {
-    const Antes antes = antes_in(events);
-    for (int seat = 0; seat < view.players; ++seat) {
-      const Chips posted = antes.amounts[seat];
-      const Chips in_whole_chips =
-          (posted + view.rules.chip - 1) / view.rules.chip * view.rules.chip;
-      const bool is_short = posted == options.stacks[seat];
-      options.antes.push_back(is_short ? std::max(view.rules.ante, in_whole_chips) : posted);
-    }
-  }
-  Hand hand = Backstage::undealt(options, choices);
+                             Showdown showdown, std::span<const Chips> antes = {}) {
+  const auto is_odd = [&view](Chips ante) { return ante % view.rules.chip != 0; };
+  if (std::ranges::any_of(antes, is_odd)) return std::nullopt;
+  Hand hand = Backstage::undealt({.rules = view.rules,
+                                  .stacks = starting_stacks(view),
+                                  .showdown = showdown,
+                                  .antes = {antes.begin(), antes.end()}},
+                                 choices);
   Backstage::add_cards(hand, dealing_order(events));
   try {
     for (const Event& event : events) {
@@ -117,8 +126,8 @@ std::optional<Hand> as_dealt(const Snapshot& view, const std::vector<Event>& eve
 }
 
 std::optional<Hand> as_recorded(const Snapshot& view, const std::vector<Event>& events,
-                                Stream choices) {
-  Record record{view.rules, antes_in(events), starting_stacks(view), steps_in(events)};
+                                Stream choices, const Antes& antes) {
+  Record record{view.rules, antes, starting_stacks(view), steps_in(events)};
   record.winnings.resize(view.players);
   Seats mucked = Seats::first(view.players) - view.live;
   for (const Event& event : events) {
@@ -126,8 +135,12 @@ std::optional<Hand> as_recorded(const Snapshot& view, const std::vector<Event>& 
     if (event.kind == EventKind::award) record.winnings[event.seat] += event.amount;
   }
   for (const int seat : mucked) record.steps.push_back({Step::Kind::muck, seat});
-  for (const bool trimmed : {true, false}) {
-    record.antes.trimmed = trimmed;
+  // Antes that differ are dead money, except in some records.
+  const auto [least, most] = std::ranges::minmax(std::span(antes.amounts).first(view.players));
+  using enum Antes::Kind;
+  for (const Antes::Kind kind :
+       {least == most ? trimmed : dead, least == most ? untrimmed : trimmed}) {
+    record.antes.kind = kind;
     try {
       if (Hand hand = replay(record, choices); agrees(hand, view)) return hand;
     } catch (const BadStep&) {
@@ -154,10 +167,13 @@ Hand sample_with(const Snapshot& view, Source source) {
   // The simplest account is taken. A record is the last resort for a real table's view.
   const bool plain = is_plain(view);
   std::optional<Hand> hand = as_dealt(view, events, choices, Showdown::all);
-  if (!hand && plain) hand = as_recorded(view, events, choices);
-  if (!hand) hand = as_dealt(view, events, choices, Showdown::cash);
-  if (!hand) hand = as_dealt(view, events, choices, Showdown::ask);
-  if (!hand && !plain) hand = as_recorded(view, events, choices);
+  for (const Antes& antes : hand ? std::vector<Antes>() : antes_behind(view, events)) {
+    const std::span<const Chips> by_seat = std::span(antes.amounts).first(view.players);
+    if (!hand && plain) hand = as_recorded(view, events, choices, antes);
+    if (!hand) hand = as_dealt(view, events, choices, Showdown::cash, by_seat);
+    if (!hand) hand = as_dealt(view, events, choices, Showdown::ask, by_seat);
+    if (!hand && !plain) hand = as_recorded(view, events, choices, antes);
+  }
   if (!hand || lacks_cards(*hand)) {
     throw Error(
         "cannot sample this view: it is damaged, is half-way through the first deal, has an unseen "

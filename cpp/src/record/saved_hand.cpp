@@ -24,7 +24,7 @@ std::optional<Chips> optional_chips_from(const Value& value) {
   return value.number(-kMostChips, kMostChips);
 }
 
-std::string json_of(const Record& record) {
+std::string json_of(const Record& record, int version) {
   const auto step_json = [](const Step& step) {
     const std::array parts{name(kStepNames.at(static_cast<std::size_t>(step.kind))),
                            unless(kNoSeat, step.seat), optional_chips(step.amount),
@@ -33,7 +33,9 @@ std::string json_of(const Record& record) {
   };
   return object({
       {"antes", list(std::span(record.antes.amounts).first(record.stacks.size()), number)},
-      {"trim_antes", flag(record.antes.trimmed)},
+      version < 4
+          ? Field{"trim_antes", flag(record.antes.kind == Antes::Kind::trimmed)}
+          : Field{"ante_kind", name(kAnteNames.at(static_cast<std::size_t>(record.antes.kind)))},
       {"steps", list(record.steps, step_json)},
       {"payoffs", list(record.payoffs, optional_chips)},
       {"winnings", list(record.winnings, number)},
@@ -69,11 +71,17 @@ Move move_from(const Value& value, int players) {
   return {kind, seat, cards_from(parts[2], 0)};
 }
 
-Record record_from(const Value& fields, const Rules& rules, const std::vector<Chips>& stacks) {
-  Record record{.rules = rules, .stacks = stacks};
+Antes::Kind ante_kind_from(const Value& fields, int version) {
+  if (version >= 4) return static_cast<Antes::Kind>(fields["ante_kind"].choice(kAnteNames));
+  return fields["trim_antes"].flag() ? Antes::Kind::trimmed : Antes::Kind::untrimmed;
+}
+
+Record record_from(const Value& fields, const HandOptions& options, int version) {
+  const std::vector<Chips>& stacks = options.stacks;
+  Record record{.rules = options.rules, .stacks = stacks};
   std::ranges::copy(chips_from(fields["antes"].items(stacks.size(), stacks.size())),
                     record.antes.amounts.begin());
-  record.antes.trimmed = fields["trim_antes"].flag();
+  record.antes.kind = ante_kind_from(fields, version);
   for (const Value& step : fields["steps"].items(0, kMostSteps)) {
     record.steps.push_back(step_from(step.items(4, 4)));
   }
@@ -90,17 +98,17 @@ Hand begun(const Value& saved, int version) {
   HandOptions options{.rules = rules_from(saved["rules"], version),
                       .stacks = chips_from(saved["stacks"].items(2, kMaxSeats))};
   const Stream choices(word_from(saved["choices"], "choices"));
-  if (version == kTableVersion) {
+  if (version >= kTableVersion) {
     options.dealer = static_cast<Dealing>(saved["dealer"].choice(kDealerNames));
     options.showdown = static_cast<Showdown>(saved["showdown"].choice(kShowdownNames));
     options.antes = chips_from(saved["antes"].items(0, kMaxSeats));
   }
-  if (saved["record"].is_null()) return Backstage::undealt(options, choices);
+  if (saved["record"].is_null()) return Backstage::undealt(options, choices, version < 4);
   if (options.dealer != Dealing::automatic || options.showdown != Showdown::all ||
       !options.antes.empty()) {
     throw Error("a hand with a record has no dealer, showdown or antes of its own");
   }
-  return replay(record_from(saved["record"], options.rules, options.stacks), choices);
+  return replay(record_from(saved["record"], options, version), choices);
 }
 
 void add_deck(Hand& hand, const Value& saved) {
@@ -124,7 +132,7 @@ Hand detail::hand_from(const Value& saved) {
   if (saved.has("seats")) throw Error("this is a saved table, which Table.from_json reads");
   (void)saved["format"].choice(kFormat);
   const int version = version_of(saved);
-  const bool has_moves = version == kTableVersion;
+  const bool has_moves = version >= kTableVersion;
   Hand hand = begun(saved, version);
   add_deck(hand, saved);
   for (int done = 0;
@@ -147,17 +155,18 @@ std::string Hand::to_json() const {
   const std::size_t antes = record_ || antes_ == Antes::from(rules) ? 0 : players;
   const bool is_plain = dealer_ == Dealing::automatic && showdown_ == Showdown::all && antes == 0 &&
                         std::ranges::count(events_, EventKind::forfeit, &Event::kind) == 0;
-  const int version = is_plain ? version_for(rules) : kTableVersion;
+  int version = std::max(version_for(rules), is_plain ? 1 : kTableVersion);
+  if (side_pots_first_ || antes_.kind == Antes::Kind::dead) version = 4;
   std::vector<Field> fields{
       {"format", name(kFormat[0])},
       {"version", number(version)},
       {"rules", of_rules(rules, version)},
       {"stacks", list(std::span(starting_stacks_).first(players), number)},
-      {"record", record_ ? json_of(*record_) : "null"},
+      {"record", record_ ? json_of(*record_, version) : "null"},
       {"deck", of_cards(deck_)},
       {"choices", of_word(dice_.stream().start())},
   };
-  if (is_plain) {
+  if (version < kTableVersion) {
     const auto action = [](const Move& move) { return number(static_cast<int>(move.kind)); };
     fields.emplace_back("actions", list(moves_, action));
   } else {

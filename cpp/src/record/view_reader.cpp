@@ -59,7 +59,7 @@ Snapshot view_from(const Value& fields) {
     };
     view.boards[seat] = cards_from(own("boards"), 4);
     view.live.add(seat, own("live").flag());
-    view.empty_seats.add(seat, version == kTableVersion && own("stacks").is_null());
+    view.empty_seats.add(seat, version >= kTableVersion && own("stacks").is_null());
     if (!view.empty_seats.has(seat)) view.stacks[seat] = own("stacks").number(0, kMostChips);
     view.bets[seat] = own("bets").number(0, kMostChips);
   }
@@ -71,14 +71,14 @@ Snapshot view_from(const Value& fields) {
     view.events.push_back(event_from(event, players));
   }
   view.turn = turns_in(view.events);
-  if (version == kTableVersion) {
+  if (version >= kTableVersion) {
     view.turn = fields["turn"].number(0, std::numeric_limits<Turn>::max());
     view.not_dealt_in = Seats::first(players);
     for (const Value& seat : fields["dealt_in"].items(0, count)) {
       view.not_dealt_in.remove(static_cast<int>(seat.number(0, players - 1)));
     }
   }
-  fields.check_fields(version == kTableVersion ? 19 : 17);
+  fields.check_fields(version >= kTableVersion ? 19 : 17);
   return view;
 }
 

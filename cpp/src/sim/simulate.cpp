@@ -36,7 +36,7 @@ SimulationResult detail::simulate(const SimulationOptions& options, std::size_t 
   const int per_deal = match.hands_per_deal();
   for (std::size_t player = 0; player < players; ++player) {
     const WinRate rate = win_rate(totals.net[player], totals.net_squared[player],
-                                  run.hands / per_deal, per_deal, options.rules.big_bet);
+                                  run.hands / per_deal, per_deal, options.rules, match.stacks());
     result.net.push_back(narrow(totals.net[player]));
     result.big_bets_per_100.push_back(rate.big_bets_per_100);
     result.ci95.push_back(rate.ci95);

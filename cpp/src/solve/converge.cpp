@@ -58,7 +58,8 @@ Verdict converge(Solver& solver, double tolerance, int threads,
     const double both = is_raked ? verdict.values[0] + verdict.values[1] : pot;
     const double best = solver.best_value(0, workers) + solver.best_value(1, workers);
     verdict.exploitability = std::max(0.0, (best - both) / 2);
-    if (verdict.exploitability <= tolerance || stall.after(verdict)) break;
+    verdict.converged = verdict.exploitability <= tolerance;
+    if (verdict.converged || stall.after(verdict)) break;
     const double needed = static_cast<double>(done) * std::sqrt(verdict.exploitability / tolerance);
     expected = 1 + done / 32 + static_cast<std::int64_t>(needed);
   }

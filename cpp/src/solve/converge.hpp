@@ -11,6 +11,7 @@ struct Verdict {
   Both<double> values{};
   double exploitability = 0;
   std::int64_t iterations = 0;
+  bool converged = true;  // if not, it stalled short of the tolerance
 };
 
 /// Throws unless it is a part of the pot that can be solved to.

@@ -59,7 +59,8 @@ int deal_for(const Endgame& endgame, SixthCards cards) {
 }
 
 std::vector<Waypoint> route_of(const Endgame& endgame, std::string_view line, int deal) {
-  const std::vector<Action> actions = parse_line(line);
+  const Line typed(line);
+  const std::vector<Action>& actions = typed.actions();
   const auto refuse = [line](const std::string& why) {
     throw Error("in the line " + quote(line) + ", " + why);
   };
@@ -70,6 +71,8 @@ std::vector<Waypoint> route_of(const Endgame& endgame, std::string_view line, in
   for (;;) {
     const TreeNode& node = stop.node();
     if (node.kind != Kind::decision) refuse(why_over(node, route.size()));
+    typed.check_slash(route.size(), !route.empty() && route.back().street < stop.street,
+                      stop.street);
     route.push_back(stop);
     if (route.size() > actions.size()) return route;
 

@@ -11,8 +11,10 @@
 #include <cmath>
 #include <numeric>
 
+#include "equity/notation.hpp"
 #include "game/json_fields.hpp"
 #include "razz/error.hpp"
+#include "tree/line.hpp"
 
 namespace razz::detail {
 namespace {
@@ -30,14 +32,17 @@ std::string heading_of(const Solved& solved) {
   std::string bytes;
   const auto number = [&bytes](std::uint64_t value) { append_number(bytes, value, 8); };
   const auto text = [&bytes](std::string_view value) { append_text(bytes, value); };
-  text(json::of_rules_alone(options.rules));
-  for (const std::string& hand : solved.problem->hands) text(hand);
+  std::vector<json::Field> marks;
+  if (!solved.verdict.converged) marks.emplace_back("stalled", json::flag(true));
+  text(json::of_rules_alone(options.rules, marks));
+  for (const std::string& hand : solved.problem->hands)
+    text(spelt_plainly(hand, Parsing::as_meant));
   text(options.dead);
   number(options.pot);
   for (const Chips stack : solved.problem->endgame.spot.stacks) number(stack);
   number(options.locks.size());
   for (const SolveLock& lock : options.locks) {
-    text(lock.line);
+    text(without_slashes(lock.line));
     text(lock.cards);
     number(lock.grid.size());
     for (const cfr::Mix& row : lock.grid) {
@@ -52,17 +57,19 @@ std::string heading_of(const Solved& solved) {
   return bytes;
 }
 
-std::unique_ptr<const Problem> problem_in(SealedReader& file) {
+std::unique_ptr<const Problem> problem_in(SealedReader& file, const Rules& rules) {
   const auto text = [&file] { return file.text(); };
   const auto chips = [&file] { return static_cast<Chips>(file.number(8)); };
-  SolveOptions options;
-  options.rules = json::rules_alone_from(text());
+  SolveOptions options{.rules = rules};
+  // A file's hands and lines are read as they were when it could first be written.
   std::vector<std::string> hands{text(), text()};
+  for (std::string& hand : hands) hand = spelt_plainly(hand, Parsing::literal);
   options.dead = text();
   options.pot = chips();
   options.stacks = {chips(), chips()};
   for (std::uint64_t locks = file.number(8); locks > 0; --locks) {
     SolveLock lock{.line = text(), .cards = text()};
+    lock.line = without_slashes(lock.line);
     const std::uint64_t rows = file.number(8);
     if (rows != kHoles && rows != kLastRows) refuse("a lock's grid has the wrong size");
     lock.grid.resize(rows);
@@ -173,8 +180,10 @@ void write_solution(const Solved& solved, const ByteSink& sink) {
 std::shared_ptr<const Solved> read_solution(const ByteSource& source) {
   try {
     SealedReader file(source, kSignature, kVersion);
-    std::unique_ptr<const Problem> problem = problem_in(file);
-    const cfr::Verdict verdict = verdict_in(file);
+    const std::string rules = file.text();
+    std::unique_ptr<const Problem> problem = problem_in(file, json::rules_alone_from(rules));
+    cfr::Verdict verdict = verdict_in(file);
+    verdict.converged = !json::Value::parse(rules).has("stalled");
     if (file.left() != strategy_size(*problem)) refuse("its strategy does not fit its spot");
     auto solved = std::make_shared<Solved>(std::move(problem), false);
     solved->verdict = verdict;

@@ -43,6 +43,7 @@ TreeSize tree_size(const std::vector<std::string>& hands, const SolveOptions& op
 std::array<double, 2> Solution::values() const { return solved_->verdict.values; }
 double Solution::exploitability() const { return solved_->verdict.exploitability; }
 std::int64_t Solution::iterations() const { return solved_->verdict.iterations; }
+bool Solution::converged() const { return solved_->verdict.converged; }
 
 SolutionNode Solution::at(std::string_view line, std::string_view cards) const {
   return detail::node_at(*solved_, line, cards, {}).node;

@@ -72,4 +72,10 @@ void check_range(std::string_view name, std::int64_t value, std::int64_t least, 
               std::to_string(most) + ", not " + std::to_string(value));
 }
 
+std::string joined(std::span<const std::string> words, std::string_view between) {
+  std::string text;
+  for (const std::string& word : words) text.append(text.empty() ? "" : between).append(word);
+  return text;
+}
+
 }  // namespace razz::detail

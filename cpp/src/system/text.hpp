@@ -24,4 +24,6 @@ std::size_t index_among(std::span<const std::string_view> choices, std::string_v
 /// Throws an Error that names the value unless it lies between `least` and `most`.
 void check_range(std::string_view name, std::int64_t value, std::int64_t least, std::int64_t most);
 
+std::string joined(std::span<const std::string> words, std::string_view between);
+
 }  // namespace razz::detail

@@ -1,4 +1,5 @@
 // A table's saved form, which has its hand's inside it.
+#include <algorithm>
 #include <array>
 
 #include "game/backstage.hpp"
@@ -20,6 +21,10 @@ constexpr std::array<std::string_view, 1> kFormat{"razz table"};
 constexpr std::int64_t kMostCounted = std::int64_t{1} << 62;
 
 std::string of_seats(Seats seats) { return list(seats, number); }
+
+bool has_usual_antes(const Hand& hand) {
+  return Backstage::antes(hand) == Antes::from(hand.view().rules());
+}
 
 void require(bool holds, const char* otherwise) {
   if (!holds) throw Error(otherwise);
@@ -65,9 +70,10 @@ class detail::TableReader {
     const Value& saved = *saved_;
     require(!saved.has("deck"), "this is a saved hand, which Hand.from_json reads");
     (void)saved["format"].choice(kFormat);
-    require(version_of(saved) == kTableVersion, "no release has saved a table of this version");
+    const int version = version_of(saved);
+    require(version >= kTableVersion, "no release has saved a table of this version");
     return {
-        rules_from(saved["rules"], kTableVersion),
+        rules_from(saved["rules"], version),
         static_cast<int>(saved["seats"].items(2, kMaxSeats).size()),
         saved["seed"].is_null() ? std::nullopt : std::optional(word_from(saved["seed"], "seed")),
         static_cast<Dealing>(saved["dealer"].choice(kDealerNames)),
@@ -90,7 +96,7 @@ class detail::TableReader {
             "chips wait to be added, but no hand is in play");
     if (hand == nullptr) return;
     require(hand->view().rules() == table_.rules() && Backstage::recorded(*hand).first == nullptr &&
-                Backstage::antes(*hand) == Antes::from(table_.rules()) &&
+                (version_of(*saved_) >= 4 || has_usual_antes(*hand)) &&
                 Backstage::dealer(*hand) == table_.options_.dealer &&
                 Backstage::showdown(*hand) == table_.options_.showdown,
             "its hand is not played as the table's are");
@@ -107,10 +113,12 @@ class detail::TableReader {
 
 std::string Table::to_json() const {
   const Seats all = Seats::first(seats());
+  const int version =
+      std::max(version_for(rules()), !hand_ || has_usual_antes(*hand_) ? kTableVersion : 4);
   return object({
       {"format", name(kFormat[0])},
-      {"version", number(kTableVersion)},
-      {"rules", of_rules(rules(), kTableVersion)},
+      {"version", number(version)},
+      {"rules", of_rules(rules(), version)},
       {"seed", options_.seed ? of_word(*options_.seed) : "null"},
       {"dealer", name(kDealerNames.at(static_cast<std::size_t>(options_.dealer)))},
       {"showdown", name(kShowdownNames.at(static_cast<std::size_t>(options_.showdown)))},

@@ -1,5 +1,6 @@
 #include "razz/table.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "game/backstage.hpp"
@@ -15,6 +16,28 @@ using detail::check_range;
 using detail::Move;
 using detail::numbers_at_table;
 using detail::seat_name;
+
+namespace {
+
+// Of those dealt in. Another's is left out, unless it is the one who was to ante for the table.
+std::vector<Chips> antes_of(Seats dealt_in, const std::vector<Chips>& by_seat, int seats) {
+  if (by_seat.empty()) return {};
+  if (std::ssize(by_seat) != seats) {
+    throw Error("the table has " + std::to_string(seats) + " seats but there are " +
+                std::to_string(by_seat.size()) + " antes: give one for each seat");
+  }
+  std::vector<Chips> antes;
+  for (const int seat : dealt_in) antes.push_back(by_seat[seat]);
+  for (const int seat : Seats::first(seats) - dealt_in) {
+    check_range("an ante", by_seat[seat], 0, kMaxBet);
+    if (by_seat[seat] <= std::ranges::max(antes)) continue;
+    throw IllegalAction("cannot start a hand: " + seat_name(seat) +
+                        " has the largest ante, but is not dealt in");
+  }
+  return antes;
+}
+
+}  // namespace
 
 Table::Table(const TableOptions& options) : options_(options) {
   validate(options.rules);
@@ -68,7 +91,7 @@ Chips Table::leave(int seat) {
   return std::exchange(stacks_[seat], 0) + std::exchange(added_[seat], 0);
 }
 
-void Table::start_hand(const std::optional<Rules>& rules) {
+void Table::start_hand(const std::optional<Rules>& rules, const std::vector<Chips>& antes) {
   if (in_play()) throw IllegalAction("cannot start a hand: the last one is not over");
   HandOptions options{.rules = rules.value_or(options_.rules),
                       .seed = options_.seed,
@@ -90,6 +113,7 @@ void Table::start_hand(const std::optional<Rules>& rules) {
         "there " +
         std::string(players.empty() ? "are none" : "is only one"));
   }
+  options.antes = antes_of(players, antes, seats());
   Hand hand = Backstage::dealt(options, hand_number_);
   busted_.reserve(busted_.size() + kMaxSeats);
 
@@ -162,7 +186,7 @@ void Table::time_out(std::optional<Turn> turn) {
     state.boards().has_unseen(place_of(wait->seat)) ? muck(wait->seat) : show(wait->seat);
     return;
   }
-  const bool is_free = state.betting().bring_in_is_due() || state.betting().to_call() == 0;
+  const bool is_free = state.betting().bring_in_is_owed() || state.betting().to_call() == 0;
   act(is_free ? Action::call : Action::fold, wait->seat);
 }
 

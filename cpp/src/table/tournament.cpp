@@ -174,6 +174,9 @@ TournamentResult result_of(const Structure& structure, std::int64_t runs,
                            const Standings& standings, std::span<const double> prizes) {
   TournamentResult result{.runs = runs, .seed = structure.seed, .hands = standings.hands};
   const auto count = static_cast<double>(runs);
+  const auto [least, most] = std::ranges::minmax(prizes);
+  const double spread = most - (std::ssize(prizes) < structure.players ? 0 : least);
+  const double allowance = std::min(count, 5.0) * spread;
   for (int player = 0; player < structure.players; ++player) {
     const auto mean_of = [&](const auto& of_prize) {
       double sum = 0;
@@ -193,8 +196,9 @@ TournamentResult result_of(const Structure& structure, std::int64_t runs,
     result.places.emplace_back(standings.places[player].begin(),
                                standings.places[player].begin() + structure.players);
     result.prize.push_back(mean);
-    result.ci95.push_back(runs == 1 ? std::numeric_limits<double>::infinity()
-                                    : kZ95 * std::sqrt(variance / (count - 1)));
+    result.ci95.push_back(
+        runs == 1 ? std::numeric_limits<double>::infinity()
+                  : at_least(kZ95 * std::sqrt(variance / (count - 1)), allowance, count));
   }
   return result;
 }

@@ -11,6 +11,11 @@ from razz._decision import COLOURS
 from razz._files import FilePath, naming, replacing
 
 MOST_BYTES = 10_000_000
+OPENING = (
+    '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
+    '<meta http-equiv="Content-Security-Policy" content="'
+    "default-src 'none'; style-src 'unsafe-inline'; img-src data:; "
+)
 
 
 def text_of(name: str, title: str, data: dict[str, Any]) -> str:
@@ -19,12 +24,9 @@ def text_of(name: str, title: str, data: dict[str, Any]) -> str:
     style = f":root{{{style}}}\n{_part('page.css')}{_part(name + '.css')}"
     script = _part("page.js") + _part(name + ".js")
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
-    policy = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; "
-    policy += f"script-src 'sha256-{digest}'"
     figures = json.dumps(data, separators=(",", ":")).replace("<", r"\u003c")
     return (
-        '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
-        f'<meta http-equiv="Content-Security-Policy" content="{policy}">\n'
+        f"{OPENING}script-src 'sha256-{digest}'\">\n"
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
         f'<link rel="icon" href="data:,">\n<title>{html.escape(title)}</title>\n'
         f"<style>{style}</style>\n{_part(name + '.html')}"

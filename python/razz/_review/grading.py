@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from razz import _core
 from razz._progress import Progress
+from razz._review.games import Games
 from razz._review.played import Gist, Played
 from razz._review.report import GradedDecision, Report
 from razz._review.sums import PerHundred
@@ -14,8 +15,10 @@ from razz._strategy import expert
 from razz._types import Action
 from razz._words import STREETS
 from razz.history._record import Record, transcript_of
+from razz.history._repeats import Repeats
 
 _HANDS_AT_ONCE = 500
+_ALLOWANCE = 5  # big bets: the large losses that a few hands may not have shown
 
 
 class OwnHands:
@@ -24,15 +27,13 @@ class OwnHands:
     def __init__(self, player: str) -> None:
         self.records: list[Record] = []
         self._player = player
-        self._places: dict[int, int] = {}  # by mark
+        self._repeats = Repeats()
 
     def add(self, record: Record, hand: Gist) -> None:
         if not isinstance(hand, Played):
             return
-        sought, left = hand.marks
-        place = next((self._places[mark] for mark in sought if mark in self._places), None)
-        if place is None:
-            self._places |= dict.fromkeys(left, len(self.records))
+        place = self._repeats.place_of(hand.marks)
+        if place == len(self.records):
             self.records.append(record)
         elif self._unseen(record) < self._unseen(self.records[place]):
             self.records[place] = record
@@ -46,11 +47,14 @@ def graded(
     report: Report, records: list[Record], seed: int, threads: int | None, progress: Progress
 ) -> Report:
     decisions: list[GradedDecision] = []
-    loss, ungraded, asked = PerHundred(), 0, 0
+    games, loss, ungraded, asked = Games(records), PerHundred(), 0, 0
     for first in range(0, len(records), _HANDS_AT_ONCE):
         progress(first, len(records))
         some = records[first : first + _HANDS_AT_ONCE]
-        turns = [list(record.views(record.players.index(report.player))) for record in some]
+        turns = [
+            list(games.completed(record).views(record.players.index(report.player)))
+            for record in some
+        ]
         made = [turn for hand in turns for turn in hand]
         choices = tuple((*turn, (seed + n) % 2**64) for n, turn in enumerate(made, asked))
         asked += len(made)
@@ -66,7 +70,7 @@ def graded(
             decisions += own
             ungraded += len(hand) - len(own)
             if own or not hand:
-                loss.add(sum(decision.loss for decision in own))
+                loss.add(sum(decision.loss for decision in own), _ALLOWANCE)
     progress(len(records), len(records))
     return replace(
         report,

@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+import math
+import warnings
 from datetime import datetime
 from typing import NamedTuple
 
 from razz import _core
-from razz.history._record import Record, kind_of, transcript_of
+from razz.history._numbers import number_of
+from razz.history._record import Record, has_sorted_down_cards, kind_of, transcript_of
 from razz.history._repeats import Marks, marks_of
+from razz.history._zones import timestamp_of
 
 Habits = tuple[int | None, ...]  # as in Rates: 1 or 0, or None with no chance
 
@@ -25,7 +29,11 @@ class Played(NamedTuple):
     street: int
     habits: Habits
     net: int
-    expected: float
+    order: tuple[float, int]  # its moment and number
+    venue: str | None
+    all_in: str  # when its hole cards became known: "early", "at showdown", "never", or "no" all-in
+    luck: float  # what its all-in pots gave beyond their equity
+    allowance: float  # for the large results that a few hands may not have shown
 
 
 # A hand that the player was not in gives its players, and one that stops early None.
@@ -35,14 +43,22 @@ Gist = Played | list[str] | None
 def gist_of(record: Record, player: str) -> Gist:
     if player not in record.players:
         return list(record.players)
+    if record.players.count(player) > 1:
+        warnings.warn(
+            f"hand {record.id} is left out: two seats are called {player!r}", stacklevel=1
+        )
+        return [name for name in record.players if name != player]
     hand, seat = record.replay(), record.players.index(player)
     if (payoffs := hand.payoffs) is None:
         return None
-    door, street, habits, expected = _core.conduct_in(hand, seat)
+    door, street, habits, all_in, luck, allowance = _core.conduct_in(
+        hand, seat, has_sorted_down_cards(record)
+    )
+    moment = timestamp_of(record)
     stated = transcript_of(record)
     stakes = stated.decimal_places, stated.small_bet, stated.big_bet
     return Played(
-        marks_of(record),
+        marks_of(record, hand),
         kind_of(record),
         *stakes,
         record.time,
@@ -50,5 +66,9 @@ def gist_of(record: Record, player: str) -> Gist:
         street,
         habits,
         payoffs[seat],
-        expected,
+        (math.inf if moment is None else moment, number_of(record) or 0),
+        record.venue,
+        all_in,
+        luck,
+        allowance,
     )

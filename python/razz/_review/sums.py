@@ -5,16 +5,13 @@ from __future__ import annotations
 import math
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
-from datetime import datetime
 from decimal import Decimal
-from itertools import accumulate
 from statistics import NormalDist
-from typing import NamedTuple
 
+from razz._core import ENOUGH_HANDS
+from razz._review.all_ins import AllIns, Witness, witness_of
 from razz._review.played import Habits, Played
 from razz._review.report import Rates, Results, Totals
-
-_MOST_POINTS = 2000
 
 
 @dataclass(slots=True)
@@ -24,8 +21,10 @@ class PerHundred:
     hands: int = 0
     total: float = 0
     squares: float = 0
+    allowance: float = 0  # summed over the hands
 
-    def add(self, big_bets: float) -> None:
+    def add(self, big_bets: float, allowance: float = 0) -> None:
+        self.allowance += allowance
         self.hands += 1
         self.total += big_bets
         self.squares += big_bets * big_bets
@@ -39,7 +38,9 @@ class PerHundred:
         if self.hands < 2:
             return math.inf
         variance = max(self.squares - self.total**2 / self.hands, 0) / (self.hands - 1)
-        return 100 * NormalDist().inv_cdf(0.975) * math.sqrt(variance / self.hands)
+        normal = NormalDist().inv_cdf(0.975) * math.sqrt(variance / self.hands)
+        # As for a simulation, a few hands may not have shown the large results.
+        return 100 * max(normal, self.allowance / self.hands**2 * (self.hands < ENOUGH_HANDS))
 
 
 @dataclass(slots=True)
@@ -49,15 +50,13 @@ class Winnings:
     hands: int = 0
     places: int = 0
     net: int = 0
-    luck: float = 0  # what all-in pots gave beyond their equity
 
-    def add(self, chips: int, places: int, luck: float = 0) -> None:
+    def add(self, chips: int, places: int) -> None:
         if places > self.places:
             self.net *= 10 ** (places - self.places)
             self.places = places
         self.hands += 1
         self.net += chips * 10 ** (self.places - places)
-        self.luck += luck
 
     @property
     def amount(self) -> Decimal:
@@ -70,15 +69,22 @@ class Sums:
     result: PerHundred = field(default_factory=PerHundred)
     winnings: defaultdict[str, Winnings] = field(default_factory=lambda: defaultdict(Winnings))
     habits: Counter[Habits] = field(default_factory=Counter)
+    # By kind of chips: what all-in pots gave beyond their equity.
+    luck: defaultdict[tuple[str, Witness], float] = field(
+        default_factory=lambda: defaultdict(float)
+    )
 
     def add(self, hand: Played) -> None:
-        self.result.add(hand.net / hand.big_bet)
-        self.winnings[hand.kind].add(
-            hand.net, hand.places, (hand.net - hand.expected) / 10**hand.places
-        )
+        self.result.add(hand.net / hand.big_bet, hand.allowance / hand.big_bet)
+        self.winnings[hand.kind].add(hand.net, hand.places)
+        if hand.luck:
+            self.luck[hand.kind, witness_of(hand)] += hand.luck / 10**hand.places
         self.habits[hand.habits] += 1
 
-    def results(self) -> Results:
+    def results(self, all_ins: AllIns) -> Results:
+        luck: defaultdict[str, float] = defaultdict(float)
+        for (kind, witness), amount in self.luck.items():
+            luck[kind] += amount * all_ins.is_fair(witness)
         rates, chances = [], []
         for habit in range(len(Rates._fields)):
             took, passed = (
@@ -88,7 +94,7 @@ class Sums:
             rates.append(took / (took + passed) if took + passed else None)
             chances.append(took + passed)
         totals = {
-            kind: Totals(hands=won.hands, net=won.amount, expected=float(won.amount) - won.luck)
+            kind: Totals(hands=won.hands, net=won.amount, expected=float(won.amount) - luck[kind])
             for kind, won in sorted(self.winnings.items())
         }
         return Results(
@@ -99,44 +105,3 @@ class Sums:
             rates=Rates(*rates),
             chances=tuple(chances),
         )
-
-
-class _Stretch(NamedTuple):
-    time: datetime
-    hands: int
-    net: float
-    expected: float
-
-
-class Course:
-    """Winnings in order of time. Hands with no time come last, as they were read.
-
-    As hands come, neighbours are joined into stretches of about one length.
-    """
-
-    def __init__(self) -> None:
-        self._stretches: list[_Stretch] = []
-
-    def add(self, hand: Played) -> None:
-        scale = 10**hand.places
-        time = datetime.max if hand.time is None else hand.time
-        self._stretches.append(_Stretch(time, 1, hand.net / scale, hand.expected / scale))
-        if len(self._stretches) > 2 * _MOST_POINTS:
-            self._join()
-
-    def points(self) -> tuple[tuple[int, float, float], ...]:
-        self._join()
-        _, hands, net, expected = zip(*self._stretches, strict=True)
-        return tuple(zip(accumulate(hands), accumulate(net), accumulate(expected), strict=True))
-
-    def _join(self) -> None:
-        most = 2 * sum(stretch.hands for stretch in self._stretches) // _MOST_POINTS + 1
-        joined: list[_Stretch] = []
-        for time, hands, net, expected in sorted(self._stretches, key=lambda one: one.time):
-            if joined and (last := joined[-1]).hands + hands <= most:
-                joined[-1] = _Stretch(
-                    last.time, last.hands + hands, last.net + net, last.expected + expected
-                )
-            else:
-                joined.append(_Stretch(time, hands, net, expected))
-        self._stretches = joined

@@ -8,9 +8,11 @@ from difflib import get_close_matches
 from functools import lru_cache
 
 from razz._core import RANKS
+from razz._review.all_ins import AllIns
+from razz._review.over_time import OverTime
 from razz._review.played import Gist
 from razz._review.report import Report
-from razz._review.sums import Course, Sums
+from razz._review.sums import Sums
 from razz._types import RazzError
 from razz.history._repeats import Repeats
 
@@ -30,7 +32,8 @@ class Tally:
         self._by_door: defaultdict[str, Sums] = defaultdict(Sums)
         self._by_street: defaultdict[int, Sums] = defaultdict(Sums)
         self._by_month: defaultdict[str, Sums] = defaultdict(Sums)
-        self._courses: defaultdict[str, Course] = defaultdict(Course)
+        self._over_time: defaultdict[str, OverTime] = defaultdict(OverTime)
+        self._all_ins = AllIns()
 
     def add(self, hand: Gist) -> bool:
         """Returns whether it counts."""
@@ -51,25 +54,32 @@ class Tally:
             self._by_month[UNKNOWN if hand.time is None else hand.time.isoformat()[:7]],
         ):
             sums.add(hand)
-        self._courses[hand.kind].add(hand)
+        self._over_time[hand.kind].add(hand)
+        self._all_ins.add(hand)
         return True
 
     def report(self) -> Report:
         if not self._all.result.hands:
             raise RazzError(self._why_there_is_none())
-        stakes = sorted(self._by_stake.items())
+        stakes, all_ins = sorted(self._by_stake.items()), self._all_ins
         doors = [door for door in (*RANKS, UNKNOWN) if door in self._by_door]
         return Report(
-            **vars(self._all.results()),
+            **vars(self._all.results(all_ins)),
             player=self._player,
             by_stake={
-                f"{_plain(small)}/{_plain(big)} {kind}": sums.results()
+                f"{_plain(small)}/{_plain(big)} {kind}": sums.results(all_ins)
                 for (kind, big, small), sums in stakes
             },
-            by_door={door: self._by_door[door].results() for door in doors},
-            by_street={street: sums.results() for street, sums in sorted(self._by_street.items())},
-            by_month={month: sums.results() for month, sums in sorted(self._by_month.items())},
-            over_time={kind: course.points() for kind, course in sorted(self._courses.items())},
+            by_door={door: self._by_door[door].results(all_ins) for door in doors},
+            by_street={
+                street: sums.results(all_ins) for street, sums in sorted(self._by_street.items())
+            },
+            by_month={
+                month: sums.results(all_ins) for month, sums in sorted(self._by_month.items())
+            },
+            over_time={
+                kind: curve.points(all_ins) for kind, curve in sorted(self._over_time.items())
+            },
             repeated=self._repeats.count,
             unfinished=self._unfinished,
         )

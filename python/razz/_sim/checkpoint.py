@@ -5,7 +5,6 @@ from __future__ import annotations
 import hashlib
 import json
 import os
-import sys
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -14,14 +13,14 @@ from typing import Any, NoReturn
 
 from razz import _core
 from razz._files import FilePath, is_read_only, naming, replacing
-from razz._sim.fingerprint import Fingerprint, fingerprint
+from razz._sim.fingerprint import Fingerprint, difference, fingerprints_of
 from razz._sim.lock import InUse, locked
 from razz._sim.match import Match
 from razz._sim.result import TOTALS, TOTALS_BY_PLAYER, SimulationResult
 from razz._types import RazzError
 
 _FORMAT = "razz checkpoint"
-_PYTHON = sys.implementation.cache_tag  # a function's instructions depend on it
+_VERSIONS = {version for *_, version in _core.RULES_FIELDS}
 _MOST_BYTES = 2**20
 _SECONDS_BETWEEN_SAVES = 1.0
 
@@ -54,10 +53,9 @@ class Checkpoint:
         self._allow_changed_players = allow_changed_players
         self._saved = self._read()
         self._run: dict[str, Any] = {}
-        self._fingerprints: list[Fingerprint] = []
+        self.fingerprints: list[Fingerprint] = []
         self._saved_hands = 0
         self._saved_at = time.monotonic()
-        self._has_played = False
 
     @property
     def seed(self) -> int | None:
@@ -97,7 +95,7 @@ class Checkpoint:
             "duplicate": match.duplicate,
             "first_hand": hands.start,
         }
-        self._fingerprints = list(map(fingerprint, match.players, match.names))
+        self.fingerprints = fingerprints_of(match)
         if self._saved is None:
             return None
         self._check_run(self._saved["run"])
@@ -108,8 +106,7 @@ class Checkpoint:
                 self._refuse(f"it has {result.hands:,} hands already; ask for that many or more")
             if not self._allow_changed_players:
                 unknown: list[Fingerprint] = [{} for _ in match.players]
-                saved = self._saved.get("fingerprints", unknown)
-                self._check_players(saved, self._saved.get("python", _PYTHON))
+                self._check_players(self._saved.get("fingerprints", unknown))
         return result
 
     def _check_run(self, saved: dict[str, Any]) -> None:
@@ -126,24 +123,19 @@ class Checkpoint:
                 shown = f"{name} {json.dumps(theirs):.200}, not {json.dumps(ours)}"
                 self._refuse(f"it is of another run, with {shown}; name another file")
 
-    def _check_players(self, saved: object, python: object) -> None:
+    def _check_players(self, saved: object) -> None:
         if not isinstance(saved, list) or [type(one) for one in saved] != [dict] * len(
-            self._fingerprints
+            self.fingerprints
         ):
             self._refuse("it is damaged")
-        for place, (theirs, ours) in enumerate(zip(saved, self._fingerprints, strict=True)):
-            if not theirs and ":" in self._match.names[place]:
+        for place, (theirs, ours) in enumerate(zip(saved, self.fingerprints, strict=True)):
+            name = self._match.names[place]
+            if not theirs and ":" in name:
                 continue  # the first release kept no fingerprints
-            # What only one side has is state, which comes and goes.
-            self._fingerprints[place] = {part: ours[part] for part in ours if part in theirs}
-            changed = [part for part in ours if theirs.get(part, ours[part]) != ours[part]]
-            if changed or ((theirs or ours) and not self._fingerprints[place]):
-                what = f"has changed (in {next(iter(changed or ours), 'its kind')})"
-                if python != _PYTHON:
-                    what = "was saved under another version of Python, and cannot be compared"
+            if why := difference(theirs, ours):
                 self._refuse(
-                    f"player {place}, {self._match.names[place]}, {what}; name another file or, to "
-                    "go on regardless, pass allow_changed_players=True or --allow-changed-players"
+                    f"player {place}, {name}, {why}; name another file or, to go on regardless, "
+                    "pass allow_changed_players=True or --allow-changed-players"
                 )
 
     def save(self, result: SimulationResult | None, *, only_if_due: bool = False) -> None:
@@ -151,30 +143,17 @@ class Checkpoint:
             return
         if only_if_due and time.monotonic() - self._saved_at < _SECONDS_BETWEEN_SAVES:
             return
-        # Looking costs time, so it is done after the first hands and after the last.
-        found_state = (not only_if_due or not self._has_played) and self._leave_out_state()
-        if result.hands == self._saved_hands and not found_state:
+        if result.hands == self._saved_hands:
             return
         names = (*TOTALS, *TOTALS_BY_PLAYER)
         self._write({name.lstrip("_"): getattr(result, name) for name in names})
-        self._saved_hands, self._saved_at, self._has_played = result.hands, time.monotonic(), True
-
-    def _leave_out_state(self) -> bool:
-        """Whatever changes as a player plays is its state, and no setting."""
-        before = self._fingerprints
-        self._fingerprints = [
-            dict(item for item in then.items() if now.get(item[0]) == item[1])
-            for then, now in zip(
-                before, map(fingerprint, self._match.players, self._match.names), strict=True
-            )
-        ]
-        return self._fingerprints != before
+        self._saved_hands, self._saved_at = result.hands, time.monotonic()
 
     def _write(self, totals: dict[str, Any] | None) -> None:
         version = _core.version_for(self._match.rules)
         fields = {"format": _FORMAT, "version": version, "run": self._run, "totals": totals}
-        if any(self._fingerprints):
-            fields |= {"fingerprints": self._fingerprints, "python": _PYTHON}
+        if any(self.fingerprints):
+            fields["fingerprints"] = self.fingerprints
         text = json.dumps({**fields, "sha256": _checksum(fields)})
         with naming(self.path), replacing(self._file) as file:
             file.write(f"{text}\n".encode())
@@ -193,7 +172,7 @@ class Checkpoint:
             fields = json.loads(data) if len(data) <= _MOST_BYTES else None
             if not isinstance(fields, dict) or fields.get("format") != _FORMAT:
                 self._refuse("it is some other kind of file")
-            if _is_count(fields.get("version"), _core.NEWEST_RULES_VERSION + 1):
+            if _is_count(version := fields.get("version"), 1) and version not in _VERSIONS:
                 self._refuse("it comes from a later release of razz")
             whole = fields.pop("sha256", None) == _checksum(fields)
         except RazzError:

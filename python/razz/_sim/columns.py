@@ -71,22 +71,22 @@ class Columns:
         return self._native.rules()
 
     @_Column
-    def seat(self) -> NDArray[np.uint8]:
+    def seat(self) -> NDArray[np.int16]:
         """The actor's."""
         return self._native.seat()
 
     @_Column
-    def wagers(self) -> NDArray[np.uint8]:
+    def wagers(self) -> NDArray[np.int16]:
         """The full wagers made on this street. The bring-in is not one."""
         return self._native.wagers()
 
     @_Column
-    def opponents(self) -> NDArray[np.uint8]:
+    def opponents(self) -> NDArray[np.int16]:
         """How many have not folded."""
         return self._native.opponents()
 
     @_Column
-    def to_act(self) -> NDArray[np.uint8]:
+    def to_act(self) -> NDArray[np.int16]:
         """How many opponents are yet to act after this one, if nobody raises."""
         return self._native.to_act()
 
@@ -132,28 +132,28 @@ class Columns:
         return self._native.live().squeeze(0).T.view(np.bool_)
 
     @_Column
-    def raises(self) -> NDArray[np.uint8]:
+    def raises(self) -> NDArray[np.int16]:
         """[N, players, 5]: how often each seat has bet or raised, from third street to seventh."""
         return self._native.raises().transpose(2, 0, 1)
 
     @_Column
-    def value(self) -> NDArray[np.uint16]:
+    def value(self) -> NDArray[np.int16]:
         """`evaluate` of the actor's cards; 0 before fifth street."""
-        return self._native.value()
+        return self._native.value().view(np.int16)
 
-    def low(self, k: SupportsIndex) -> NDArray[np.uint8]:
+    def low(self, k: SupportsIndex) -> NDArray[np.int16]:
         """The k-th lowest distinct rank of the actor's cards."""
         return _frozen(self._native.low(k))
 
-    def shown(self, k: SupportsIndex) -> NDArray[np.uint8]:
+    def shown(self, k: SupportsIndex) -> NDArray[np.int16]:
         """The k-th lowest distinct rank of the actor's board."""
         return _frozen(self._native.shown(k))
 
-    def threat(self, k: SupportsIndex) -> NDArray[np.uint8]:
+    def threat(self, k: SupportsIndex) -> NDArray[np.int16]:
         """The least `shown(k)` among the opponents who have not folded."""
         return _frozen(self._native.threat(k))
 
-    def outs(self, top: ArrayLike) -> NDArray[np.uint8]:
+    def outs(self, top: ArrayLike) -> NDArray[np.int16]:
         """How many unseen cards would give the actor a new rank up to `top`."""
         ranks = self._one_each(top, "top", "iu", "a rank or an array of ranks")
         if ranks.min() < 0:

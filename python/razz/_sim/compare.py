@@ -16,6 +16,7 @@ from razz._progress import Progress
 from razz._seeds import seed_or_new
 from razz._sim.match import Keep, Match, Shard
 from razz._sim.players import Player, Players, named, told_apart
+from razz._sim.provenance import are_copies
 from razz._sim.run import check_helpers
 from razz._sim.shards import Cutter, play_here, play_on
 from razz._types import PlayerError, RazzError, public
@@ -186,7 +187,11 @@ def compare_named(
     sums = _play(cutter, count * len(matches), len(matches), threads, progress, executor)
 
     def figures(i: int, j: int, which: int) -> float:
-        rate = _core.win_rate(*sums[i, j], count, per_deal, match.rules)[which]
+        # Copies of one player cancel exactly.
+        rivals = [players[j]] if i != j else against[0] if against else players
+        if sums[i, j] == (0, 0) and are_copies(players[i], *rivals):
+            return 0.0
+        rate = _core.win_rate(*sums[i, j], count, per_deal, match.rules, match.stacks)[which]
         return rate / (len(players) - 1) if i == j and contest.round_robin else rate
 
     def table(which: int) -> tuple[tuple[float, ...], ...]:

@@ -49,16 +49,6 @@ class NativePlayer:
             sys.unraisablehook = _Hook(sys.unraisablehook)
         return self._addresses
 
-    def _settings(self) -> object:
-        """What the context holds, where that is more than an address."""
-        import ctypes
-
-        if isinstance(self.context, ctypes.Structure | ctypes.Union | ctypes.Array):
-            return bytes(self.context)
-        if isinstance(self.context, np.ndarray):
-            return self.context
-        return None if _is_pointer(self.context) else getattr(self.context, "value", None)
-
 
 class _Hook:
     """numba and ctypes cannot raise through C. They report here, and the player seems to answer."""

@@ -1,11 +1,16 @@
 from __future__ import annotations
 
 import operator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any
 
 from razz._core import Rules, win_rate
 from razz._pickling import Versioned
+from razz._sim.provenance import Provenance
 from razz._types import RazzError, public
+
+if TYPE_CHECKING:
+    from razz._sim.fingerprint import Fingerprint
 
 TOTALS = ("hands", "actions", "showdowns", "rake")
 TOTALS_BY_PLAYER = ("net", "_net_squared", "entered", "reached_showdown", "won")
@@ -53,6 +58,10 @@ class SimulationResult(Versioned):
     reached_showdown: tuple[int, ...]
     won: tuple[int, ...]
     _net_squared: tuple[int, ...]  # deal by deal
+    # None if its players are not to be checked.
+    _played_by: Provenance | list[Fingerprint] | None = field(default=None, compare=False)
+    # Copies of one player cancel exactly in a duplicate match.
+    _are_copies: bool = field(default=False, compare=False)
 
     @property
     def big_bets_per_100(self) -> tuple[float, ...]:
@@ -62,6 +71,8 @@ class SimulationResult(Versioned):
     @property
     def ci95(self) -> tuple[float, ...]:
         """The half-width of the 95% interval round `big_bets_per_100`; infinite for one deal."""
+        if self._are_copies and not any(self._net_squared):
+            return (0.0,) * len(self.players)
         return tuple(width for _, width, _ in self._win_rates())
 
     @property
@@ -75,13 +86,37 @@ class SimulationResult(Versioned):
     def _win_rates(self) -> list[tuple[float, float, float]]:
         per_deal = len(self.players) if self.duplicate else 1
         return [
-            win_rate(net, squares, self.hands, per_deal, self.rules)
+            win_rate(net, squares, self.hands, per_deal, self.rules, self.stacks)
             for net, squares in zip(self.net, self._net_squared, strict=True)
         ]
 
     def __add__(self, other: SimulationResult) -> SimulationResult:
         if not isinstance(other, SimulationResult):
             return NotImplemented
+        merged = self._joined_to(other)
+        ours, theirs = self._fingerprints(), other._fingerprints()
+        if ours is None or theirs is None:
+            return replace(merged, _played_by=theirs if ours is None else ours)
+        from razz._sim.fingerprint import difference
+
+        for place, name in enumerate(self.players):
+            if why := difference(ours[place], theirs[place]):
+                raise RazzError(
+                    f"cannot merge results of different runs: player {place}, {name}, {why}; to "
+                    "add them regardless, play one with allow_changed_players=True"
+                )
+        return replace(merged, _played_by=ours)
+
+    def _fingerprints(self) -> list[Fingerprint] | None:
+        played_by = self._played_by
+        return played_by.fingerprints if isinstance(played_by, Provenance) else played_by
+
+    def __getstate__(self) -> dict[str, Any]:
+        state = super().__getstate__()
+        return state | {"fields": state["fields"] | {"_played_by": self._fingerprints()}}
+
+    def _joined_to(self, other: SimulationResult) -> SimulationResult:
+        """With no check of who played."""
         for name in ("players", "rules", "stacks", "seed", "duplicate"):
             if getattr(self, name) != getattr(other, name):
                 raise RazzError(f"cannot merge results of different runs: they differ in {name}")

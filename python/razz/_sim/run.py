@@ -14,6 +14,7 @@ from razz._progress import Progress, check_progress
 from razz._seeds import seed_or_new
 from razz._sim.match import Keep, Match, Shard
 from razz._sim.players import Players, told_apart
+from razz._sim.provenance import Provenance, are_copies, has_own_players
 from razz._sim.result import SimulationResult
 from razz._sim.shards import Cutter, play_here, play_on
 from razz._types import RazzError
@@ -21,7 +22,10 @@ from razz._types import RazzError
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
+    from razz._sim.fingerprint import Fingerprint
+
 _Writer = AbstractContextManager[Callable[[Shard], None]]
+_OPENING_HANDS = 8400  # whole deals at any table
 
 
 class Run:
@@ -64,6 +68,8 @@ class Run:
         if out is not None:
             self._keep, self._writer = _writer_for(out, self._match)
         self._reported = 0
+        self._checks_players = not allow_changed_players
+        self._opening: SimulationResult | None = None
         self.result: SimulationResult | None = None
 
     def play(
@@ -80,10 +86,10 @@ class Run:
                 progress(done, len(self._hands))
 
         if not (executor or self._checkpoint or self._writer or on_result):
-            whole = self._match.play(
-                self._hands.start, len(self._hands), self._threads, None, report
-            )
-            self.result = whole.result
+            is_cut = has_own_players(self._match) and len(self._hands) > 4 * _OPENING_HANDS
+            cut = _OPENING_HANDS if is_cut else len(self._hands)
+            for hands in filter(None, (self._hands[:cut], self._hands[cut:])):
+                self._add(self._match.play(hands.start, len(hands), self._threads, None, report))
         else:
             with ExitStack() as stack:
                 if self._checkpoint is not None:
@@ -94,6 +100,20 @@ class Run:
                     self._play_shards(cutter, executor, report, on_result)
         report()
         assert self.result is not None
+        copies = self._match.duplicate and are_copies(*self._match.players)
+        return replace(self.result, _played_by=self._played_by(), _are_copies=copies)
+
+    def _played_by(self) -> Provenance | list[Fingerprint] | None:
+        if not self._checks_players:
+            return None
+        if self._checkpoint is not None:
+            return self._checkpoint.fingerprints
+        assert self._opening is not None
+        return Provenance(self._match, self._opening)
+
+    def _add(self, shard: Shard) -> SimulationResult:
+        self._opening = self._opening or shard.result
+        self.result = shard.result if self.result is None else self.result._joined_to(shard.result)
         return self.result
 
     @property
@@ -117,14 +137,12 @@ class Run:
                 for shard in stack.enter_context(closing(shards)):
                     if write is not None:
                         write(shard)
-                    self.result = (
-                        shard.result if self.result is None else self.result + shard.result
-                    )
+                    so_far = self._add(shard)
                     del shard  # or its rows would stay while the next are made
                     if self._checkpoint is not None:
-                        self._checkpoint.save(self.result, only_if_due=True)
+                        self._checkpoint.save(so_far, only_if_due=True)
                     if on_result is not None:
-                        on_result(self.result)
+                        on_result(so_far)
                     report(0)
         except KeyboardInterrupt as interrupt:
             interrupt.add_note(self._what_is_left())
@@ -204,7 +222,8 @@ def simulate(
     `duplicate` plays each deal once for every rotation of the players. `executor` plays the run in
     shards, `checkpoint` is a file to save it in and resume it from, and `out` is a file to write
     the hands to. `progress(done, total)` is called on this thread, as it goes and at the end.
-    A checkpoint refuses a player whose code or settings differ, unless `allow_changed_players`.
+    A checkpoint, and the adding of results, refuse a player that has changed or cannot be checked,
+    unless `allow_changed_players`.
     """
     if not isinstance(allow_changed_players, bool):
         found = type(allow_changed_players).__name__

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+from collections import Counter, defaultdict
 from dataclasses import asdict
 from typing import TYPE_CHECKING
 
@@ -9,12 +10,12 @@ from rich.text import Text
 
 import razz
 from razz import HOLES, Action, EventKind, View, _core
-from razz._words import STREETS, kinds_of_action
-from razz.cli._equity import warn_of_misreadings
-from razz.cli._options import add_rules, add_stacks, count, rules_from, stacks_from
-from razz.cli._output import print_prose, print_table, print_triangle, printable, warn
+from razz._words import DEEDS, STREETS, kinds_of_action
+from razz.cli._options import count
+from razz.cli._output import print_prose, print_table, print_triangle, printable
 from razz.cli._players import NAMED, load, name_for
 from razz.cli._running import add_seed_and_threads, for_json, naming_the_line, progress_bar
+from razz.cli._stakes import Money, add_rules, add_stacks, rules_from, stacks_from
 
 if TYPE_CHECKING:
     from razz import Advice
@@ -26,7 +27,7 @@ _LIKELIEST = 5
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    about = "2 to 8, clockwise, such as '(A4)Q' '(xx)9'; a range, as in '(8-8-)9', is your read"
+    about = "2 to 8, clockwise, such as '(A4)Q' '(xx)9'; '(8-8-)9' or '(Ax)9' is your read"
     add("hands", nargs="+", metavar="HAND", help=about)
     about = "the betting so far, from the bring-in: f folds, c checks or calls, r bets or raises"
     add("--line", default="", metavar="LINE", help=about)
@@ -40,22 +41,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    warn_of_misreadings(arguments.hands)
-    hands, ranges = list(arguments.hands), {}
-    for seat, hand in enumerate(arguments.hands):
-        if _core.down_cards_in(hand) == "range":
-            # Only a hand's first parentheses can hold one.
-            ranges[seat], _, rest = hand.partition("(")[2].partition(")")
-            hands[seat] = "(xx)" + rest
-    view = razz.spot(
+    hands, money = arguments.hands, arguments.money
+    view, ranges = _core.spot_with_reads(
         hands, arguments.line, rules_from(arguments), stacks_from(arguments, len(hands))
     )
-    for seat, hand in enumerate(hands):
-        if seat != view.seat and _core.down_cards_in(hand) == "named":
-            warn(
-                f"hand {seat + 1}'s down cards are hidden; for a read of just those, "
-                "write as in (A2@1)"
-            )
     players = [load(player) for player in arguments.players]
     with naming_the_line(), progress_bar(None, "Playing out", "deals") as progress:
         advice = razz.advise(
@@ -71,29 +60,53 @@ def run(arguments: argparse.Namespace) -> int:
     names *= len(hands) // len(names)
     if arguments.json:
         fields = {name: for_json(value) for name, value in asdict(advice).items()}
-        print(json.dumps({"seat": view.seat, **fields, "players": names}))
+        print(json.dumps({"seat": view.seat, **fields, "players": names, **money.as_json}))
         return 0
-    _print_values(view, advice, names)
+    _print_spot(view, hands, ranges, money)
+    _print_values(view, advice, names, money)
     _print_ranges(view, advice, as_charts=arguments.charts)
     return 0
 
 
-def value_in_words(advice: "Advice", action: Action, places: int) -> str:
-    value, ci95 = advice.values[action], advice.ci95[action]
+def value_in_words(advice: "Advice", action: Action, places: int, money: Money) -> str:
     if action == Action.FOLD:
         return "0"
-    return f"{value:+,.{places}f}" + (
-        f" ± {ci95:,.{places}f}" if advice.method == "sampled" else ""
-    )
+    value, ci95 = advice.values[action] or 0, advice.ci95[action] or 0
+    return f"{money.mean(value, places, signed=True)} ± {money.mean(ci95, places)}"
 
 
-def _print_values(view: View, advice: "Advice", players: list[str]) -> None:
+def _print_spot(view: View, hands: list[str], reads: dict[int, str], money: Money) -> None:
+    """As it was read, so that a slip in typing shows."""
+    print(f"Razz {money.stakes(view.rules)}.")
+    for place, hand in enumerate(hands):
+        whose = " (yours)" * (place == view.seat) + " (your read)" * (place in reads)
+        print_prose(f"Hand {place + 1}{whose}: {_core.hand_in_words(hand)}.")
+    deeds: defaultdict[int, list[str]] = defaultdict(list)
+    bets: Counter[tuple[int, int]] = Counter()
+    for kind, street, seat, chips, _ in view.events:
+        if kind in DEEDS and kind is not EventKind.ANTE and seat is not None:
+            bets[street, seat] += chips
+            total = money.whole(bets[street, seat])
+            deed = DEEDS[kind].format(amount=money.whole(chips), total=total)
+            deeds[street].append(f"hand {seat + 1} {deed}")
+    for street, done in deeds.items():
+        print_prose(f"On {STREETS[street]} street, {'; '.join(done)}.")
+    print()
+
+
+def _print_values(view: View, advice: "Advice", players: list[str], money: Money) -> None:
     assert view.seat is not None
-    names, street = kinds_of_action(view.sample(0)), STREETS[view.street]
-    price = f", {view.to_call:,} to call" * (names[Action.CALL] is EventKind.CALL)
-    print(f"{street.capitalize()} street: hand {view.seat + 1} to act, pot {view.pot:,}{price}.\n")
+    hand = view.sample(0)
+    names, street, pot = kinds_of_action(hand), STREETS[view.street], _core.to_win(hand)
+    price = f", {money.whole(view.to_call)} to call" * (names[Action.CALL] is EventKind.CALL)
+    print(
+        f"{street.capitalize()} street: hand {view.seat + 1} to act, pot {money.whole(pot)}{price}."
+    )
+    if pot < view.pot:
+        print(f"Its stack is too short to win the other {money.whole(view.pot - pot)}.")
+    print()
     rows = [
-        (name, value_in_words(advice, action, 2), f"{advice.policy[action]:.0%}")
+        (name, value_in_words(advice, action, 2, money), f"{advice.policy[action]:.0%}")
         for action, name in names.items()
     ]
     heading = Text(f"{printable(players[view.seat])} plays it")
@@ -110,7 +123,8 @@ def _print_values(view: View, advice: "Advice", players: list[str]) -> None:
         if advice.method == "solved"
         else f", this hand's later turns included. {advice.samples:,} deals, seed {advice.seed}."
     )
-    print_prose(f"A value is the chips gained over giving up now. It assumes that {who}{how}")
+    what = "money" if money.in_cents else "chips"
+    print_prose(f"A value is the {what} gained over giving up now. It assumes that {who}{how}")
 
 
 def _print_ranges(view: View, advice: "Advice", *, as_charts: bool) -> None:

@@ -7,14 +7,13 @@ from dataclasses import asdict
 from rich.text import Text
 
 import razz
+from razz.cli import _outputs
 from razz.cli._equity import (
     add_solver_options,
     how_found,
     say_how_read,
     solver_options,
-    warn_of_misreadings,
 )
-from razz.cli._options import check_plot
 from razz.cli._output import print_triangle, printable
 
 # From hopeless to certain, in the 256 colours that any terminal has: red, through white, to blue.
@@ -33,14 +32,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="one opponent or more, such as '(xx)8'",
     )
     add("--plot", metavar="FILE", help="also save a heat map, as .png, .svg or .pdf")
+    _outputs.add_force(parser)
     add_solver_options(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    if arguments.plot is not None:
-        check_plot(arguments.plot)
+    _outputs.Outputs(arguments, _outputs.plot(arguments.plot)).check()
     options = solver_options(arguments)
-    in_doubt = warn_of_misreadings(arguments.against)
     result = razz.chart(arguments.up, arguments.against, **options)
     dead = f", with {options['dead']} dead" if options["dead"] else ""
     title = printable(
@@ -54,7 +52,7 @@ def run(arguments: argparse.Namespace) -> int:
     else:
         print(f"{title}, in percent\n")
         print_triangle(lambda hole: _cell(result.equity[result.holes.index(hole)]))
-    say_how_read(arguments.against, as_json=arguments.json, in_doubt=in_doubt)
+    say_how_read(arguments.against, as_json=arguments.json)
     if not arguments.json:
         print(how_found(result))
     return 0

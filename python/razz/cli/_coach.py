@@ -8,6 +8,7 @@ from razz import Action, Hand
 from razz._sim.players import Player
 from razz._words import STREETS, kinds_of_action
 from razz.cli._advise import value_in_words
+from razz.cli._stakes import Money
 
 _MOST_LISTED = 3
 
@@ -18,7 +19,8 @@ class _Mistake(NamedTuple):
 
 
 class Coach:
-    def __init__(self, seed: int | None) -> None:
+    def __init__(self, seed: int | None, money: Money) -> None:
+        self._money = money
         self._seed = seed
         self._decisions = 0
         self._mistakes: list[_Mistake] = []
@@ -36,12 +38,12 @@ class Coach:
             verdict = f"{taken} was within the noise of {best}"
         else:
             loss = (advice.values[advice.best] or 0) - (advice.values[action] or 0)
-            verdict = f"{best} was better than {taken}, by {loss:,.1f}"
+            verdict = f"{best} was better than {taken}, by {self._money.mean(loss, 1)}"
             self._mistakes.append(
                 _Mistake(loss, f"Hand {number}, {STREETS[hand.street]} street: {verdict}")
             )
         values = ", ".join(
-            f"{name} {value_in_words(advice, each, 1)}" for each, name in names.items()
+            f"{name} {value_in_words(advice, each, 1, self._money)}" for each, name in names.items()
         )
         print(f"  Coach: {verdict} ({values}).")
 
@@ -49,16 +51,17 @@ class Coach:
         if not self._decisions:
             return
         good = self._decisions - len(self._mistakes)
-        cost = sum(mistake.chips for mistake in self._mistakes)
+        cost = self._money.mean(sum(mistake.chips for mistake in self._mistakes), 1)
+        what = "money" if self._money.in_cents else "chips"
         print(
             f"\nCoach: {good:,} of your {self._decisions:,} decision{'s' * (self._decisions != 1)} "
             f"{'was' if good == 1 else 'were'} best or within the noise."
-            + f" The rest cost about {cost:,.1f} chips."
+            + f" The rest cost about {cost}{' chips' * (what == 'chips')}."
             * bool(self._mistakes)
         )
         for mistake in sorted(self._mistakes, reverse=True)[:_MOST_LISTED]:
             print(f"  {mistake.words}.")
         print(
-            "Values are chips over giving up. They assume these opponents, "
+            f"Values are {what} over giving up. They assume these opponents, "
             "and that you play on as the expert would."
         )

@@ -7,17 +7,17 @@ from pathlib import Path
 import razz
 from razz._sim.compare import compare_named
 from razz._sim.players import told_apart
-from razz.cli._options import add_rules, check_plot, rules_from, stacks_from
+from razz.cli import _outputs
 from razz.cli._output import print_table, printable
-from razz.cli._players import NAMED, load, name_for
+from razz.cli._players import NAMED, files_among, load, name_for
 from razz.cli._running import (
     add_run_options,
     cluster,
     for_json,
     naming_the_line,
     progress_bar,
-    stakes_in_words,
 )
+from razz.cli._stakes import add_rules, rules_from, stacks_from
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -28,17 +28,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--against", nargs="+", metavar="PLAYER", help=about)
     add_run_options(parser)
     add("--plot", metavar="FILE", help="draw the results, as .png, .svg or .pdf")
+    _outputs.add_force(parser)
     add_rules(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    plot = None
-    if arguments.plot is not None:
-        check_plot(arguments.plot)
-        plot = str(Path(arguments.plot).absolute())  # a player's code may change the folder
+    outputs = _outputs.Outputs(arguments, _outputs.plot(arguments.plot))
+    # A player's code may change the folder.
+    plot = None if arguments.plot is None else str(Path(arguments.plot).absolute())
     opponents = arguments.against or []
+    inputs = files_among(arguments.players + opponents)
     players = list(map(load, arguments.players))
     against = (list(map(load, opponents)), list(map(name_for, opponents))) if opponents else None
+    outputs.check(inputs)
     rules = rules_from(arguments)
     with (
         naming_the_line(),
@@ -61,7 +63,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.json:
         print(json.dumps({name: for_json(value) for name, value in vars(found).items()}))
     else:
-        _print(found, rules)
+        _print(found, arguments.money.stakes(rules))
     if plot is not None:
         from razz._plots import comparison, save
 
@@ -69,9 +71,9 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _print(found: razz.Comparison, rules: razz.Rules) -> None:
+def _print(found: razz.Comparison, stakes: str) -> None:
     whom = f"against {', '.join(found.against)}" if found.against else "for every two, heads-up,"
-    stakes = f"at {stakes_in_words(rules)}, seed {found.seed}"
+    stakes = f"at {stakes}, seed {found.seed}"
     print(printable(f"{found.hands:,} duplicate hands {whom} {stakes}"), end="\n\n")
     everyone = range(len(found.names))
     rivals = everyone if len(everyone) > 1 else ()

@@ -11,7 +11,7 @@ import razz
 from razz import _core
 from razz._lows import kind_of
 from razz.cli._options import count
-from razz.cli._output import print_table, printable, tell, warn
+from razz.cli._output import print_table, printable, tell
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -62,27 +62,18 @@ def how_found(result: razz.EquityResult | razz.NextCardResult | razz.ChartResult
     )
 
 
-def warn_of_misreadings(hands: list[str]) -> bool:
-    """Returns whether there was any. It comes first, as one may be the cause of an error."""
-    doubts = [doubt for hand in dict.fromkeys(hands) for doubt in _core.doubts_about(hand)]
-    for doubt in doubts:
-        warn(doubt)
-    return bool(doubts)
-
-
-def say_how_read(hands: list[str], *, as_json: bool, in_doubt: bool) -> None:
-    """Beside JSON this goes to standard error, if a person is there or should look."""
+def say_how_read(hands: list[str], *, as_json: bool) -> None:
+    """Beside JSON this goes to standard error, if a person is there."""
     lines = [f"{printable(hand)} is read as {_core.hand_in_words(hand)}." for hand in hands]
     if not as_json:
         print("", *lines, sep="\n")
-    elif in_doubt or (sys.stderr is not None and sys.stderr.isatty()):
+    elif sys.stderr is not None and sys.stderr.isatty():
         tell("\n".join(lines))
 
 
 def run(arguments: argparse.Namespace) -> int:
-    in_doubt = warn_of_misreadings(arguments.hands)
     if len(arguments.hands) == 1:
-        return _run_alone(arguments, in_doubt=in_doubt)
+        return _run_alone(arguments)
     result: razz.EquityResult | razz.NextCardResult
     if arguments.next_card:
         result = razz.next_card(arguments.hands, **solver_options(arguments))
@@ -98,13 +89,13 @@ def run(arguments: argparse.Namespace) -> int:
         shares = zip(arguments.hands, result.equity, result.win, result.tie, strict=True)
         rows = [(hand, *(f"{share:.2%}" for share in rest)) for hand, *rest in shares]
         print_table(("hand", "equity", "win", "tie"), rows, numbers=3)
-    say_how_read(arguments.hands, as_json=arguments.json, in_doubt=in_doubt)
+    say_how_read(arguments.hands, as_json=arguments.json)
     if not arguments.json:
         print(how_found(result))
     return 0
 
 
-def _run_alone(arguments: argparse.Namespace, *, in_doubt: bool) -> int:
+def _run_alone(arguments: argparse.Namespace) -> int:
     if arguments.next_card or arguments.community is not None or arguments.method == "sample":
         raise razz.RazzError("--next-card, --community and --method sample need 2 to 8 hands")
     result = razz.lows(arguments.hands[0], dead=" ".join(arguments.dead))
@@ -120,7 +111,7 @@ def _run_alone(arguments: argparse.Namespace, *, in_doubt: bool) -> int:
             [(kind, f"{chance:.2%}", f"{so_far:.2%}") for kind, chance, so_far in rows],
             numbers=2,
         )
-    say_how_read(arguments.hands, as_json=arguments.json, in_doubt=in_doubt)
+    say_how_read(arguments.hands, as_json=arguments.json)
     if not arguments.json:
         print("Exact.")
     return 0

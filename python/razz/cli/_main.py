@@ -26,6 +26,7 @@ from razz.cli import (
     _train,
 )
 from razz.cli._output import BAD_INPUT, complain
+from razz.cli._stakes import count_amounts
 
 _COMMANDS = {
     "simulate": _simulate,
@@ -87,6 +88,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         arguments = _parser().parse_args(argv)
+        count_amounts(arguments)
         with _stopping_as_for_ctrl_c():
             status: int = arguments.run(arguments)
         print(end="", flush=True)

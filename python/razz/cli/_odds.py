@@ -5,6 +5,7 @@ from typing import NamedTuple
 import razz
 from razz import Event, Hand, Record, _core
 from razz.cli._commentary import Commentary
+from razz.history._record import has_sorted_down_cards
 
 _EFFORT = ("auto", 250_000, 0, None)  # the method, samples, seed and threads
 
@@ -16,9 +17,12 @@ class Street(NamedTuple):
     dead: tuple[int, ...]
 
 
-def equities(hand: Hand) -> list[Street]:
+def equities(record: Record, hand: Hand) -> list[Street]:
     """As each street is dealt."""
-    return [Street(*found[:4]) for found in _core.hindsight(hand, _EFFORT)[1]]
+    return [
+        Street(*found[:4])
+        for found in _core.hindsight(hand, has_sorted_down_cards(record), _EFFORT)[1]
+    ]
 
 
 class CommentaryWithOdds(Commentary):
@@ -26,7 +30,9 @@ class CommentaryWithOdds(Commentary):
 
     def __init__(self, record: Record, hand: Hand) -> None:
         super().__init__(record.players, record.unit)
-        self._events, streets, self._odds = _core.hindsight(hand, _EFFORT)
+        self._events, streets, self._odds = _core.hindsight(
+            hand, has_sorted_down_cards(record), _EFFORT
+        )
         self._streets = {found[0]: (Street(*found[:4]), found[4]) for found in streets}
         self._index = -1
 

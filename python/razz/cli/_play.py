@@ -14,15 +14,17 @@ from razz import Action, Event, EventKind, Hand, _core
 from razz._files import naming
 from razz._sim.players import told_apart
 from razz._words import holding, kinds_of_action, signed
+from razz.cli import _outputs
 from razz.cli._coach import Coach
 from razz.cli._commentary import Commentary
 from razz.cli._keys import read_key
-from razz.cli._options import add_rules, add_stacks, check_phh_name, count, rules_from, stacks_from
+from razz.cli._options import count
 from razz.cli._output import print_table, printable
-from razz.cli._players import NAMED, load_ours, name_for
+from razz.cli._players import NAMED, files_among, load_ours, name_for
+from razz.cli._stakes import add_rules, add_stacks, rules_from, stacks_from
+from razz.history._results import money
 
 _HERO = 0
-_CHIP = Decimal(1)
 _BIG_BETS_TO_START = 25
 _MOST_TO_COUNT = 3  # players; with more, an exact hint would keep the game waiting
 _KEYS = {
@@ -48,6 +50,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--out", metavar="FILE", help="save the hands to a .phhs file when you leave")
     add("--coach", action="store_true", help="get advice after each of your decisions")
     add_stacks(parser, f"{_BIG_BETS_TO_START} big bets; yours is first")
+    _outputs.add_force(parser)
     add_rules(parser)
 
 
@@ -56,23 +59,24 @@ def run(arguments: argparse.Namespace) -> int:
 
     game = _Game(arguments)
     if arguments.out is not None:
-        check_phh_name(arguments.out)
+        if not arguments.out.lower().endswith((".phh", ".phhs")):
+            raise razz.RazzError(
+                f"cannot write to {arguments.out!r}: end the name with .phhs, or .phh for one hand"
+            )
         if not arguments.out.lower().endswith("s") and arguments.hands != 1:
             raise razz.RazzError("a .phh file holds one hand: end the name with .phhs")
-        if Path(arguments.out).exists():  # unlike a simulation's, such hands cannot be made again
-            raise razz.RazzError(f"{arguments.out} exists already: name a new file")
+        outputs = _outputs.Outputs(arguments, _outputs.precious(arguments.out))
+        outputs.check(files_among(arguments.opponents))
         with naming(arguments.out):  # a folder that cannot be written is best found out now
             tempfile.TemporaryFile(dir=Path(arguments.out).parent).close()
-    print(
-        f"Razz {game.rules.small_bet:,}/{game.rules.big_bet:,}. You are Hero; the lowest hand wins."
-    )
+    print(f"Razz {arguments.money.stakes(game.rules)}. You are Hero; the lowest hand wins.")
     # However the game ends, even by the terminal closing, the finished hands are saved.
     with closing(ExitStack()) as stack:
         write = None
         for number, (hand, names) in enumerate(game.hands(), 1):
             if arguments.out is not None:
                 write = write or stack.enter_context(phh_writer(arguments.out))
-                write(fields_of_hand(hand, str(number), tuple(names)))
+                write(fields_of_hand(hand, str(number), tuple(names), game.unit))
     game.print_results()
     return 0
 
@@ -81,6 +85,7 @@ class _Game:
     def __init__(self, arguments: argparse.Namespace) -> None:
         self._kinds = [None, *map(load_ours, arguments.opponents)]
         self.rules = rules_from(arguments)
+        self.unit: Decimal = arguments.money.unit
         seats, seed = len(self._kinds), arguments.seed
         usual = [_BIG_BETS_TO_START * self.rules.big_bet] * seats
         stacks = stacks_from(arguments, seats) or usual
@@ -89,7 +94,7 @@ class _Game:
             raise razz.RazzError(f"the stacks must add up to at most {_core.MAX_STACK:,}")
         self._stacks = list(self._starts)
         self._seeds = None if seed is None else random.Random(seed)
-        self._coach = Coach(seed) if arguments.coach else None
+        self._coach = Coach(seed, arguments.money) if arguments.coach else None
         self._most, self._played = arguments.hands, 0
         self._names = [
             "Hero",
@@ -129,14 +134,16 @@ class _Game:
         seed = None if self._seeds is None else self._seeds.getrandbits(64)
         stacks = [self._stacks[player] for player in seated]
         hand = Hand(self.rules, stacks, seed=seed)
-        table = _Table(hand, names, stacks)
+        table = _Table(hand, names, stacks, self.unit)
         print(f"\n=== Hand {self._played + 1} ===")
         while True:
             table.catch_up()
             if hand.actor is None:
                 return hand
             kind = self._kinds[seated[hand.actor]]
-            action = _ask(hand) if kind is None else razz.decide(kind, hand.view(hand.actor))
+            action = (
+                _ask(hand, self.unit) if kind is None else razz.decide(kind, hand.view(hand.actor))
+            )
             if action is None:
                 return None
             if kind is None and self._coach is not None:
@@ -147,20 +154,23 @@ class _Game:
     def _sum_up(self, hand: Hand, names: list[str]) -> None:
         assert hand.payoffs is not None
         if hand.rake:
-            print(f"  The house takes {hand.rake:,}")
+            print(f"  The house takes {money(hand.rake, self.unit)}")
         for name, stack in zip(names, hand.stacks, strict=True):
             if not stack:
                 print(f"  {name} is out of chips")
         net = self._stacks[_HERO] - self._starts[_HERO]
         print(
-            f"This hand {signed(hand.payoffs[_HERO], _CHIP)}; in all {signed(net, _CHIP)}; "
-            f"your stack {self._stacks[_HERO]:,}"
+            f"This hand {signed(hand.payoffs[_HERO], self.unit)}; in all {signed(net, self.unit)}; "
+            f"your stack {money(self._stacks[_HERO], self.unit)}"
         )
 
     def print_results(self) -> None:
         print(f"\nAfter {self._played:,} hand{'s' * (self._played != 1)}:")
         results = zip(self._names, self._stacks, self._starts, strict=True)
-        rows = [(name, f"{now:,}", signed(now - start, _CHIP)) for name, now, start in results]
+        rows = [
+            (name, f"{money(now, self.unit)}", signed(now - start, self.unit))
+            for name, now, start in results
+        ]
         print_table(("player", "stack", "result"), rows, numbers=2)
         if self._coach is not None:
             self._coach.sum_up()
@@ -169,8 +179,8 @@ class _Game:
 class _Table(Commentary):
     """Tells what the Hero's view holds, and nothing else. Each street's boards are in a column."""
 
-    def __init__(self, hand: Hand, names: list[str], stacks: list[int]) -> None:
-        super().__init__(names, _CHIP)
+    def __init__(self, hand: Hand, names: list[str], stacks: list[int], unit: Decimal) -> None:
+        super().__init__(names, unit)
         self._hand, self._starts, self._told = hand, stacks, 0
 
     def catch_up(self) -> None:
@@ -192,7 +202,7 @@ class _Table(Commentary):
 
     def tell_deal(self, seat: int) -> None:
         stack = self._starts[seat] - self.paid[seat]
-        behind = f"{stack:,} behind" if stack else "all-in"
+        behind = f"{money(stack, self.unit)} behind" if stack else "all-in"
         print(f"  {self.names[seat]:<8}  {holding(self.cards[seat]):<24}  {behind}")
 
     def remark(self, event: Event) -> str:
@@ -202,21 +212,24 @@ class _Table(Commentary):
         return ", all-in" * all_in
 
 
-def _ask(hand: Hand) -> Action | None:
+def _ask(hand: Hand, unit: Decimal) -> Action | None:
     """None to quit."""
+    price, total, pot = (
+        money(chips or 0, unit) for chips in (hand.to_call, hand.raise_to, hand.pot)
+    )
     kinds = kinds_of_action(hand)
     words = {
         EventKind.FOLD: "[f]old",
         EventKind.CHECK: "[c]heck",
-        EventKind.CALL: f"[c]all {hand.to_call:,}",
-        EventKind.BRING_IN: f"[c] bring in for {hand.to_call:,}",
-        EventKind.BET: f"[b]et {hand.raise_to or 0:,}",
-        EventKind.COMPLETE: f"[r] complete to {hand.raise_to or 0:,}",
-        EventKind.RAISE: f"[r]aise to {hand.raise_to or 0:,}",
+        EventKind.CALL: f"[c]all {price}",
+        EventKind.BRING_IN: f"[c] bring in for {price}",
+        EventKind.BET: f"[b]et {total}",
+        EventKind.COMPLETE: f"[r] complete to {total}",
+        EventKind.RAISE: f"[r]aise to {total}",
     }
     choices = "  ".join(words[kind] for kind in kinds.values())
     while True:
-        key = read_key(f"Pot {hand.pot:,}: {choices}  [e]quity  [q]uit > ")
+        key = read_key(f"Pot {pot}: {choices}  [e]quity  [q]uit > ")
         if key in ("q", None):
             return None
         if key == "e":

@@ -65,6 +65,11 @@ def name_for(text: str) -> str:
     return f"{_module_in(place)}:{name}" if colon else text.lower()
 
 
+def files_among(texts: list[str]) -> list[Path]:
+    """The strategies' files."""
+    return [Path(text).absolute() for text in texts if _is_file(text)]
+
+
 def lone_modules(texts: list[str]) -> list[str]:
     """The loaded players' modules that are one file each, and so can be sent to a cluster."""
     names = {_module_in(text.rpartition(":")[0]) for text in texts if not _is_file(text)} - {""}

@@ -6,11 +6,12 @@ import threading
 import warnings
 from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor
+from concurrent.futures import BrokenExecutor, Future
+from contextlib import contextmanager, suppress
 from itertools import chain, islice
 from typing import NamedTuple, TypeVar
 
-from razz import HistoryError, RazzError, Record
+from razz import HistoryError, Record
 from razz.cli._output import warn
 from razz.history._record import Found, Skipped, Unread, found_in
 
@@ -44,28 +45,56 @@ def shared_out(
     tasks = iter(lambda: list(islice(cuts, _HANDS_IN_A_TASK)), [])
     if (first := next(tasks, None)) is None:
         return
+    tasks, ahead = chain([first], tasks), deque[list[Cut]]()
+    # Some hosts have no semaphores or allow no more processes, and a worker may be killed.
+    with suppress(BrokenExecutor, _CannotStart):
+        yield from _from_workers(tasks, ahead, gist_of, min(workers, _MOST_WORKERS))
+    for task in chain(ahead, tasks):
+        yield from (gist_in(cut, gist_of) for cut in task)
+
+
+class _CannotStart(Exception):
+    pass
+
+
+@contextmanager
+def _starting() -> Iterator[None]:
     try:
-        yield from _from_workers(chain([first], tasks), gist_of, min(workers, _MOST_WORKERS))
-    except BrokenExecutor:
-        raise RazzError("a process that was reading hands has died; try --threads 1") from None
+        yield
+    except (OSError, RuntimeError, ImportError) as error:
+        raise _CannotStart from error
 
 
 def _from_workers(
-    tasks: Iterator[list[Cut]], gist_of: Callable[[Record], _Gist], workers: int
+    tasks: Iterator[list[Cut]],
+    ahead: deque[list[Cut]],
+    gist_of: Callable[[Record], _Gist],
+    workers: int,
 ) -> Iterator[_Gist | Other]:
-    from concurrent.futures import ProcessPoolExecutor
-    from multiprocessing import get_context
+    """If it fails, `ahead` has the tasks that were taken and not finished."""
+    with _starting():
+        from concurrent.futures import ProcessPoolExecutor
+        from multiprocessing import get_context
 
-    # A fork would copy any lock that a progress bar's thread holds.
-    with ProcessPoolExecutor(workers, get_context("spawn"), _begin_work) as pool:
-        futures = (pool.submit(_read, task, gist_of) for task in tasks)
-        ahead = deque(islice(futures, 3 * workers))
-        while ahead:
-            gists, doubts = ahead.popleft().result()
-            ahead.extend(islice(futures, 1))
+        # A fork would copy any lock that a progress bar's thread holds.
+        pool = ProcessPoolExecutor(workers, get_context("spawn"), _begin_work)
+    futures: deque[Future[tuple[list[_Gist | Other], list[str]]]] = deque()
+    try:
+        while True:
+            for task in islice(tasks, 3 * workers - len(ahead)):
+                ahead.append(task)
+                with _starting():
+                    futures.append(pool.submit(_read, task, gist_of))
+            if not futures:
+                return
+            gists, doubts = futures.popleft().result()
+            ahead.popleft()
             for doubt in doubts:
                 warn(doubt)
             yield from gists
+    finally:
+        with suppress(RuntimeError):  # its own thread may never have started
+            pool.shutdown(cancel_futures=True)
 
 
 def _begin_work() -> None:

@@ -11,7 +11,7 @@ from typing import TypeVar
 from razz import HistoryError, RazzError, Record
 from razz.cli._output import BAD_INPUT, DAMAGED_HAND, complain, warn
 from razz.cli._readers import Cut, End, gist_in, shared_out
-from razz.history._read import scan, scan_file
+from razz.history._read import scan
 from razz.history._record import Skipped
 
 _Gist = TypeVar("_Gist")
@@ -19,8 +19,12 @@ _STANDARD_INPUT = "-"
 
 
 def add_files(parser: argparse.ArgumentParser) -> None:
-    about = "PHH, PokerStars, Full Tilt or Winamax; a folder; or - for standard input"
+    about = (
+        "PHH, PokerStars, Full Tilt or Winamax; a folder, zip or gzip file; or - for standard input"
+    )
     parser.add_argument("files", nargs="*", metavar="FILE", help=about)
+    about = "that of the files, such as utf-8 or cp1251 (default: it is detected)"
+    parser.add_argument("--encoding", metavar="NAME", help=about)
 
 
 def repeats_in_words(count: int) -> list[str]:
@@ -39,6 +43,10 @@ class Reading:
     def __init__(self, arguments: argparse.Namespace, command: str) -> None:
         if not arguments.files and (sys.stdin is None or sys.stdin.isatty()):
             raise RazzError(f"name a file or folder to {command} (see 'razz {command} --help')")
+        from razz.history._text import check_encoding
+
+        check_encoding(arguments.encoding)
+        self._encoding: str | None = arguments.encoding
         self.paths: list[str] = arguments.files or [_STANDARD_INPUT]
         self.seen: Counter[str | Skipped] = Counter()
 
@@ -50,10 +58,16 @@ class Reading:
         return self._good(shared_out(self._cuts(), gist_of, workers))
 
     def _cuts(self) -> Iterator[Cut]:
+        from razz.history._formats import Source, scan_file
+
         for path in self.paths:
             piped = path == _STANDARD_INPUT and sys.stdin is not None
             name = "standard input" if piped else path
-            cuts = scan_file(sys.stdin.buffer, name) if piped else scan(name)
+            cuts = (
+                scan_file(sys.stdin.buffer, Source(name, self._encoding))
+                if piped
+                else scan(name, self._encoding)
+            )
             try:
                 yield from cuts
             except OSError as error:

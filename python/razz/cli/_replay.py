@@ -4,19 +4,17 @@ import argparse
 import json
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import ExitStack, closing
-from pathlib import Path
+from contextlib import ExitStack
 
-from razz import HistoryError, RazzError, Record
+from razz import RazzError, Record
 from razz._files import naming, replacing
+from razz.cli import _outputs
 from razz.cli._odds import equities
-from razz.cli._options import check_place
-from razz.cli._output import complain, warn
+from razz.cli._output import complain
 from razz.cli._reading import Reading, add_files, repeats_in_words, telling_warnings
 from razz.cli._story import print_hand
 from razz.cli._summary import Summary
-from razz.history._read import scan_file
-from razz.history._record import PLAY_MONEY, TOURNAMENT_CHIPS, Skipped, kind_of, read_each
+from razz.history._record import Skipped
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -29,6 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--out", metavar="FILE", help=about)
     about = "for .txt: write only the cards that this player saw (default: all that are known)"
     add("--viewer", metavar="NAME", help=about)
+    _outputs.add_force(parser)
 
 
 @telling_warnings()
@@ -39,7 +38,8 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.viewer is not None and not as_text:
         raise RazzError("--viewer goes with --out FILE.txt")
     if arguments.out is not None:
-        _check_out(arguments.out, reading.paths)
+        _check_name(arguments.out)
+        _outputs.Outputs(arguments, _outputs.precious(arguments.out)).check(reading.paths)
         if as_text:
             records = _written_as_text(records, arguments.out, arguments.viewer, seen)
         else:
@@ -64,29 +64,12 @@ def run(arguments: argparse.Namespace) -> int:
     return reading.status()
 
 
-def _check_out(out: str, paths: list[str]) -> None:
+def _check_name(out: str) -> None:
     if not out.lower().endswith((".phh", ".phhs", ".txt")):
         raise RazzError(
             f"cannot write to {out!r}: end the name with .phhs, or .phh for one hand, or .txt for "
             "PokerStars text"
         )
-    check_place(out)
-    target = Path(out).resolve()
-    if target.exists() and any(target.is_relative_to(Path(path).resolve()) for path in paths):
-        raise RazzError(f"{out} is among the files being read: write to another")
-    if out.lower().endswith(".txt") and target.is_file() and _is_a_rooms_own(target):
-        raise RazzError(f"{out} is a room's own history, which would be lost: write to another")
-
-
-def _is_a_rooms_own(path: Path) -> bool:
-    """One slip, such as `--out *.txt`, would replace it."""
-    from razz.history.rooms._room import OUR_TABLE
-
-    with path.open("rb") as file, closing(read_each(scan_file(file, str(path)))) as finds:
-        first = next(finds)
-    with path.open("rb") as file:
-        is_ours = f"\n{OUR_TABLE} ".encode() in file.read(300)
-    return not is_ours and not (isinstance(first, HistoryError) and first.line is None)
 
 
 def _written(records: Iterator[Record], out: str) -> Iterator[Record]:
@@ -106,7 +89,7 @@ def _written_as_text(
     from razz.history._export import record_as_pokerstars
 
     with ExitStack() as stack:
-        file, has_played, chips = None, viewer is None, set()
+        file, has_played = None, viewer is None
         for number, record in enumerate(records, 1):
             try:
                 text = record_as_pokerstars(record, viewer, number)
@@ -115,15 +98,12 @@ def _written_as_text(
                 complain(f"hand {record.id} is left out: {error}")
                 continue
             has_played = has_played or viewer in record.players
-            chips |= {kind_of(record)} & {TOURNAMENT_CHIPS, PLAY_MONEY, "chips"}
             file = file or stack.enter_context(replacing(out))
             with naming(out):
                 file.write(text.encode())
             yield record
         if file and not has_played:
             raise RazzError(f"nobody in these hands is called {viewer!r}, so {out} is not written")
-    if len(chips) > 1:
-        warn(f"{out} cannot keep {' and '.join(sorted(chips))} apart, as a .phhs file would")
 
 
 def _print_json(record: Record, with_equity: bool) -> None:
@@ -136,5 +116,5 @@ def _print_json(record: Record, with_equity: bool) -> None:
         "unit": f"{record.unit:f}",
     }
     if with_equity:
-        fields["streets"] = [street._asdict() for street in equities(hand)]
+        fields["streets"] = [street._asdict() for street in equities(record, hand)]
     print(json.dumps(fields))

@@ -14,7 +14,7 @@ from razz._review.played import Gist, Played, gist_of
 from razz._review.report import Rates, Report
 from razz._review.tally import Tally
 from razz._seeds import seed_or_new
-from razz.cli._options import check_place, check_plot
+from razz.cli import _outputs
 from razz.cli._output import print_prose, print_table, printable
 from razz.cli._reading import Reading, add_files, repeats_in_words, telling_warnings
 from razz.cli._running import add_seed_and_threads, for_json, progress_bar
@@ -31,6 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--plot", metavar="FILE", help="also draw the winnings, as .png, .svg or .pdf")
     add("--html", metavar="FILE", help="also write a page, with the worst hands to step through")
     add_seed_and_threads(parser)
+    _outputs.add_force(parser)
 
 
 def _name(text: str) -> str:
@@ -42,7 +43,10 @@ def _name(text: str) -> str:
 def run(arguments: argparse.Namespace) -> int:
     reading, seed = Reading(arguments, "review"), seed_or_new(arguments.seed)
     _core.check_seed_and_threads(seed, arguments.threads)
-    _check_outputs(arguments)
+    if arguments.html is not None and not arguments.html.lower().endswith((".html", ".htm")):
+        raise RazzError(f"cannot write a page to {arguments.html!r}: end the name with .html")
+    outputs = _outputs.plot(arguments.plot), _outputs.page(arguments.html)
+    _outputs.Outputs(arguments, *outputs).check(reading.paths)
     tally, records = _read(arguments, reading)
     if not reading.seen["hands"]:
         return reading.status()
@@ -66,16 +70,6 @@ def run(arguments: argparse.Namespace) -> int:
 
         review.write(arguments.html, report, [] if arguments.grade else records)
     return reading.status()
-
-
-def _check_outputs(arguments: argparse.Namespace) -> None:
-    if arguments.plot is not None:
-        check_plot(arguments.plot)
-    if arguments.html is not None:
-        # One slip, such as `--html *.txt`, would replace a history.
-        if not arguments.html.lower().endswith((".html", ".htm")):
-            raise RazzError(f"cannot write a page to {arguments.html!r}: end the name with .html")
-        check_place(arguments.html)
 
 
 def _read(arguments: argparse.Namespace, reading: Reading) -> tuple[Tally, list[Record]]:

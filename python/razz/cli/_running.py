@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING
 
 import razz
 from razz._sim.match import failure_of
-from razz.cli._options import add_stacks, count
+from razz.cli._options import count
 from razz.cli._players import lone_modules
+from razz.cli._stakes import add_stacks
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -28,6 +29,13 @@ def add_run_options(parser: argparse.ArgumentParser) -> None:
     add_seed_and_threads(parser)
     add_stacks(parser, "more than a hand can cost")
     add_scheduler(parser)
+
+
+def add_checkpoint(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--checkpoint", metavar="FILE", help="save the run here as it goes, and resume from here")
+    about = "resume a checkpoint although a player has changed, or cannot be checked"
+    add("--allow-changed-players", action="store_true", help=about)
 
 
 def add_scheduler(parser: argparse.ArgumentParser) -> None:
@@ -86,9 +94,3 @@ def for_json(figures: object) -> object:
     if isinstance(figures, tuple):
         return [for_json(figure) for figure in figures]
     return None if isinstance(figures, float) and not math.isfinite(figures) else figures
-
-
-def stakes_in_words(rules: razz.Rules) -> str:
-    return (
-        f"{rules.small_bet:,}/{rules.big_bet:,}, ante {rules.ante:,}, bring-in {rules.bring_in:,}"
-    )

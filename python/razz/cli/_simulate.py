@@ -8,17 +8,19 @@ from pathlib import Path
 import razz
 from razz._sim.result import REPORTED
 from razz._sim.run import Run
-from razz.cli._options import add_rules, check_plot, count, rules_from, stacks_from
+from razz.cli import _outputs
+from razz.cli._options import count
 from razz.cli._output import print_table, printable, tell
-from razz.cli._players import NAMED, load, name_for
+from razz.cli._players import NAMED, files_among, load, name_for
 from razz.cli._running import (
+    add_checkpoint,
     add_run_options,
     cluster,
     for_json,
     naming_the_line,
     progress_bar,
-    stakes_in_words,
 )
+from razz.cli._stakes import Money, add_rules, rules_from, stacks_from
 
 _POINTS = 200  # on a plot
 _FILES = ("checkpoint", "out", "plot")
@@ -35,11 +37,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_run_options(parser)
     add("--first-hand", type=count, default=0, metavar="N", help="its number (default: 0)")
     add("--duplicate", action="store_true", help="play each deal once from every seat")
-    add("--checkpoint", metavar="FILE", help="save the run here as it goes, and resume from here")
-    about = "resume a checkpoint although a player's code or settings have changed"
-    add("--allow-changed-players", action="store_true", help=about)
+    add_checkpoint(parser)
     add("--out", metavar="FILE", help="write the hands, as rows of .parquet or as .phhs histories")
     add("--plot", metavar="FILE", help="draw the running results, as .png, .svg or .pdf")
+    _outputs.add_force(parser)
     add_rules(parser)
 
 
@@ -47,8 +48,9 @@ def run(arguments: argparse.Namespace) -> int:
     files = {name: path for name in _FILES if (path := getattr(arguments, name)) is not None}
     if len({Path(path).resolve() for path in files.values()}) < len(files):
         raise razz.RazzError("--checkpoint, --out and --plot each need a file of their own")
-    if "plot" in files:
-        check_plot(files["plot"])
+    kind = _outputs.rows if files.get("out", "").lower().endswith(".parquet") else _outputs.precious
+    outputs = _outputs.Outputs(arguments, kind(arguments.out), _outputs.plot(arguments.plot))
+    inputs = files_among(arguments.players)
     # The files are named from here, but a player's code may move as it loads or as it plays.
     whole = {name: str(Path(path).absolute()) for name, path in files.items()}
     players = [load(text) for text in arguments.players]
@@ -71,15 +73,16 @@ def run(arguments: argparse.Namespace) -> int:
         allow_changed_players=arguments.allow_changed_players,
         names=list(map(name_for, arguments.players)),
     )
+    outputs.check(inputs)
     try:
         with naming_the_line():
             result, points, seconds = _play(simulation, hands, arguments)
     except KeyboardInterrupt:
         if simulation.result is not None:
-            _report(simulation.result, arguments.json)
+            _report(simulation.result, arguments)
         raise
 
-    _report(result, arguments.json)
+    _report(result, arguments)
     if arguments.plot is not None:
         from razz._plots import running_results, save
 
@@ -111,20 +114,19 @@ def _play(
         return result, points, time.perf_counter() - started
 
 
-def _report(result: razz.SimulationResult, as_json: bool) -> None:
-    if as_json:
-        print(
-            json.dumps({name: for_json(getattr(result, name)) for name in (*REPORTED, "std_dev")})
-        )
+def _report(result: razz.SimulationResult, arguments: argparse.Namespace) -> None:
+    if arguments.json:
+        fields = {name: for_json(getattr(result, name)) for name in (*REPORTED, "std_dev")}
+        print(json.dumps(fields | arguments.money.as_json))
     else:
-        _print_result(result)
+        _print_result(result, arguments.money)
     print(end="", flush=True)
 
 
-def _print_result(result: razz.SimulationResult) -> None:
-    rake = f", rake {result.rake:,}" if result.rake else ""
+def _print_result(result: razz.SimulationResult, money: Money) -> None:
+    rake = f", rake {money.whole(result.rake)}" if result.rake else ""
     hands = f"{result.hands:,} {'duplicate ' * result.duplicate}hand{'s' * (result.hands != 1)}"
-    print(f"{hands} at {stakes_in_words(result.rules)}{rake}, seed {result.seed}\n")
+    print(f"{hands} at {money.stakes(result.rules)}{rake}, seed {result.seed}\n")
     rates, widths = result.big_bets_per_100, result.ci95
     counts = (result.entered, result.reached_showdown, result.won)
     rows = [

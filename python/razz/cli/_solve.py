@@ -2,7 +2,6 @@
 
 import argparse
 import json
-import os
 import re
 import warnings
 from dataclasses import asdict
@@ -14,25 +13,19 @@ import razz
 from razz import _core
 from razz._decision import Decision
 from razz._solve import Stalled
-from razz.cli._equity import add_dead, warn_of_misreadings
-from razz.cli._options import (
-    add_rules,
-    add_stacks,
-    check_place,
-    check_plot,
-    count,
-    rules_from,
-    stacks_from,
-)
+from razz.cli import _outputs
+from razz.cli._equity import add_dead
+from razz.cli._options import count
 from razz.cli._output import printable, warn
 from razz.cli._running import progress_bar
+from razz.cli._stakes import add_rules, add_stacks, amount, rules_from, stacks_from
 from razz.cli._strategy import heading_of, print_decision, print_values
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("hands", nargs="*", metavar="HAND", help="two, such as '(8-8-!)5 K 7 2' '(xx)6 8 Q 3'")
-    add("--pot", type=count, metavar="N", help="the chips that are in already")
+    add("--pot", type=amount, metavar="N", help="the chips that are in already")
     add_dead(parser)
     add_stacks(parser, "enough")
     add("--accuracy", type=_part, metavar="PART", help="of the pot (default: 0.1%%)")
@@ -45,6 +38,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     either("--load", metavar="FILE", help="read a saved solution, in place of solving")
     add("--plot", metavar="FILE", help="also draw the decision, as .png, .svg or .pdf")
     add("--html", metavar="FILE", help="also write a page on which to explore the solution")
+    _outputs.add_force(parser)
     add_rules(parser)
 
 
@@ -63,15 +57,12 @@ def _rank(text: str) -> str:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    if arguments.plot is not None:
-        check_plot(arguments.plot)
-    for path in (arguments.save, arguments.html):
-        if path is not None:
-            check_place(path)
-    given = (arguments.save, arguments.load, arguments.html, arguments.plot)
-    places = [os.path.realpath(path) for path in given if path is not None]
-    if len(set(places)) < len(places):
-        raise razz.RazzError("two options name the same file, so one would replace the other")
+    outputs = (
+        _outputs.solution(arguments.save),
+        _outputs.page(arguments.html),
+        _outputs.plot(arguments.plot),
+    )
+    _outputs.Outputs(arguments, *outputs).check([arguments.load])
     solution = _solved(arguments) if arguments.load is None else _loaded(arguments)
     if arguments.save is not None:
         solution.save(arguments.save)
@@ -82,11 +73,11 @@ def run(arguments: argparse.Namespace) -> int:
         _check_last(arguments, decision.node.street)
         _write_pictures(arguments, solution, decision)
     if arguments.json:
-        print(json.dumps(_fields_of(solution, decision)))
+        print(json.dumps(_fields_of(solution, decision) | arguments.money.as_json))
         return 0
-    print_values(solution)
+    print_values(solution, arguments.money)
     if decision is not None:
-        print_decision(decision, arguments.last)
+        print_decision(decision, arguments.last, arguments.money)
     return 0
 
 
@@ -107,7 +98,6 @@ def _spot_in(arguments: argparse.Namespace) -> dict[str, Any]:
 def _solved(arguments: argparse.Namespace) -> razz.Solution:
     if not arguments.hands or arguments.pot is None:
         raise razz.RazzError("give two hands and --pot, or --load a saved solution")
-    warn_of_misreadings(arguments.hands)
     spot = _spot_in(arguments)
     if _needs_a_decision(arguments):  # before the work is done, not after
         asked = (arguments.hands, spot["pot"], spot["dead"], spot["rules"], spot["stacks"])
@@ -164,7 +154,7 @@ def _write_pictures(
         from razz._plots import save, strategy
 
         hands = " against ".join(solution._solved.spot()["hands"])
-        title = f"{printable(hands)[:160]}\n{heading_of(decision, arguments.last)}"
+        title = f"{printable(hands)[:160]}\n{heading_of(decision, arguments.last, arguments.money)}"
         save(strategy(decision, arguments.last, title), arguments.plot)
     if arguments.html is not None:
         from razz._pages.solution import write_page
@@ -174,7 +164,8 @@ def _write_pictures(
 
 
 def _fields_of(solution: razz.Solution, decision: Decision | None) -> dict[str, Any]:
-    fields = {name: getattr(solution, name) for name in ("values", "exploitability", "iterations")}
+    names = ("values", "exploitability", "iterations", "converged")
+    fields = {name: getattr(solution, name) for name in names}
     if decision is None:
         return {**fields, "node": None}
     node = asdict(decision.node)

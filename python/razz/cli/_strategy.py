@@ -9,26 +9,29 @@ from razz import _core
 from razz._decision import COLOURS, Decision
 from razz._words import STREETS
 from razz.cli._output import print_table, print_triangle
+from razz.cli._stakes import Money
 
 _RARE = 0.005  # of the heaviest holding's weight
 _ALWAYS = 98  # percent
 
 
-def print_values(solution: razz.Solution) -> None:
+def print_values(solution: razz.Solution, money: Money) -> None:
     spot = solution._solved.spot()
+    print(f"The bets are {money.bets(spot['rules'])}, and the pot is {money.whole(spot['pot'])}.\n")
     rows = [
         (
             str(number),
             hand,
             _core.hand_in_words(hand),
-            f"{value:,.2f}",
+            money.mean(value, 2),
             f"{value / spot['pot']:.1%}",
         )
         for number, hand, value in zip((1, 2), spot["hands"], solution.values, strict=True)
     ]
     print_table(("", "hand", "read as", "value", "of the pot"), rows, numbers=2)
     print(
-        f"\nA best response gains {solution.exploitability:,.3f} chips, or "
+        f"\nA best response gains {money.mean(solution.exploitability, 3)}"
+        f"{' chips' * (not money.in_cents)}, or "
         f"{solution.exploitability / spot['pot']:.3%} of the pot, "
         f"after {solution.iterations:,} iterations."
     )
@@ -40,20 +43,21 @@ def print_values(solution: razz.Solution) -> None:
             )
 
 
-def heading_of(decision: Decision, last: str | None) -> str:
+def heading_of(decision: Decision, last: str | None, money: Money) -> str:
     node = decision.node
     parts = [f"{STREETS[node.street].capitalize()} street"]
     if decision.line:
         parts.append(f"after {decision.line}")
     if decision.cards:
         parts.append(f"with {decision.cards[0]} and {decision.cards[1]} dealt")
-    price = f", {decision.to_call:,} to call" if decision.to_call else ""
+    price = f", {money.whole(decision.to_call)} to call" if decision.to_call else ""
     card = f" with a last {last}" if last else ""
-    return f"{', '.join(parts)}: hand {node.actor + 1} to act{card}, pot {node.pot:,}{price}."
+    pot = money.whole(node.pot)
+    return f"{', '.join(parts)}: hand {node.actor + 1} to act{card}, pot {pot}{price}."
 
 
-def print_decision(decision: Decision, last: str | None) -> None:
-    print(f"\n{heading_of(decision, last)}")
+def print_decision(decision: Decision, last: str | None, money: Money) -> None:
+    print(f"\n{heading_of(decision, last, money)}")
     names = decision.names
     if decision.is_rare:
         print("The solution hardly ever takes this line, so its strategy here is rough.")

@@ -31,7 +31,7 @@ class Summary:
 
     def add(self, record: Record) -> None:
         hand = record.replay()
-        if hand.payoffs is None or not self.repeats.is_new(marks_of(record)):
+        if hand.payoffs is None or not self.repeats.is_new(marks_of(record, hand)):
             return
         kind, currency, stated = kind_of(record), record.currency, transcript_of(record)
         winners = {seat for pot in hand.pots for seat in pot.winners}

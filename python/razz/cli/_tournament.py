@@ -7,8 +7,8 @@ import re
 import razz
 from razz._core import RULES_FIELDS
 from razz._sim.players import told_apart
-from razz.cli._options import add_rules, count
-from razz.cli._output import print_table
+from razz.cli._options import count
+from razz.cli._output import print_prose, print_table
 from razz.cli._players import NAMED, load, name_for
 from razz.cli._running import (
     add_scheduler,
@@ -18,6 +18,7 @@ from razz.cli._running import (
     naming_the_line,
     progress_bar,
 )
+from razz.cli._stakes import Amount, add_rules, amount, rules_with
 
 _STAKES = [name for name, kind, *_ in RULES_FIELDS if kind == "stake"]
 _LEVELS = "20 30 40 60 80 120 160 240 320 480 640 1000"
@@ -30,14 +31,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--runs", type=count, default=10_000, metavar="N", help="(default: 10k)")
     add(
         "--stack",
-        type=count,
-        default=1500,
+        type=amount,
+        default="1500",
         metavar="N",
         help="what each begins with (default: 1500)",
     )
     about = f"each level's small bet, or SMALL/BIG/ANTE/BRING-IN (default: {_LEVELS})"
-    levels = list(map(_stakes, _LEVELS.split()))
-    add("--levels", type=_stakes, nargs="+", default=levels, metavar="BET", help=about)
+    add("--levels", type=_stakes, nargs="+", metavar="BET", help=about)
     add("--hands-per-level", type=count, default=10, metavar="N", help="(default: 10)")
     about = "from first place, such as 50 30 20 (default: the winner gets 1)"
     add("--prizes", type=_prize, nargs="+", metavar="N", help=about)
@@ -46,10 +46,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_rules(parser, but=_STAKES)
 
 
-def _stakes(text: str) -> dict[str, int]:
+def _stakes(text: str) -> list[Amount]:
     _check_no_comma(text, "1500 or 1.5k for one level, and 100 200 for two")
-    amounts = [count(amount) for amount in text.split("/", len(_STAKES) - 1)]
-    return dict(zip(_STAKES, amounts, strict=False))
+    return [amount(stake) for stake in text.split("/", len(_STAKES) - 1)]
 
 
 def _prize(text: str) -> float:
@@ -66,12 +65,24 @@ def _check_no_comma(text: str, remedy: str) -> None:
         raise argparse.ArgumentTypeError(f"write {remedy}")
 
 
+def _levels_in(arguments: argparse.Namespace) -> list[list[int]]:
+    if arguments.stakes and arguments.levels:
+        raise razz.RazzError("give --levels, or --stakes for a single level, but not both")
+    if arguments.stakes:
+        return [arguments.stakes]
+    return arguments.levels or [[int(int(bet) / arguments.money.unit)] for bet in _LEVELS.split()]
+
+
 def run(arguments: argparse.Namespace) -> int:
     from razz._tournament import tournament_of
 
     players = tuple(map(load, arguments.players))
     house = {name: getattr(arguments, name) for name, *_ in RULES_FIELDS if name not in _STAKES}
-    levels = [razz.Rules(**stakes, **house) for stakes in arguments.levels]
+    money = arguments.money
+    levels = [
+        rules_with(money, dict(zip(_STAKES, stakes, strict=False)) | house)
+        for stakes in _levels_in(arguments)
+    ]
     with (
         naming_the_line(),
         cluster(arguments.scheduler, arguments.players) as executor,
@@ -95,7 +106,10 @@ def run(arguments: argparse.Namespace) -> int:
         return 0
 
     runs = f"{found.runs:,} tournament{'s' * (found.runs != 1)}"
-    print(f"{runs} of {found.hands / found.runs:,.0f} hands on average, seed {found.seed}\n")
+    print(f"{runs} of {found.hands / found.runs:,.0f} hands on average, seed {found.seed}")
+    last = f", rising to {money.stakes(levels[-1])}" * (len(levels) > 1)
+    print_prose(f"Stacks of {money.whole(arguments.stack)} at {money.stakes(levels[0])}{last}")
+    print()
     rows = [
         (name, f"{prize:,.3f}", f"±{width:,.3f}", *(f"{n / found.runs:.1%}" for n in places))
         for name, prize, width, places in zip(

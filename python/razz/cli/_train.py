@@ -7,10 +7,12 @@ import time
 from pathlib import Path
 
 import razz
-from razz.cli._options import add_rules, check_place, count, rules_from
+from razz.cli import _outputs
+from razz.cli._options import count
 from razz.cli._output import printable, tell
-from razz.cli._players import load, name_for
-from razz.cli._running import add_seed_and_threads, naming_the_line, progress_bar, stakes_in_words
+from razz.cli._players import files_among, load, name_for
+from razz.cli._running import add_checkpoint, add_seed_and_threads, naming_the_line, progress_bar
+from razz.cli._stakes import add_rules, rules_from
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,7 +24,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--deals", type=count, default=1_000_000, metavar="N", help=about)
     add("--against", metavar="PLAYER", help="learn to beat this player (default: play itself)")
     add_seed_and_threads(parser)
-    add("--checkpoint", metavar="FILE", help="save the run here as it goes, and resume from here")
+    add_checkpoint(parser)
+    _outputs.add_force(parser)
     add_rules(parser)
 
 
@@ -39,7 +42,8 @@ def _sizes(text: str) -> list[int]:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    check_place(arguments.out)
+    outputs = _outputs.Outputs(arguments, _outputs.precious(arguments.out))
+    inputs = files_among([arguments.against] if arguments.against else [])
     # A player's code may change the folder.
     out, checkpoint = Path(arguments.out).absolute(), arguments.checkpoint
     if checkpoint is not None:
@@ -53,6 +57,7 @@ def run(arguments: argparse.Namespace) -> int:
             f"{opponent} decides one view at a time, which is too slow to train against: write it "
             "as a razz.ColumnPolicy or a razz.NativePlayer"
         )
+    outputs.check(inputs)
     rules = rules_from(arguments)
     started = time.perf_counter()
     with naming_the_line(), progress_bar(None, "Training", "deals") as progress:
@@ -65,6 +70,7 @@ def run(arguments: argparse.Namespace) -> int:
             threads=arguments.threads,
             checkpoint=checkpoint,
             progress=progress,
+            allow_changed_players=arguments.allow_changed_players,
         )
     strategy.save(out)
 
@@ -77,7 +83,7 @@ def run(arguments: argparse.Namespace) -> int:
     print(
         printable(
             f"{trained['deals']:,} deals at tables of {sizes} against {opponent or 'itself'}, at "
-            f"{stakes_in_words(rules)}, seed {trained['seed']}: saved in {arguments.out}"
+            f"{arguments.money.stakes(rules)}, seed {trained['seed']}: saved in {arguments.out}"
         ),
         flush=True,
     )

@@ -2,6 +2,7 @@
 
 import io
 import operator
+import re
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 from decimal import Decimal, InvalidOperation
@@ -10,14 +11,24 @@ from typing import Any, Literal
 from razz import _core
 from razz._core import Hand, Table
 from razz._types import HistoryError, RazzError
+from razz.history._numbers import number_for, number_of
 from razz.history._read import read_hands
-from razz.history._record import Record
+from razz.history._record import (
+    PLAY_MONEY,
+    TOURNAMENT_CHIPS,
+    Record,
+    has_sorted_down_cards,
+    kind_of,
+)
+from razz.history._zones import NEW_YORK, fields_of_time, moment_of
 from razz.history.phh._reader import UNITS
 from razz.history.phh._writer import Viewer, fields_of_hand, text_of
+from razz.history.rooms._levels import HIGHEST_LEVEL
 from razz.history.rooms._writer import Caption, pokerstars_text
 
 _MOST_SEATS = 10
 _LONGEST_NAME = 1000
+_BUY_IN = re.compile(r"[0-9.+$\u20ac\u00a3]{3,40}(?: [A-Z]{3})?")
 
 
 def format_hand(
@@ -31,20 +42,25 @@ def format_hand(
     time: datetime | None = None,
     unit: Decimal | int | str | None = None,
     currency: str | None = None,
+    tournament: int | None = None,
+    level: int | None = None,
 ) -> str:
     """The hand as PokerStars text or as PHH, with no card that `viewer` did not see.
 
     `viewer` is a seat, None for a spectator, or "dealer". `players` are the names, and `seats` the
     numbers to print for them, from 1. One chip is worth `unit`: by default 0.01 if there is a
-    `currency`, such as "USD", and otherwise 1.
+    `currency`, such as "USD", and otherwise 1. With a `tournament`'s number, and its `level`, the
+    hand is a tournament's.
     """
-    return _text_for(viewer, hand, 8, format, players, seats, id, time, unit, currency)
+    options = format, players, seats, id, time, unit, currency, tournament, level
+    return _text_for(viewer, hand, 8, {}, *options)
 
 
 def _text_for(
     viewer: Viewer,
     hand: Hand,
     table_size: int,
+    of_a_record: dict[str, Any],
     /,
     format: str = "pokerstars",
     players: Sequence[str] | None = None,
@@ -53,6 +69,8 @@ def _text_for(
     time: datetime | None = None,
     unit: Decimal | int | str | None = None,
     currency: str | None = None,
+    tournament: int | None = None,
+    level: int | None = None,
 ) -> str:
     _check_type("hand", hand, Hand, "a razz.Hand")
     _check_type("format", format, str, "text")
@@ -73,7 +91,14 @@ def _text_for(
         unit=_unit(unit, currency),
         currency=None if currency is None else _currency(currency),
         table_size=table_size,
+        tournament=None if tournament is None else _number("tournament", tournament, 1, 10**18 - 1),
+        level=None if level is None else _number("level", level, 1, HIGHEST_LEVEL),
+        **of_a_record,
     )
+    if tournament is None and level is not None:
+        raise RazzError("level goes with tournament, which is the tournament's number")
+    if tournament is not None and (currency is not None or caption.unit != 1):
+        raise RazzError("a tournament is played in whole chips, so it takes no currency or unit")
     text = (pokerstars_text if format == "pokerstars" else _phh_text)(hand, viewer, caption)
     if _core.is_from_history(hand):
         _check_reads_back(text, hand, caption.unit)
@@ -100,7 +125,7 @@ def history_of(table: Table, viewer: Viewer, /, **options: Any) -> str:
     given = {
         name: value for name, value in options.items() if value is not None or name not in defaults
     }
-    return _text_for(viewer, hand, len(table.stacks), **defaults | given)
+    return _text_for(viewer, hand, len(table.stacks), {}, **defaults | given)
 
 
 def _of_those_dealt_in(name: str, given: Any, dealt_in: tuple[int, ...], seats: int) -> list[Any]:
@@ -122,21 +147,52 @@ def record_as_pokerstars(record: Record, name: str | None, number: int) -> str:
     viewer: Viewer = "dealer"
     if name is not None:
         viewer = record.players.index(name) if name in record.players else None
-    digits = record.id.replace("-", "")
     try:
         seats = _seats(details["seats"], len(record.players))
     except (KeyError, TypeError, RazzError):
         seats = None
-    return format_hand(
-        record.replay(),
-        viewer=viewer,
-        players=record.players,
-        seats=seats,
-        id=digits if digits.isascii() and digits.isdigit() else number,
-        time=record.time,
-        unit=record.unit,
-        currency=details.get("currency"),
+    kind, moment = kind_of(record), moment_of(record)
+    own = number_of(record)
+    options: dict[str, Any] = {
+        "id": number if own is None else own,
+        "time": moment,
+        "unit": record.unit,
+    }
+    stated: dict[str, Any] = {
+        "zone": _zone_label(moment, details),
+        "is_play_money": kind == PLAY_MONEY,
+        "has_sorted_down_cards": has_sorted_down_cards(record),
+    }
+    if kind == TOURNAMENT_CHIPS and record.unit == 1:
+        level, buy_in = details.get("level"), str(details.get("_buy_in"))
+        options["tournament"] = _tournament_of(record, details)
+        options["level"] = level if type(level) is int and 1 <= level <= HIGHEST_LEVEL else None
+        stated["buy_in"] = buy_in if _BUY_IN.fullmatch(buy_in) else None
+    else:
+        options["currency"] = details.get("currency")
+    return _text_for(
+        viewer, record.replay(), 8, stated, players=record.players, seats=seats, **options
     )
+
+
+def _tournament_of(record: Record, details: dict[str, Any]) -> int:
+    """Its own number, or else one that all the hands of its event or its table share."""
+    number = details.get("_tournament")
+    if type(number) is int and 0 < number < 10**18:
+        return number
+    return number_for(
+        str(
+            details.get("event") or (record.venue, record.id.partition("-")[0] * ("-" in record.id))
+        ),
+        9,
+    )
+
+
+def _zone_label(moment: datetime | None, details: dict[str, Any]) -> str | None:
+    if moment is None or "time" not in details or details.get("time_zone") == NEW_YORK:
+        return None
+    labels = (details.get("time_zone_abbreviation"), moment.tzname(), details.get("time_zone"))
+    return next((one for one in map(str, labels) if re.fullmatch("[A-Z]{2,5}", one)), None)
 
 
 def _phh_text(hand: Hand, viewer: Viewer, caption: Caption) -> str:
@@ -145,12 +201,12 @@ def _phh_text(hand: Hand, viewer: Viewer, caption: Caption) -> str:
         fields["seats"] = list(caption.seats)
     if caption.currency is not None:
         fields["currency"] = caption.currency
-    if (time := caption.time) is not None:
-        fields |= {"year": time.year, "month": time.month, "day": time.day, "time": time.time()}
-        if zone := getattr(time.tzinfo, "key", None):
-            fields["time_zone"] = zone
-        elif time.tzinfo is not None:
-            fields["time_zone_abbreviation"] = time.tzname() or ""
+    if caption.time is not None:
+        fields |= fields_of_time(caption.time)
+    if caption.tournament is not None:
+        fields |= {"_chips": TOURNAMENT_CHIPS, "_tournament": caption.tournament}
+    if caption.level is not None:
+        fields["level"] = caption.level
     return text_of(fields, "the hand")
 
 

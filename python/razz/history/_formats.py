@@ -1,13 +1,19 @@
 """Finds a file's format by its content, and reads it."""
 
+import io
 import re
+import warnings
 from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from itertools import chain, pairwise
+from typing import IO
 
 from razz._types import HistoryError
+from razz.history import _archives
 from razz.history._mail import NEEDS_DECODING, parts_of
 from razz.history._record import Cuts, Found, Record, Skipped, Unread, read_each
-from razz.history._text import ENCODING_CHANGES, MAX_HAND
+from razz.history._text import MAX_HAND, Rejoined, encoding_of, read_lines
+from razz.history._unread import why_not_read
 from razz.history.phh._reader import looks_like_a_hand, read_hand
 from razz.history.phh._toml import split_tables
 from razz.history.rooms._hand import read_room_hand
@@ -16,59 +22,111 @@ from razz.history.rooms._lines import is_header
 from razz.history.rooms._split import follows_a_header, split_hands
 
 _PHH_FIELD = re.compile(r"""\s*+["']?(?:variant|actions|antes)["']?\s*+=""")
+_SAMPLE = 16 * 2**20  # bytes: far more than any room puts in one file
 _DEEPEST_MAIL = 2  # one may be joined on to another, or pasted into it
 _NOT_A_HISTORY = "no Razz hands: the file is empty, or is not PHH, PokerStars, Full Tilt or Winamax"
 
 
-def scan_lines(lines: Iterator[str], path: str, mails_deep: int = 0) -> Cuts:
-    """A file that is no history gives one error, which has no line."""
+@dataclass(frozen=True)
+class Source:
+    """What is known of a file from outside it."""
+
+    path: str
+    encoding: str | None = None
+    is_among_others: bool = False  # in a folder or an archive, where it need be no history
+    is_packed: bool = False
+    mails_deep: int = 0
+
+
+def scan_file(file: IO[bytes], source: Source) -> Cuts:
+    """A file that is no history gives one error, which has no line. Among others it is skipped."""
+    head = file.read(_archives.HEAD)
+    if not _archives.is_archive(head):
+        yield from _scan_text(io.BufferedReader(Rejoined(head, file)), source)
+    elif source.is_packed:
+        yield _passed_over("an archive inside another is not read: unpack it first", source)
+    elif not _archives.can_be_read(head):
+        yield _passed_over("only zip and gzip archives are read: unpack this one first", source)
+    else:
+        is_seekable = getattr(file, "seekable", bool)() and file.seek(-len(head), io.SEEK_CUR) >= 0
+        whole = file if is_seekable else io.BufferedReader(Rejoined(head, file))
+        for member in _archives.members_of(whole, head, source.path):
+            if isinstance(member, HistoryError):
+                yield member
+                continue
+            name, unpacked = member
+            is_one_of_many = source.is_among_others or name != source.path
+            inner = replace(source, path=name, is_among_others=is_one_of_many, is_packed=True)
+            yield from scan_file(unpacked, inner)
+
+
+def _passed_over(cause: str, source: Source) -> Found:
+    """A file that may hold hands is always named."""
+    if not source.is_among_others:
+        return HistoryError(cause, source.path)
+    warnings.warn(f"{source.path}: {cause}", stacklevel=1)
+    return Skipped.OTHER_FILE
+
+
+def _scan_text(file: IO[bytes], source: Source) -> Cuts:
+    start = file.read(_SAMPLE)
+    encoding = source.encoding or encoding_of(start)
+    lines = read_lines(Rejoined(start, file), source.path, encoding)
     is_history = False
     try:
-        for found in _hands(lines, path, mails_deep):
+        for found in _hands(lines, source):
+            if not is_history and encoding == "cp1252" and source.encoding is None:
+                warnings.warn(
+                    f"{source.path} is read as Windows-1252; if its names come out wrong, give its "
+                    "own encoding, with encoding= or --encoding",
+                    stacklevel=1,
+                )
             is_history = True
             yield found
     except HistoryError as error:
-        holds_hands = is_history or error.cause == ENCODING_CHANGES
-        yield error if holds_hands else HistoryError(error.cause, path)
+        yield error if is_history else _passed_over(error.cause, source)
         return
-    if not is_history:
-        yield HistoryError(_NOT_A_HISTORY, path)
+    if is_history:
+        return
+    # An e-mail may well talk of a hand.
+    if not source.mails_deep and (cause := why_not_read(start)):
+        yield _passed_over(cause, source)
+    elif source.is_among_others and not source.path.lower().endswith((".phh", ".phhs")):
+        yield Skipped.OTHER_FILE
+    else:
+        yield HistoryError(_NOT_A_HISTORY, source.path)
 
 
-def _hands(lines: Iterator[str], path: str, mails_deep: int) -> Iterator[Found | Unread]:
+def _hands(lines: Iterator[str], source: Source) -> Iterator[Found | Unread]:
+    path = source.path
     opening, size, is_mail = [], 0, False
     for line in lines:
         opening.append(line)
         size += len(line) + 1
-        is_mail = mails_deep < _DEEPEST_MAIL and NEEDS_DECODING.match(line) is not None
+        is_mail = source.mails_deep < _DEEPEST_MAIL and NEEDS_DECODING.match(line) is not None
         if is_mail or _PHH_FIELD.match(line) or is_header(line) or size > MAX_HAND:
             break
     whole, last = chain(opening, lines), "".join(opening[-1:])
     if is_mail:
-        yield from _mail_hands(whole, path, mails_deep + 1)
+        yield from _mail_hands(whole, source)
     elif is_header(last) or (not _PHH_FIELD.match(last) and _holds_a_header(opening)):
         yield from (Unread(read_room_hand, (hand, path)) for hand in split_hands(whole))
     else:
         yield from _phh_hands(whole, path)
 
 
-def _mail_hands(lines: Iterator[str], path: str, mails_deep: int) -> Iterator[Found]:
-    whole: list[str] = []
-    try:
-        whole.extend(lines)
-    except HistoryError:  # what came before a line that cannot be read still counts
-        yield from _mail_hands(iter(whole), path, mails_deep)
-        raise
+def _mail_hands(lines: Iterator[str], source: Source) -> Iterator[Found]:
     ids: set[str] = set()
-    for text, is_a_copy in parts_of(whole, path):
+    for body, is_a_copy in parts_of(list(lines), source.path):
         repeats = is_a_copy and bool(ids)
-        for found in read_each(scan_lines(text, path, mails_deep)):
+        part = replace(source, is_among_others=True, mails_deep=source.mails_deep + 1)
+        for found in read_each(scan_file(io.BytesIO(body), part)):
             if isinstance(found, Record):
                 if not (repeats and found.id in ids):
                     yield found
                 ids.add(found.id)
-            # An error with no line is that of a part which is no history, such as a picture.
-            elif not repeats and (isinstance(found, Skipped) or found.line is not None):
+            # A part may well be no history, such as a picture.
+            elif not repeats and found is not Skipped.OTHER_FILE:
                 yield found
 
 

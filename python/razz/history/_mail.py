@@ -1,14 +1,13 @@
 """Histories that were saved inside an e-mail."""
 
 import email
-import io
 import re
 from collections.abc import Iterator
 from email.message import Message
 from typing import NamedTuple
 
 from razz._types import HistoryError
-from razz.history._text import read_lines
+from razz.history._text import as_bytes
 
 NEEDS_DECODING = re.compile(
     r"content-(?:transfer-encoding: *(?:quoted-printable|base64)\s*$|type: *multipart/)", re.I
@@ -22,7 +21,7 @@ _LONGEST_HEADER = 10_000
 
 
 class Part(NamedTuple):
-    lines: Iterator[str]
+    body: bytes
     is_a_copy: bool  # an alternative to an earlier part, such as the same text in HTML
 
 
@@ -38,10 +37,11 @@ def parts_of(lines: list[str], path: str) -> Iterator[Part]:
             )
         # The headers before these, such as the sender, play no part in decoding.
         start = headers[0].start() if headers else len(text)
-        message = email.message_from_bytes(text[start:].encode())
-        for body, is_a_copy in ((text[:start].encode(), False), *_bodies(message, is_a_copy=False)):
+        message = email.message_from_bytes(as_bytes(text[start:]))
+        before = as_bytes(text[:start])
+        for body, is_a_copy in ((before, False), *_bodies(message, is_a_copy=False)):
             if body.strip():
-                yield Part(read_lines(io.BytesIO(body), path), is_a_copy)
+                yield Part(body, is_a_copy)
 
 
 def _bodies(message: Message, *, is_a_copy: bool) -> Iterator[tuple[bytes, bool]]:

@@ -14,24 +14,32 @@ from razz.history._record import Cuts, Record, Skipped, read_each
 OnError = Callable[[HistoryError], object]
 
 
-def read_hands(path: FilePath | BinaryIO, on_error: OnError | None = None) -> Iterator[Record]:
+def read_hands(
+    path: FilePath | BinaryIO, on_error: OnError | None = None, *, encoding: str | None = None
+) -> Iterator[Record]:
     """Yield the Razz hands of a file or folder, each checked by the rules engine.
 
-    It reads PHH, PHHS, PokerStars, Full Tilt and Winamax, whatever the file is called; `path` may
-    also be a file open in binary mode. Other games are skipped, with a warning if there is nothing
-    else. A damaged hand, or a file that is no hand history, raises HistoryError; with `on_error`,
-    that is called with the error instead, and the hands after it are still read.
+    It reads PHH, PHHS, PokerStars, Full Tilt and Winamax, whatever the file is called, and inside
+    zip and gzip files; `path` may also be a file open in binary mode. `encoding` is detected unless
+    it is given. Other games are skipped, with a warning if there is nothing else. A damaged hand,
+    or a file that is no hand history, raises HistoryError; with `on_error`, that is called with
+    the error instead, and the hands after it are still read.
     """
+    # Imported late: a program that reads no histories should not wait for the parsers.
+    from razz.history._formats import Source, scan_file
+    from razz.history._text import check_encoding
+
+    check_encoding(encoding)
     if on_error is not None and not callable(on_error):
         raise TypeError(f"on_error must be a function, not {type(on_error).__name__}")
     if isinstance(path, io.TextIOBase):
         raise TypeError("open the file in binary mode, 'rb', so that its encoding can be found")
     if isinstance(path, str | bytes | os.PathLike):
-        return _razz_hands(os.fsdecode(path), scan(os.fsdecode(path)), on_error)
+        return _razz_hands(os.fsdecode(path), scan(os.fsdecode(path), encoding), on_error)
     if not hasattr(path, "read"):
         raise TypeError(f"path must be a path or an open file, not {type(path).__name__}")
     name = str(getattr(path, "name", "the file"))
-    return _razz_hands(name, scan_file(path, name), on_error)
+    return _razz_hands(name, scan_file(path, Source(name, encoding)), on_error)
 
 
 def _razz_hands(name: str, cuts: Cuts, on_error: OnError | None) -> Iterator[Record]:
@@ -49,13 +57,15 @@ def _razz_hands(name: str, cuts: Cuts, on_error: OnError | None) -> Iterator[Rec
         warnings.warn(f"{name} holds no Razz hands, only other games or files", stacklevel=2)
 
 
-def scan(path: str) -> Cuts:
+def scan(path: str, encoding: str | None, *, is_in_a_folder: bool = False) -> Cuts:
     """Yield each hand of a file or folder, or an error. An error with no line is a file's."""
     from pathlib import Path
 
+    from razz.history._formats import Source, scan_file
+
     if not Path(path).is_dir():
         with Path(path).open("rb") as file:
-            yield from scan_file(file, path)
+            yield from scan_file(file, Source(path, encoding, is_in_a_folder))
         return
     for entry in sorted(Path(path).iterdir()):
         if entry.name.startswith(".") or not (entry.is_file() or entry.is_dir()):
@@ -63,17 +73,6 @@ def scan(path: str) -> Cuts:
         if entry.is_dir() and entry.is_symlink():  # it might lead back here
             continue
         try:
-            for found in scan(str(entry)):
-                no_history = isinstance(found, HistoryError) and found.line is None
-                may_be_other = entry.is_file() and entry.suffix.lower() not in (".phh", ".phhs")
-                yield Skipped.OTHER_FILE if no_history and may_be_other else found
+            yield from scan(str(entry), encoding, is_in_a_folder=True)
         except OSError as error:
             yield HistoryError(error.strerror or str(error), str(entry))
-
-
-def scan_file(file: BinaryIO, name: str) -> Cuts:
-    # Imported late: a program that reads no histories should not wait for the parsers.
-    from razz.history._formats import scan_lines
-    from razz.history._text import read_lines
-
-    return scan_lines(read_lines(file, name), name)

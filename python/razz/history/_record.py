@@ -2,7 +2,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from decimal import Decimal
 from enum import Enum
@@ -17,6 +17,9 @@ from razz.history._transcript import Transcript
 NO_TIME = datetime(1970, 1, 1)  # written where a format must have one
 TOURNAMENT_CHIPS = "tournament chips"
 PLAY_MONEY = "play money"
+# Our own among a record's details, as in PHH.
+SORTED_DOWN_CARDS = "_sorted_down_cards"  # so a show does not say which came when
+UNSTATED_BRING_IN = "_unstated_bring_in"  # so the hand's is a stand-in
 
 
 @public
@@ -36,6 +39,19 @@ class Record(Versioned):
     _details: tuple[tuple[str, Any], ...] = field(default=(), repr=False, compare=False)
     # A PHH hand with no number goes by the name of its table or file.
     _has_own_id: bool = field(default=True, repr=False, compare=False)
+
+    # Version 1 says only whether the antes are trimmed. Version 2 is for dead ones.
+    def __getstate__(self) -> dict[str, Any]:
+        if (kind := transcript_of(self).ante_kind) == "dead":
+            return {"version": 2, "fields": vars(self)}
+        return {"version": 1, "fields": vars(restated(self, ante_kind=kind == "trimmed"))}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        is_dead = state.get("version") == 2 and "dead" in state["fields"]["_transcript"]
+        super().__setstate__(state | {"version": 1} if is_dead else state)
+        if not is_dead:
+            kind = "trimmed" if transcript_of(self).ante_kind else "untrimmed"
+            vars(self).update(vars(restated(self, ante_kind=kind)))
 
     @property
     def time(self) -> datetime | None:
@@ -88,6 +104,15 @@ def kind_of(record: Record) -> str:
 
 def transcript_of(record: Record) -> Transcript:
     return Transcript(*record._transcript)
+
+
+def restated(record: Record, **fields: Any) -> Record:
+    """With other fields in its transcript."""
+    return replace(record, _transcript=tuple(transcript_of(record)._replace(**fields)))
+
+
+def has_sorted_down_cards(record: Record) -> bool:
+    return (SORTED_DOWN_CARDS, True) in record._details
 
 
 class Skipped(Enum):

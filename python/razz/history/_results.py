@@ -4,7 +4,7 @@ from decimal import Decimal
 
 from razz._core import Hand
 from razz._types import EventKind, RazzError
-from razz.history._record import Record, transcript_of
+from razz.history._record import TOURNAMENT_CHIPS, Record, kind_of, transcript_of
 
 _LIKELY_RAKE_PERCENT = 15
 
@@ -56,17 +56,24 @@ def check_results(record: Record, hand: Hand) -> None:
     if transcript.winnings:
         for seat, won in enumerate(winnings_of(hand)):
             compare("collects", seat, won, transcript.winnings[seat])
-    _check_rake(hand, transcript.rake, record.unit)
+    _check_rake(record, hand, transcript.rake)
 
 
-def _check_rake(hand: Hand, stated: int | None, unit: Decimal) -> None:
+def _check_rake(record: Record, hand: Hand, stated: int | None) -> None:
     """A mistyped result looks just like rake, so only a likely rake is taken on trust."""
     if stated == hand.rake:
         return
+    unit = record.unit
     rake, pot = money(hand.rake, unit), money(hand.pot, unit)
     found = f"the recorded results leave {rake} of the {pot} pot unpaid"
     if stated is not None:
         raise RazzError(f"{found}, but the stated rake is {money(stated, unit)}")
+    is_a_tournaments = kind_of(record) == TOURNAMENT_CHIPS or "level" in dict(record._details)
+    if hand.rake and not hand.rules.rake_bps and is_a_tournaments:
+        raise RazzError(
+            f"{found}, and a tournament takes no rake; correct them or, if this is a cash game, "
+            "state the rake as _rake"
+        )
     if (hand.rake - 1) * 100 >= hand.pot * _LIKELY_RAKE_PERCENT:
         raise RazzError(f"{found}; correct them or, if that really was the rake, state it as _rake")
 

@@ -1,36 +1,38 @@
 """A file's lines, whatever its encoding and line ends, in bounded memory."""
 
+import codecs
 import io
 import re
 from collections.abc import Iterator
-from typing import Any, BinaryIO
+from typing import IO, Any
 
 import chardet
 
-from razz._types import HistoryError
+from razz._types import HistoryError, RazzError
 
 MAX_LINE = MAX_HAND = 256 * 1024  # characters
 
-ENCODING_CHANGES = (
-    "the encoding changes within the file, as if two were joined; read each by itself"
+# What stands in a line for that which is no text. No decoder gives half a surrogate pair.
+_NOT_DECODED, _TOO_LONG = "\udcff", "\udcfe"
+UNREADABLE = re.compile(f"[{_NOT_DECODED}{_TOO_LONG}]")
+NOT_DECODED = (
+    "some bytes here do not decode: the file is damaged, the encoding changes within it, or it "
+    "must be named, with encoding= or --encoding"
 )
+codecs.register_error("razz.mark", lambda error: (_NOT_DECODED, getattr(error, "end", 0)))
 
-_SAMPLE = 16 * 2**20  # bytes: far more than any room puts in one file
 _BLOCK = 2**15  # characters
-_WIDE = ("utf-16", "utf-32")
+_KEPT = 1000  # from the end of a line that is too long, where a header may have been joined on
 _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "cp1252"),
     *(f"utf-{bits}{order}" for bits in (16, 32) for order in ("", "-le", "-be")),
 )
-_ASCII = re.compile("[\0-\x7f]+")
-# Every hand has one of these words. In the wrong encoding it may have zeros between its letters.
-_NAMES = re.compile("|".join("\0*".join(word) for word in ("Poker", "POKER", "Tilt", "variant")))
 
 
-class _Rejoined(io.RawIOBase):
+class Rejoined(io.RawIOBase):
     """A file with its first bytes put back. Closing this leaves the file open."""
 
-    def __init__(self, start: bytes, rest: BinaryIO) -> None:
+    def __init__(self, start: bytes, rest: IO[bytes]) -> None:
         self._start, self._rest = io.BytesIO(start), rest
 
     def readable(self) -> bool:
@@ -42,51 +44,57 @@ class _Rejoined(io.RawIOBase):
         return len(data)
 
 
-def read_lines(file: BinaryIO, path: str) -> Iterator[str]:
-    """Yield each line without its end."""
-    start = file.read(_SAMPLE)
+def check_encoding(encoding: object) -> None:
+    if not isinstance(encoding, str | None):
+        raise TypeError(f"encoding must be a name or None, not {type(encoding).__name__}")
+    try:
+        io.TextIOWrapper(io.BytesIO(), "utf-8" if encoding is None else encoding)
+    except (LookupError, ValueError):
+        raise RazzError(
+            f"there is no encoding {str(encoding)[:40]!r}: name one such as 'utf-8' or 'cp1251'"
+        ) from None
+
+
+def encoding_of(start: bytes) -> str:
+    """Of a file that starts with these bytes."""
     padding = (len(start) - len(start.rstrip(b"\0"))) // 4 * 4  # as a crash can leave
     sample = start[: len(start) - padding]
-    found = chardet.detect(sample, max_bytes=_SAMPLE, include_encodings=_ENCODINGS)["encoding"]
+    found = chardet.detect(sample, max_bytes=len(sample) + 1, include_encodings=_ENCODINGS)
     # ASCII is UTF-8 too. So is read what is no text, which then matches no format.
-    encoding = "utf-8" if found in (None, "ascii") else str(found).lower()
-    with io.TextIOWrapper(io.BufferedReader(_Rejoined(start, file)), encoding, "replace") as text:
-        number = 0
-        while block := text.read(_BLOCK) + text.readline(MAX_LINE + 1):
-            if _is_plain(block, encoding):
+    name = found["encoding"]
+    return "utf-8" if name in (None, "ascii") else codecs.lookup(str(name)).name
+
+
+def fault_in(line: str, number: int) -> str | None:
+    if line.isascii() or not (found := UNREADABLE.search(line)):
+        return None
+    return (
+        f"line {number} is over {MAX_LINE:,} characters" if found[0] == _TOO_LONG else NOT_DECODED
+    )
+
+
+def as_bytes(text: str) -> bytes:
+    """In UTF-8, with what was no text as zeros, which read back as that."""
+    return UNREADABLE.sub("?\0?", text).encode()
+
+
+def read_lines(file: io.RawIOBase, path: str, encoding: str) -> Iterator[str]:
+    """Each line without its end. One that is no text is marked, for `fault_in` to find."""
+    with io.TextIOWrapper(io.BufferedReader(file), encoding, "razz.mark") as text:
+        try:
+            while block := text.read(_BLOCK) + text.readline(MAX_LINE + 1):
                 lines = block.removesuffix("\n").split("\n")
-                number += len(lines)
-                yield from lines
-                continue
-            for line in io.StringIO(block, newline="\n"):
-                number += 1
-                yield _checked(line, encoding, path, number)
+                is_plain = not any(mark in block for mark in "\0\x1a\ufeff")
+                if len(lines[-1]) > MAX_LINE:
+                    while not block.endswith("\n") and (more := text.readline(MAX_LINE)):
+                        block = block[-_KEPT:] + more
+                    lines[-1] = _TOO_LONG + block[-_KEPT:].removesuffix("\n")
+                yield from lines if is_plain else map(_cleaned, lines)
+        except UnicodeError as error:
+            raise HistoryError(f"it is not in that encoding: {error}", path) from None
 
 
-def _is_plain(block: str, encoding: str) -> bool:
-    """Whether none of its lines needs a closer look."""
-    if len(block) > MAX_LINE or any(mark in block for mark in "\0\x1a\ufeff"):
-        return False
-    return block.isascii() or not encoding.startswith(_WIDE)
-
-
-def _checked(line: str, encoding: str, path: str, number: int) -> str:
-    if ("\0" in line or not line.isascii()) and _is_in_another_encoding(line, encoding):
-        raise HistoryError(ENCODING_CHANGES, path, number)
-    if len(line) > MAX_LINE:
-        raise HistoryError(f"line {number} is over {MAX_LINE:,} characters", path, number)
-    # Joining files leaves their marks in the middle, and DOS ends a file with Ctrl-Z.
-    return line.removeprefix("\ufeff").rstrip("\n\x1a")
-
-
-def _is_in_another_encoding(line: str, encoding: str) -> bool:
-    """Such text would pass for a notice between hands, and its hands would be lost unseen."""
-    if "\0" in line and any("\0" in word for word in _NAMES.findall(line)):
-        return True
-    if not encoding.startswith(_WIDE):
-        return False
-    if encoding.startswith("utf-32"):  # in which hardly any other text is valid
-        return "\ufffd" * 8 in line
-    # Text of one byte a letter, or of two in the other order.
-    odd = _ASCII.sub("", line)
-    return any(_NAMES.search(odd.encode(f"utf-16-{end}").decode("latin-1")) for end in ("le", "be"))
+def _cleaned(line: str) -> str:
+    """Joining files leaves their marks in the middle, DOS ends one with Ctrl-Z, and a crash can pad
+    one with zeros."""
+    return line.strip("\0").removeprefix("\ufeff").rstrip("\x1a").replace("\0", _NOT_DECODED)

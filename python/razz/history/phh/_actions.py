@@ -6,7 +6,7 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
-from razz._core import format_cards, parse_cards
+from razz._core import TABLE_VERSION, format_cards, parse_cards
 from razz._types import RazzError
 from razz.history._transcript import Step, StepKind
 
@@ -18,6 +18,8 @@ _AMOUNT = re.compile(r"(?:[0-9]{1,20}|[1-9][0-9]{0,2}(?:,[0-9]{3}){1,6})(\.[0-9]
 _VERBS: dict[str, StepKind] = {"pb": "bring-in", "cc": "call", "f": "fold", "sm": "muck"}
 # PHH has no forfeit, so ours is a fold with this comment. Other programs' comments mean nothing.
 _FORFEIT = "f # forfeit"
+# Other programs pay only a hand that is shown, even if all the rest were mucked.
+UNASKED_SHOW = "sm - # not asked to show"
 _WORDS = {kind: word for word, kind in _VERBS.items()} | {"forfeit": _FORFEIT}
 
 
@@ -28,10 +30,18 @@ class Move(NamedTuple):
     cards: tuple[int | None, ...] = ()
 
 
-def read_action(text: str, *, has_forfeits: bool) -> Move | None:
-    """None for an action that is empty, or only a comment."""
+def read_action(text: str, *, version: int) -> Move | None:
+    """None for an action that is empty, only a comment, or only for other programs. `version` is
+    that of our own fields, or 0."""
+    if version and text.rstrip().endswith(UNASKED_SHOW):
+        return None
     move = _read_usual(text) if len(text) <= 16 else _read(text)
-    if has_forfeits and move and move.kind == "fold" and text.rstrip().endswith(_FORFEIT):
+    if (
+        version >= TABLE_VERSION
+        and move
+        and move.kind == "fold"
+        and text.rstrip().endswith(_FORFEIT)
+    ):
         return move._replace(kind="forfeit")
     return move
 

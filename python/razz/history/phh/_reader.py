@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
@@ -11,15 +10,17 @@ from typing import Any
 from razz import _core
 from razz._core import Hand
 from razz._types import HistoryError, RazzError
-from razz.history._record import Record, transcript_of
+from razz.history._record import Record, restated
 from razz.history._results import check_results
-from razz.history._transcript import Transcript
+from razz.history._transcript import AnteKind, Transcript
 from razz.history.phh._actions import Amount, Move, read_action
 from razz.history.phh._short_bring_in import choose_reading, with_short_bring_in
 from razz.history.phh._toml import Table
 
 # The options that PHH has no field for, with the first version of our own fields to hold each.
 HOUSE_RULES = {name: version for name, kind, *_, version in _core.RULES_FIELDS if kind != "stake"}
+
+DEAD_ANTES, DEAD_ANTES_VERSION = "_dead_antes", 4
 
 _STAKES = ("small_bet", "big_bet", "bring_in")
 _READ = {
@@ -96,7 +97,7 @@ class _Reader:
             raise self._action_error(list(moves)[step], error) from None
         if hand.rake == 0 and "_rake" in self._fields and "_razz_version" not in self._fields:
             # With nothing to confirm, it may be another program's field, such as a rate.
-            record = replace(record, _transcript=tuple(transcript_of(record)._replace(rake=None)))
+            record = restated(record, rake=None)
         with self._field("finishing_stacks" if "finishing_stacks" in self._fields else "winnings"):
             check_results(record, hand)
         return record, hand
@@ -129,7 +130,7 @@ class _Reader:
             bring_in=chips(stakes["bring_in"]),
             # PHH lists the antes of a heads-up hand the other way round.
             antes=tuple(map(chips, antes[::-1] if seats == 2 else antes)),
-            trim_antes=self._flag("ante_trimming_status"),
+            ante_kind=self._ante_kind(),
             stacks=tuple(map(chips, starts)),
             steps=tuple(
                 (m.kind, m.seat, chips(m.amount) if m.kind == "raise" else None, m.cards)
@@ -147,6 +148,8 @@ class _Reader:
         self._check_house_rules(transcript)
         names = self._names(seats)
         read = _READ | {f"_{name}" for name, _ in house_rules}
+        if transcript.ante_kind == "dead":
+            read.add(DEAD_ANTES)
         details = {k: v for k, v in self._fields.items() if k not in read and _is_plain(v)}
         if not all(names):
             details["players"] = names  # so that no stand-in is written as a name
@@ -208,17 +211,25 @@ class _Reader:
                 raise RazzError(f"{key} must be true or false, not {_short(value)}")
             return bool(value)
 
+    def _ante_kind(self) -> AnteKind:
+        is_trimmed = self._flag("ante_trimming_status")
+        if self._has_dead_antes():
+            return "dead"
+        return "trimmed" if is_trimmed else "untrimmed"
+
+    def _has_dead_antes(self) -> bool:
+        return self._fields.get("_razz_version") == DEAD_ANTES_VERSION and self._flag(DEAD_ANTES)
+
     def _house_rules(self) -> tuple[tuple[str, object], ...]:
         """Other programs may use the same names, so these count only beside our version."""
         with self._field("_razz_version") as version:
             if version is None:
                 return ()
-            if version not in range(1, _core.TABLE_VERSION + 1):
+            if version not in range(1, _core.NEWEST_VERSION + 1):
                 raise RazzError("this hand was written by a later release of razz")
             names = [name for name, since in HOUSE_RULES.items() if since <= version]
-            if 1 < version < _core.TABLE_VERSION and not any(
-                f"_{name}" in self._fields for name in names if HOUSE_RULES[name] == version
-            ):
+            newest = [f"_{name}" for name in names if HOUSE_RULES[name] == version > 1]
+            if newest and not (self._fields.keys() & newest or self._has_dead_antes()):
                 raise RazzError(_DAMAGED)
         if "_unit" in self._fields:
             with self._field("_unit"):
@@ -275,15 +286,17 @@ class _Reader:
             if not isinstance(actions, list) or not all(isinstance(a, str) for a in actions):
                 raise RazzError("actions is missing, or is not a list of texts")
         moves = {}
-        has_forfeits = self._fields.get("_razz_version") == _core.TABLE_VERSION
+        version = self._fields.get("_razz_version", 0)
         for index, text in enumerate(actions):
             try:
-                if move := read_action(text, has_forfeits=has_forfeits):
+                if move := read_action(text, version=version):
                     moves[index] = move
                     self._amount("a bet", move.amount)
             except RazzError as error:
                 raise self._action_error(index, error) from None
-        if has_forfeits and not any(move.kind == "forfeit" for move in moves.values()):
+        if version == _core.TABLE_VERSION and not any(
+            move.kind == "forfeit" for move in moves.values()
+        ):
             with self._field("_razz_version"):
                 raise RazzError(_DAMAGED)
         return moves

@@ -5,11 +5,10 @@ which is the same as playing with that as the bring-in.
 """
 
 import warnings
-from dataclasses import replace
 
 from razz._core import Hand
 from razz._types import EventKind, RazzError
-from razz.history._record import Record, transcript_of
+from razz.history._record import Record, restated, transcript_of
 from razz.history._results import money, states_results
 
 
@@ -23,14 +22,14 @@ def with_short_bring_in(record: Record) -> Record | None:
         return None
     if total := transcript.steps[first][2]:
         # PokerKit lets so short a stack "complete". Any smaller bring-in makes that a raise.
-        return _with(record, bring_in=total - 1) if 1 < total <= transcript.bring_in else None
+        return restated(record, bring_in=total - 1) if 1 < total <= transcript.bring_in else None
     opening = transcript.steps[: first + 1]
     try:
-        events = _with(record, steps=opening, payoffs=(), winnings=()).replay().events
+        events = restated(record, steps=opening, payoffs=(), winnings=()).replay().events
     except RazzError:
         return None
     posted = next((event.amount for event in events if event.kind is EventKind.BRING_IN), 0)
-    return _with(record, bring_in=posted) if 0 < posted < transcript.bring_in else None
+    return restated(record, bring_in=posted) if 0 < posted < transcript.bring_in else None
 
 
 def choose_reading(ours: tuple[Record, Hand], theirs: tuple[Record, Hand], place: str) -> Record:
@@ -48,8 +47,3 @@ def choose_reading(ours: tuple[Record, Hand], theirs: tuple[Record, Hand], place
         stacklevel=1,
     )
     return rival
-
-
-def _with(record: Record, **fields: object) -> Record:
-    changed = transcript_of(record)._replace(**fields)  # type: ignore[arg-type]
-    return replace(record, _transcript=tuple(changed))

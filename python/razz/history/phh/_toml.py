@@ -8,7 +8,7 @@ from decimal import Decimal
 from typing import Any
 
 from razz._types import HistoryError
-from razz.history._text import MAX_HAND
+from razz.history._text import MAX_HAND, UNREADABLE, fault_in
 
 _KEY = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
 _HEADER = re.compile(rf"""\s*+\[\[?[ \t]*+({_KEY})[ \t]*+\]\]?[ \t]*+(?:#.*)?""")
@@ -55,6 +55,9 @@ class Table:
         if self.size > MAX_HAND:
             raise self.error(f"a hand is over {MAX_HAND:,} characters")
         text = "\n".join(self.lines)
+        for offset, line in enumerate(self.lines if UNREADABLE.search(text) else ()):
+            if cause := fault_in(line, self.first_line + offset):
+                raise self.error(cause, offset)
         try:
             if _DEEP_KEY.search(text) and any(map(_has_a_deep_key, self.lines)):
                 raise RecursionError

@@ -18,8 +18,8 @@ from razz.history._record import Record
 from razz.history._results import winnings_of
 from razz.history._text import MAX_HAND
 from razz.history._transcript import Step
-from razz.history.phh._actions import write_action
-from razz.history.phh._reader import HOUSE_RULES
+from razz.history.phh._actions import UNASKED_SHOW, write_action
+from razz.history.phh._reader import DEAD_ANTES, DEAD_ANTES_VERSION, HOUSE_RULES
 
 Write = Callable[[dict[str, Any]], None]
 Viewer = int | Literal["dealer"] | None
@@ -82,16 +82,18 @@ def fields_of_hand(
 
     if hand.waiting_for is not None and hand.waiting_for[0] == "show":
         raise RazzError("a hand cannot be written in mid-showdown: it would be read as finished")
-    antes, trimmed, stacks, steps, house_rules = _core.record_of(hand, viewer)
+    antes, ante_kind, stacks, steps, house_rules = _core.record_of(hand, viewer)
     fields: dict[str, Any] = {
         "variant": "FR",
-        "ante_trimming_status": trimmed,
+        "ante_trimming_status": ante_kind == "trimmed",
         # PHH lists the antes of a heads-up hand the other way round.
         "antes": list(map(money, antes[::-1] if len(antes) == 2 else antes)),
         **{name: money(getattr(hand.rules, name)) for name in ("bring_in", "small_bet", "big_bet")},
         "starting_stacks": list(map(money, stacks)),
         "actions": [write_action(step, money) for step in _with_last_cards_together(steps)],
     }
+    if (winner := _unasked_winner(hand, steps)) is not None:
+        fields["actions"].append(f"p{winner + 1} {UNASKED_SHOW}")
     if hand_id is not None:
         plain = hand_id.isascii() and hand_id.isdigit() and len(hand_id) < 19
         fields["hand"] = int(hand_id) if plain and str(int(hand_id)) == hand_id else hand_id
@@ -103,13 +105,26 @@ def fields_of_hand(
         fields["_rake"] = money(hand.rake)
 
     forfeits = any(kind == "forfeit" for kind, *_ in steps)
-    fields["_razz_version"] = _core.TABLE_VERSION if forfeits else _core.version_for(hand.rules)
+    version = _core.version_for(hand.rules) if house_rules else 1
+    fields["_razz_version"] = max(version, _core.TABLE_VERSION * forfeits)
+    if ante_kind == "dead":
+        fields |= {"_razz_version": DEAD_ANTES_VERSION, DEAD_ANTES: True}
     if unit != 1:
         fields["_unit"] = unit
     for name in HOUSE_RULES:
         if (value := house_rules.get(name)) is not None:
             fields[f"_{name}"] = value.value if isinstance(value, Enum) else value
     return fields
+
+
+def _unasked_winner(hand: Hand, steps: tuple[Step, ...]) -> int | None:
+    """The one seat left after a muck, if it never showed and the steps give all of its cards."""
+    if not (hand.is_over and steps and steps[-1][0] == "muck"):
+        return None
+    live = [seat for seat, is_live in enumerate(hand.view(None).live) if is_live]
+    own = [(kind, cards) for kind, seat, _, cards in steps if seat == live[0]]
+    is_hidden = any(kind == "show" or None in cards for kind, cards in own)
+    return None if len(live) > 1 or is_hidden else live[0]
 
 
 def _with_last_cards_together(steps: tuple[Step, ...]) -> list[Step]:

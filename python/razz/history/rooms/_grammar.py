@@ -82,7 +82,9 @@ class Move:
 class Statement:
     """Gathers one hand, a line at a time. Amounts are in hundredths."""
 
-    def __init__(self, small_bet: int, *, colons: bool, left_out: LeftOut = "nothing") -> None:
+    def __init__(
+        self, small_bet: int, *, colons: bool, is_sorted: bool, left_out: LeftOut = "nothing"
+    ) -> None:
         self.seats: dict[str, int] = {}
         self.stacks: dict[str, int] = {}  # only those that are known
         self.sign = ""  # of its currency
@@ -103,6 +105,7 @@ class Statement:
         self._action = _AFTER_COLON if colons else _AFTER_SPACE
         self._small_bet = small_bet
         self._left_out = left_out
+        self._is_sorted = is_sorted
         self._names: list[str] = []  # longest first, since one may begin another
         self._line = self._street = 0
         self._in_summary = self._shared = self._lacks_a_winner = self._third_is_dealt = False
@@ -142,7 +145,7 @@ class Statement:
         uncalled, ante = _UNCALLED.fullmatch(line), _ANTE_BACK.fullmatch(line)
         if uncalled and uncalled["name"].strip() in self.seats:
             self.put_in[uncalled["name"].strip()] -= hundredths(uncalled["amount"])
-            if not self._street:
+            if self._street <= 3 and not self._bets:
                 self.antes_back[uncalled["name"].strip()] += hundredths(uncalled["amount"])
         elif ante and ante["name"] in self.antes.keys() - self.deals:
             del self.antes[ante["name"]], self.put_in[ante["name"]]
@@ -238,6 +241,8 @@ class Statement:
                 if action := self._action.fullmatch(line, len(name)):
                     self._act(name, action)
                     return
+                if line.startswith(" cashed out", len(name)):
+                    raise RazzError(f"{name!r} cashed out, and a hand with a cash-out is not read")
                 speaker = name if speaker is None else speaker
         broken = None if speaker is None else _LIKE_AN_ACTION.fullmatch(line, len(speaker))
         if broken and bool(broken[1]) == (self._action is _AFTER_COLON):
@@ -323,6 +328,8 @@ class Statement:
         new = [card for card in cards if card is not None and card not in known]
         if len(new) > len(places):
             raise RazzError(f"these are not the cards that {name!r} was dealt")
+        if self._is_sorted and {move.cards == [None] for move, _ in places} == {True, False}:
+            return  # there is no telling the hole cards from the last
         for (move, index), card in zip(places, new, strict=False):
             move.cards[index] = card
 

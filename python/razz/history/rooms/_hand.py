@@ -2,21 +2,31 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from contextlib import suppress
 from decimal import Decimal
-from itertools import takewhile
+from itertools import product, takewhile
 from typing import Any, NamedTuple
 
 from razz._core import MAX_STACK, read_plain_hand
 from razz._types import HistoryError, RazzError
-from razz.history._record import PLAY_MONEY, TOURNAMENT_CHIPS, Record, Skipped
+from razz.history._record import (
+    PLAY_MONEY,
+    SORTED_DOWN_CARDS,
+    TOURNAMENT_CHIPS,
+    UNSTATED_BRING_IN,
+    Record,
+    Skipped,
+    restated,
+    transcript_of,
+)
 from razz.history._results import check_results
 from razz.history._text import MAX_HAND
 from razz.history._transcript import Transcript
 from razz.history.rooms._amounts import currency_of, hundredths
 from razz.history.rooms._grammar import LeftOut, Statement
-from razz.history.rooms._header import Header, read_header, unreadable_header
-from razz.history.rooms._room import OUR_TABLE
+from razz.history.rooms._header import Header, foreign_razz_in, read_header, unreadable_header
+from razz.history.rooms._room import OUR_TABLE, SORTED_NOTICE
 from razz.history.rooms._split import RoomHand
 
 _PLAY_MONEY = re.compile(r"Table:? '.*'[^']*\(play money\)", re.IGNORECASE)
@@ -33,9 +43,12 @@ class _Body(NamedTuple):
 
 
 def read_room_hand(hand: RoomHand, path: str) -> Record | Skipped:
+    if hand.fault is not None:
+        raise HistoryError(hand.fault[1], path, hand.fault[0])
     try:
         if hand.foreign:
-            raise unreadable_header()
+            cause = foreign_razz_in(hand.lines[0] if hand.lines else "")
+            raise RazzError(cause) if cause else unreadable_header()
         header = read_header(hand.lines[0] if hand.lines else "")
         if header is None:
             return Skipped.OTHER_GAME
@@ -56,9 +69,12 @@ def read_room_hand(hand: RoomHand, path: str) -> Record | Skipped:
 
 def _read_plain(hand: RoomHand, header: Header) -> Record | None:
     """The quick way, for a hand with no quirk or fault. It gives just what `_read` would."""
+    text = "\n".join(hand.lines[1:])
+    if " mucked [" in text and _is_sorted(hand, header):
+        return None
     with suppress(RazzError):
         stakes = hundredths(header.small_bet), hundredths(header.big_bet)
-        if found := read_plain_hand("\n".join(hand.lines[1:]), header.colons, *stakes):
+        if found := read_plain_hand(text, header.colons, *stakes):
             players, seats, sign, transcript = found
             record = _record(hand, header, _Body(players, seats, sign, Transcript(*transcript)))
             check_results(record, replayed := record.replay())
@@ -69,7 +85,12 @@ def _read_plain(hand: RoomHand, header: Header) -> Record | None:
 def _read(hand: RoomHand, header: Header, path: str, left_out: LeftOut) -> Record | Skipped:
     line = hand.first_line
     try:
-        stated = Statement(hundredths(header.small_bet), colons=header.colons, left_out=left_out)
+        stated = Statement(
+            hundredths(header.small_bet),
+            colons=header.colons,
+            is_sorted=_is_sorted(hand, header),
+            left_out=left_out,
+        )
         for number, text in enumerate(hand.lines[1:], hand.first_line + 1):
             if text:
                 line = number
@@ -86,6 +107,7 @@ def _read(hand: RoomHand, header: Header, path: str, left_out: LeftOut) -> Recor
                 line = move.line
                 raise RazzError(f"{move.name!r} acts, but was not dealt in")
         record = _record(hand, header, _body(header, stated, players))
+        record = _with_antes_that_fit(record)
         try:
             replayed = record.replay()
         except RazzError as error:
@@ -103,6 +125,33 @@ def _read(hand: RoomHand, header: Header, path: str, left_out: LeftOut) -> Recor
     except RazzError as error:
         raise HistoryError(str(error), path, line) from None
     return record
+
+
+def _is_sorted(hand: RoomHand, header: Header) -> bool:
+    return SORTED_NOTICE in hand.lines if header.colons else header.room.sorts_down_cards
+
+
+def _with_antes_that_fit(record: Record) -> Record:
+    """Antes that differ by seat are dead money, unless the results show that they were not."""
+    for reading in _readings_of_antes(record):
+        with suppress(RazzError):
+            check_results(reading, reading.replay())
+            return reading
+    return record
+
+
+def _readings_of_antes(record: Record) -> Iterator[Record]:
+    stated = transcript_of(record)
+    # One who is all-in from the ante may have owed the largest, or just what they posted.
+    owed = [
+        dict.fromkeys((ante, min(ante, stack)))
+        for ante, stack in zip(stated.antes, stated.stacks, strict=True)
+    ]
+    if len(set(stated.antes)) == 1 and any(len(ways) > 1 for ways in owed):
+        yield record
+    for antes in product(*owed):
+        if len(set(antes)) > 1:
+            yield restated(record, antes=antes, ante_kind="dead")
 
 
 def _was_never_dealt(stated: Statement) -> bool:
@@ -160,7 +209,7 @@ def _body(header: Header, stated: Statement, players: list[str]) -> _Body:
         antes=tuple(
             max(antes) if a == stack else a for a, stack in zip(antes, stacks, strict=True)
         ),
-        trim_antes=True,
+        ante_kind="trimmed",
         stacks=stacks,
         steps=tuple(
             (
@@ -205,12 +254,16 @@ def _record(hand: RoomHand, header: Header, body: _Body) -> Record:
         details["_chips"] = chips
     elif body.sign and (currency := header.currency or currency_of(body.sign)):
         details["currency"] = currency
+    if _is_sorted(hand, header):
+        details[SORTED_DOWN_CARDS] = True
+    if not any(step[0] == "bring-in" for step in body.transcript.steps):
+        details[UNSTATED_BRING_IN] = True
     return Record(
         id=header.id,
         players=body.players,
         unit=_UNITS[body.transcript.decimal_places],
         _transcript=tuple(body.transcript),
-        _details=(*details.items(), *header.when.items()),
+        _details=(*details.items(), *header.details.items()),
     )
 
 
@@ -218,8 +271,8 @@ def _kind_of_chips(header: Header, table: str, body: _Body) -> str | None:
     """A room gives real money a sign, and Winamax gives play money one too."""
     if _PLAY_MONEY.match(table) and not header.is_tournament:
         return PLAY_MONEY
-    if body.transcript.decimal_places or table.startswith(OUR_TABLE):
+    if body.transcript.decimal_places:
         return None
     if header.is_tournament:
         return TOURNAMENT_CHIPS
-    return None if header.currency else PLAY_MONEY
+    return None if header.currency or table.startswith(OUR_TABLE) else PLAY_MONEY

@@ -1,10 +1,12 @@
 """Knows a hand's first line, whichever room wrote it."""
 
 import re
-from datetime import datetime
 from typing import Any, NamedTuple
 
 from razz._types import RazzError
+from razz.history.rooms._amounts import currency_of, sign_of
+from razz.history.rooms._dates import when_in
+from razz.history.rooms._levels import level_in
 from razz.history.rooms._room import NUMBER_SIGN, RAZZ, Room, every_room
 
 _LONGEST = 1000
@@ -14,9 +16,10 @@ OPENING = re.compile("|".join(f"({room.opening})" for room in _ROOMS), re.IGNORE
 _NAME = re.compile("|".join(f"({room.name})" for room in _ROOMS), re.IGNORECASE)
 _NUMBERED = re.compile(rf"{NUMBER_SIGN}\d")
 CLOCK = re.compile(r":(?<=\d:)\d\d")  # every line is searched, and a colon is quick to find
-_DATE = re.compile(r"/(?<=(\d{4})/)(\d\d?)/(\d\d?)")
-_TIME = re.compile(r"(\d\d?):(\d\d):(\d\d)(?: ([A-Z]{2,5})\b)?")
-_CURRENCY = re.compile(r"/[^/()]+ ([A-Z]{3})\)")
+_CURRENCY = re.compile(r"/[^/()]+ ([A-Z]{3}) ?\)")
+_TOURNAMENT = re.compile(r"Tournament #(\d{1,18})\b|\((\d{1,18})\), (?:Table|Match) ")
+_PRICE = r"[$\u20ac\u00a3]?\d{1,9}(?:\.\d\d)?\u20ac?"
+_BUY_IN = re.compile(rf"(?:\d,|:) ({_PRICE}(?: ?\+ ?{_PRICE}){{1,2}})(?: ([A-Z]{{3}})\b)?")
 
 
 class Header(NamedTuple):
@@ -26,7 +29,7 @@ class Header(NamedTuple):
     big_bet: str
     colons: bool
     currency: str | None  # its code, if that is given
-    when: dict[str, Any]  # as PHH's fields
+    details: dict[str, Any]  # its time and tournament, as PHH's fields
     is_tournament: bool
 
 
@@ -67,7 +70,21 @@ def read_header(line: str) -> Header | None:
     code = _CURRENCY.search(line)
     stakes = game.stakes["small"], game.stakes["big"]
     currency, is_tournament = code[1] if code else None, bool(re.search(room.tournament, line))
-    return Header(room, game.id, *stakes, game.colons, currency, _when(line), is_tournament)
+    details = when_in(line, is_english=start.re is OPENING)
+    if is_tournament:
+        details |= _tournament_in(line)
+    return Header(room, game.id, *stakes, game.colons, currency, details, is_tournament)
+
+
+def foreign_razz_in(line: str) -> str | None:
+    """Why its hand is not read, if it is a Razz header in another language."""
+    room = _NAME.search(line)
+    if not (room and RAZZ.search(line) and is_foreign_header(line)) or OPENING.match(line):
+        return None
+    return (
+        f"this is a {_ROOMS[(room.lastindex or 1) - 1].venue} Razz hand in another language, but "
+        "its lines must be in English: have the room save its hand histories in English"
+    )
 
 
 def unreadable_header() -> RazzError:
@@ -76,12 +93,16 @@ def unreadable_header() -> RazzError:
     )
 
 
-def _when(line: str) -> dict[str, Any]:
-    if not (date := _DATE.search(line)) or not (time := _TIME.search(line)):
-        return {}
-    try:
-        when = datetime(*map(int, (*date.groups(), *time.groups()[:3])))  # type: ignore[arg-type]
-    except ValueError:
-        return {}
-    fields = {"year": when.year, "month": when.month, "day": when.day, "time": when.time()}
-    return fields | ({"time_zone_abbreviation": time[4]} if time[4] else {})
+def _tournament_in(line: str) -> dict[str, Any]:
+    details: dict[str, Any] = {}
+    if number := _TOURNAMENT.search(line):
+        details["_tournament"] = int(number[1] or number[2])
+    if (level := level_in(line)) is not None:
+        details["level"] = level
+    if buy_in := _BUY_IN.search(line):
+        prices = buy_in[1].replace(" ", "").split("+")
+        sign = sign_of(prices[0])
+        code = buy_in[2] or (sign and currency_of(sign))
+        amount = "+".join(sign + price.strip("$\u20ac\u00a3") for price in prices)
+        details["_buy_in"] = f"{amount} {code}" if code else amount
+    return details

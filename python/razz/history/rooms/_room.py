@@ -12,14 +12,15 @@ from razz.history import rooms
 from razz.history.rooms._amounts import AMOUNT
 
 OUR_TABLE = "Table 'Razz'"  # in the hands that we write
-STAKES = rf"(?P<small>{AMOUNT})/(?P<big>{AMOUNT})"
+SORTED_NOTICE = "Down cards are shown by rank, and not as they were dealt"
+STAKES = rf"(?P<small>{AMOUNT}) ?/ ?(?P<big>{AMOUNT})"
 NUMBER_SIGN = r"(?:#|\u2116 ?|\b[Nn](?:\.?[\u00ba\u00b0]|[or]?\.) ?)"
 RAZZ = re.compile(
     r"(?=[R\u0420])(?<!2-7 )(?<![\w-])(?:Razz|\u0420[\u0430\u044d]\u0437\u0437)\b", re.IGNORECASE
 )
 
 _ID = re.compile(rf"{NUMBER_SIGN}([0-9]+(?:-[0-9]+)*)")
-_BRACKETED_STAKES = re.compile(rf"(?:\(|, )(?:{AMOUNT}/)?{STAKES}(?: [A-Z]{{2,3}})?\)")
+_BRACKETED_STAKES = re.compile(rf"(?:\( ?|, )(?:{AMOUNT} ?/ ?)?{STAKES}(?: [A-Z]{{2,3}})? ?\)")
 
 
 class Game(NamedTuple):
@@ -41,6 +42,8 @@ class Room:
     tournament: str = r"Tournament #\d| [IVXLC]+ \(\d"
     # Whether "raises A to B" may leave out of B what the player had put in on that street.
     short_raise_totals: bool = False
+    # Whether its own form, which has no colons, shows three down cards from high to low.
+    sorts_down_cards: bool = False
 
 
 @cache

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from razz._types import HistoryError
-from razz.history._text import MAX_HAND
+from razz.history._text import MAX_HAND, NOT_DECODED, UNREADABLE, fault_in
 from razz.history.rooms._header import CLOCK, OPENING, header_within, is_foreign_header
 from razz.history.rooms._lines import restored
 
@@ -19,11 +19,15 @@ _IN_A_NAME = re.compile(
     r'^(?:[^"]*+"[^"]*+")*+[^"]*+"|^[^{]*+\{[^}]*+$'
 )  # a quote or brace is open
 _SECOND_LINE = re.compile(r"Table:? '|Seat \d\d?: .+ \([^()]*\d")
-# Only a line that begins as one of these, or has a clock in it, can begin or end a hand.
+# Only a line that begins as one of these, or has a clock or a fault in it, can begin or end a hand.
 _MAY_PART = re.compile(
     rf"\n(?i:{'|'.join(form.pattern for form in (OPENING, _FIRST_DEAL, _SUMMARY, _PHH))})"
 )
 _FIRST_CLOCK = re.compile(rf"{CLOCK.pattern}.*")
+# No room prints so much with no space or digit. Passed over as a notice, it could hide hands.
+_GARBLED = re.compile(r"(?<![^\0-\x7f])[^\0-\x7f]{200}")
+_FIRST_FAULT = re.compile(rf"(?:{UNREADABLE.pattern}|{_GARBLED.pattern}).*")
+_IN_A_SUMMARY = ("Total pot", "Board", "Seat ")
 _ANTE = re.compile(r" (?:antes|posts (?:the )?ante) \S*\s?\d")
 
 
@@ -37,6 +41,7 @@ class RoomHand:
     dealt: bool = False  # it has reached its first deal
     ended: bool = False  # it has reached its summary
     foreign: bool = False  # its second line is in no language or format that can be read here
+    fault: tuple[int, str] | None = None  # its first line that is no text, and why
 
     def add(self, line: str) -> None:
         if self.ended and self.size + len(line) >= MAX_HAND:  # what follows it is no part of it
@@ -47,11 +52,19 @@ class RoomHand:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """One text goes to another process far sooner than its lines."""
-        return _rebuilt, (self.first_line, "\n".join(self.lines), self.size, self.foreign)
+        return _rebuilt, (
+            self.first_line,
+            "\n".join(self.lines),
+            self.size,
+            self.foreign,
+            self.fault,
+        )
 
 
-def _rebuilt(first_line: int, text: str, size: int, foreign: bool) -> RoomHand:
-    return RoomHand(first_line, text.split("\n"), size, foreign=foreign)
+def _rebuilt(
+    first_line: int, text: str, size: int, foreign: bool, fault: tuple[int, str] | None
+) -> RoomHand:
+    return RoomHand(first_line, text.split("\n"), size, foreign=foreign, fault=fault)
 
 
 def follows_a_header(line: str) -> bool:
@@ -81,9 +94,21 @@ def split_hands(lines: Iterator[str]) -> Iterator[RoomHand]:
             hand.add(line[:start].rstrip("\ufeff"))
             yield from begin(number)
             line = line[start:]
+            if cause := fault_in(line, number):
+                hand.fault = number, cause
         elif hand.ended and is_foreign_header(line):
             yield from begin(number, foreign=True)
         hand.add(line)
+
+    def note(number: int, line: str, cause: str) -> Iterator[RoomHand]:
+        """Such a line after a hand spoils nothing of it, but may hide other hands."""
+        is_apart = hand.ended and not line.startswith(_IN_A_SUMMARY)
+        if OPENING.match(line):
+            yield from begin(number)
+        elif hand is before_any or (is_apart and hand.fault is None):
+            yield from begin(number)
+            hand.dealt = hand.ended = True
+        hand.fault = hand.fault or (number, cause)
 
     def takes_run(run: str) -> bool:
         if doubt is not None or hand.size + len(run) >= MAX_HAND:
@@ -100,6 +125,12 @@ def split_hands(lines: Iterator[str]) -> Iterator[RoomHand]:
                 yield from settle(line)
                 for _ in range(number - hand.first_line - len(hand.lines)):
                     hand.add("")  # so that each line keeps its number
+            is_garbled = hand.ended and not line.isascii() and _GARBLED.search(line)
+            if cause := fault_in(line, number) or (NOT_DECODED if is_garbled else None):
+                yield from note(number, line, cause)
+                if start := header_within(line):  # a hand may have been joined on to it
+                    doubt = number, line, start
+                continue
             if OPENING.match(line):
                 yield from begin(number)
                 again = OPENING.search(line, 1)
@@ -134,7 +165,8 @@ def _numbered(texts: Iterable[str], takes_run: Callable[[str], bool]) -> Iterato
     for text in texts:
         text = f"\n{text}\n"
         starts = {found.start() for found in _MAY_PART.finditer(text)}
-        starts.update(text.rfind("\n", 0, found.start()) for found in _FIRST_CLOCK.finditer(text))
+        for form in (_FIRST_CLOCK, _FIRST_FAULT)[: 1 + (not text.isascii())]:
+            starts.update(text.rfind("\n", 0, found.start()) for found in form.finditer(text))
         done = 0
         for start in (*sorted(starts), len(text) - 1):
             if done < start:

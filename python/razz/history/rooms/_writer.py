@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from datetime import datetime
 from decimal import Decimal
+from itertools import takewhile
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -11,13 +12,23 @@ from razz import _core
 from razz._core import Hand, describe, evaluate, evaluate_board, format_cards
 from razz._types import Event, EventKind, RazzError
 from razz.history._record import NO_TIME
+from razz.history._zones import NEW_YORK
 from razz.history.phh._writer import Viewer
+from razz.history.rooms._levels import numeral
 from razz.history.rooms._names import safe_names
-from razz.history.rooms._room import OUR_TABLE
+from razz.history.rooms._room import OUR_TABLE, SORTED_NOTICE
 
-_SIGNS = {"USD": "$", "EUR": "\u20ac", "GBP": "\u00a3", "INR": "\u20b9"}
+_SIGNS = {
+    "USD": "$",
+    "CAD": "$",
+    "CNY": "\u00a5",
+    "EUR": "\u20ac",
+    "GBP": "\u00a3",
+    "INR": "\u20b9",
+}
 _STREETS = {3: "3rd Street", 4: "4th Street", 5: "5th Street", 6: "6th Street", 7: "River"}
 _RAISES = (EventKind.BET, EventKind.COMPLETE, EventKind.RAISE)
+_BEFORE_THE_BETTING = (EventKind.ANTE, EventKind.RETURN, EventKind.DEAL)
 _WORDS = {
     EventKind.ANTE: "posts the ante",
     EventKind.BRING_IN: "brings in for",
@@ -37,6 +48,13 @@ class Caption(NamedTuple):
     unit: Decimal
     currency: str | None
     table_size: int
+    tournament: int | None = None
+    level: int | None = None
+    # Only a record has these.
+    buy_in: str | None = None
+    zone: str | None = None  # what its own clock is called
+    is_play_money: bool = False
+    has_sorted_down_cards: bool = False
 
 
 def pokerstars_text(hand: Hand, viewer: Viewer, caption: Caption) -> str:
@@ -49,7 +67,34 @@ def pokerstars_text(hand: Hand, viewer: Viewer, caption: Caption) -> str:
     ):
         raise RazzError("a hand's id in PokerStars text is a number, of under 40 digits")
     starts = [now - payoff for now, payoff in zip(hand.stacks, hand.payoffs, strict=True)]
-    return _Writer(hand, _core.events_seen(hand, viewer), starts, caption).text()
+    events = _with_antes_returned_late(_core.events_seen(hand, viewer))
+    return _Writer(hand, events, starts, caption).text()
+
+
+def _time_in(caption: Caption) -> str:
+    """Trackers go by New York's time. As at PokerStars, that follows any other in brackets."""
+
+    def on(clock: datetime, zone: str) -> str:
+        return f"{clock.year:04}/{clock:%m/%d} {clock.hour}:{clock:%M:%S} {zone}"
+
+    when = caption.time or NO_TIME
+    if when.tzinfo is None:
+        return on(when, caption.zone or "ET")
+    try:
+        eastern = on(when.astimezone(ZoneInfo(NEW_YORK)), "ET")
+    except OverflowError:
+        raise RazzError("time is too early or too late to give as New York's") from None
+    return eastern if caption.zone in (None, "ET") else f"{on(when, str(caption.zone))} [{eastern}]"
+
+
+def _with_antes_returned_late(events: Sequence[Event]) -> list[Event]:
+    """Trackers look for an uncalled bet only once the cards are out."""
+    first = list(
+        takewhile(lambda event: event.kind in _BEFORE_THE_BETTING and event.street == 3, events)
+    )
+    return sorted(first, key=lambda event: event.kind is EventKind.RETURN) + list(
+        events[len(first) :]
+    )
 
 
 class _Writer:
@@ -96,16 +141,16 @@ class _Writer:
         caption, rules = self._caption, self._hand.rules
         stakes = f"{self._money(rules.small_bet)}/{self._money(rules.big_bet)}"
         code = f" {caption.currency}" if caption.currency else ""
-        when = caption.time or NO_TIME
-        if when.tzinfo is not None:  # trackers take every time as New York's
-            try:
-                when = when.astimezone(ZoneInfo("America/New_York"))
-            except OverflowError:
-                raise RazzError("time is too early or too late to give as New York's") from None
+        game = f" Razz Limit ({stakes}{code})"
+        table, kind = OUR_TABLE, " (Play Money)" * caption.is_play_money
+        if caption.tournament is not None:
+            # Trackers need a buy-in, and only a freeroll states no amount.
+            event = f"Tournament #{caption.tournament}, {caption.buy_in or 'Freeroll '}"
+            game = f"{event} Razz Limit - Level {numeral(caption.level or 1)} ({stakes})"
+            table = f"Table '{caption.tournament} 1'"
         self._lines += [
-            f"PokerStars Hand #{caption.id or 1}:  Razz Limit ({stakes}{code}) - "
-            f"{when.year:04}/{when:%m/%d} {when.hour}:{when:%M:%S} ET",
-            f"{OUR_TABLE} {max(caption.table_size, *self._seats)}-max",
+            f"PokerStars Hand #{caption.id or 1}: {game} - {_time_in(caption)}",
+            f"{table} {max(caption.table_size, *self._seats)}-max{kind}",
         ]
         for number, name, stack in zip(self._seats, self._names, self._stacks, strict=True):
             self._lines.append(f"Seat {number}: {name} ({self._money(stack)} in chips) ")
@@ -201,6 +246,7 @@ class _Writer:
         if self._hand.showdown_order and not self._is_showdown:
             self._is_showdown = True
             self._lines.append("*** SHOW DOWN ***")
+            self._lines += [SORTED_NOTICE] * self._caption.has_sorted_down_cards
         for seat in [seat for seat in self._yet_to_show if seat in self._shown]:
             self._yet_to_show.remove(seat)
             self._show(seat)

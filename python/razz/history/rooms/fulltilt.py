@@ -28,4 +28,5 @@ ROOM = Room(
     ),
     read_header=_read_header,
     tournament=r"\(\d+\), (?:Table|Match) |Tournament #\d",
+    sorts_down_cards=True,
 )

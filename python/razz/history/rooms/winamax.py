@@ -13,7 +13,7 @@ def _read_header(line: str) -> Game:
 ROOM = Room(
     venue="Winamax",
     name="Winamax",
-    opening="Winamax Poker - ",
+    opening="Winamax Poker - (?!Tournament summary)",
     read_header=_read_header,
     tournament="Poker - Tournament",
     short_raise_totals=True,

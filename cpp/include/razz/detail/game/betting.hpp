@@ -16,10 +16,16 @@ namespace razz::detail {
 /// an unseen up-card it may have to wait and see who opens.
 enum class Phase : std::uint8_t { deal, act, pay, over, opener };
 
-/// What each player is to ante. Only a record leaves them untrimmed.
+/// What each player is to ante.
 struct Antes {
+  enum class Kind : std::uint8_t {
+    trimmed,    // like any other chips put in: what nobody matches comes back
+    untrimmed,  // all in the main pot, where a short ante can win them; only in a record
+    dead        // all in the main pot, but a short ante wins only its own size from each
+  };
+
   BySeat<Chips> amounts{};
-  bool trimmed = true;  // if not, they all go to the main pot, where a short ante can win them
+  Kind kind = Kind::trimmed;
 
   static constexpr Antes from(const Rules& rules) {
     Antes antes;
@@ -49,7 +55,8 @@ class Betting {
   [[nodiscard]] Chips pot() const { return pot_; }
   [[nodiscard]] Chips stack(int seat) const { return stacks_[seat]; }
   [[nodiscard]] Chips bet(int seat) const { return bets_[seat]; }
-  /// What the seat has put in, apart from dead money.
+  /// What the seat has put in, apart from dead money. For a short ante it is below 0, by the dead
+  /// money that it cannot win.
   [[nodiscard]] Chips paid(int seat) const { return starts_[seat] - stacks_[seat]; }
   /// The part of the pot that a player who has paid `most` plays for.
   [[nodiscard]] Chips pot_up_to(Chips most) const;
@@ -80,7 +87,10 @@ class Betting {
   [[nodiscard]] Chips to_win() const { return pot_up_to(paid(actor_) + to_call()); }
   /// The most that any of the actor's opponents can put in on this street.
   [[nodiscard]] Chips most_an_opponent_has() const;
-  [[nodiscard]] bool bring_in_is_due() const { return bring_in_is_due_; }
+  /// Whether a call would post the bring-in.
+  [[nodiscard]] bool bring_in_is_due() const { return bring_in_ != BringIn::none; }
+  /// Whether the actor may not fold instead.
+  [[nodiscard]] bool bring_in_is_owed() const { return bring_in_ == BringIn::owed; }
   /// Who has a turn to come if nobody raises, the actor included.
   [[nodiscard]] Seats to_act() const { return to_act_; }
   /// The full wagers made on this street.
@@ -110,6 +120,13 @@ class Betting {
   [[nodiscard]] bool may_fold_all_in(int seat) const;
 
  private:
+  enum class BringIn : std::uint8_t { none, owed, optional };
+
+  void make_antes_dead(const Antes& antes);
+  [[nodiscard]] BringIn bring_in_if(bool is_passed) const {
+    const bool may_fold = is_passed && rules_.passed_bring_in == PassedBringIn::optional;
+    return may_fold ? BringIn::optional : BringIn::owed;
+  }
   void put_in(int seat, Chips amount);
   [[nodiscard]] Seats able_to_go_higher() const;
   [[nodiscard]] bool is_full_wager(Chips total) const { return 2 * (total - level_) >= bet_size_; }
@@ -152,7 +169,7 @@ class Betting {
   int cap_ = 0;
   int last_raiser_ = kNoSeat;
   Phase phase_ = Phase::deal;
-  bool bring_in_is_due_ = false;
+  BringIn bring_in_ = BringIn::none;
 };
 
 // What a simulation reaches is inline, so that it compiles into one loop.
@@ -165,19 +182,17 @@ Betting::Betting(const Rules& rules, std::span<const Chips> stacks, const Antes&
     put_in(seat, ante);
     if (ante > 0) note(sink, EventKind::ante, street_, seat, ante);
   }
-  if (antes.trimmed) {
-    return_uncalled(sink);
-  } else {
-    dead_ = pot_;
-    starts_ = stacks_;
-  }
+  antes.kind == Antes::Kind::trimmed ? return_uncalled(sink) : make_antes_dead(antes);
   bets_ = {};
   for (const int seat : live_) shortest_ = std::min(shortest_, stacks_[seat]);
 }
 
 inline Chips Betting::pot_up_to(Chips most) const {
+  if (most < 0) [[unlikely]] {
+    return dead_ + most;
+  }
   Chips total = dead_;
-  for (int seat = 0; seat < players_; ++seat) total += std::min(paid(seat), most);
+  for (int seat = 0; seat < players_; ++seat) total += std::clamp<Chips>(paid(seat), 0, most);
   return total;
 }
 
@@ -189,14 +204,15 @@ inline void Betting::open(const Opener& opener) {
     return;
   }
   phase_ = Phase::act;
-  actor_ = with_chips_.clockwise_from(opener());
+  const int first = opener();
+  actor_ = with_chips_.clockwise_from(first);
   to_act_ = may_raise_ = with_chips_;
   bet_ = street_ == 3 ? rules_.bring_in : 0;
   bet_size_ = street_ < 5 ? rules_.small_bet : rules_.big_bet;
   level_ = 0;
   wagers_ = 0;
   cap_ = rules_.uncapped_heads_up && !live_.rest().several() ? kHighestCap : rules_.max_bets;
-  bring_in_is_due_ = street_ == 3;
+  bring_in_ = street_ == 3 ? bring_in_if(actor_ != first) : BringIn::none;
 }
 
 inline Chips Betting::to_call() const {
@@ -226,7 +242,7 @@ inline Seats Betting::able_to_go_higher() const {
 }
 
 inline bool Betting::can_fold() const {
-  return (bet_ > bets_[actor_] || rules_.free_fold) && !bring_in_is_due_;
+  return (bet_ > bets_[actor_] || rules_.free_fold) && !bring_in_is_owed();
 }
 
 inline bool Betting::can_raise() const {
@@ -263,8 +279,9 @@ template <class Sink>
 void Betting::call(Sink& sink) {
   const Chips amount = to_call();
   const EventKind kind = amount == 0 ? EventKind::check : EventKind::call;
-  note(sink, bring_in_is_due_ ? EventKind::bring_in : kind, street_, actor_, amount);
+  note(sink, bring_in_is_due() ? EventKind::bring_in : kind, street_, actor_, amount);
   put_in(actor_, amount);
+  bring_in_ = BringIn::none;
 }
 
 template <class Sink>
@@ -274,6 +291,7 @@ void Betting::raise(Chips total, bool full, Sink& sink) {
   note(sink, bet_ == 0 ? EventKind::bet : kind, street_, actor_, amount);
   put_in(actor_, amount);
 
+  bring_in_ = BringIn::none;
   bet_ = total;
   to_act_ = with_chips_;
   last_raiser_ = actor_;
@@ -285,7 +303,6 @@ void Betting::raise(Chips total, bool full, Sink& sink) {
 
 template <class Sink>
 void Betting::pass_turn(Sink& sink) {
-  bring_in_is_due_ = false;
   to_act_.remove(actor_);
   may_raise_.remove(actor_);
   move_on(sink);
@@ -302,6 +319,7 @@ void Betting::move_on(Sink& sink) {
   if (!with_chips_.several()) return_uncalled(sink);
   bets_ = {};
   spent_ += bet_;
+  bring_in_ = BringIn::none;
   end_street();
 }
 
