@@ -1,4 +1,4 @@
-"""A user's program, written against the first release. test_release.py runs it on two builds.
+"""A user's program, written against the last release. test_release.py runs it on two builds.
 
 `results` prints what seeds give, `store FOLDER` saves one of everything, `open FOLDER` prints what
 those files hold and resume to, `notation` prints how it reads mistyped hands, and `names` prints
@@ -9,7 +9,6 @@ import contextlib
 import hashlib
 import inspect
 import io
-import json
 import pickle
 import random
 import re
@@ -26,30 +25,14 @@ import razz.adapters.openspiel
 from own_players import batch_caller, mix
 from razz.adapters.pettingzoo import env
 from razz.cli import main
+from real_tables import Crowd, new_hand, random_options
 from room_writer import ROOMS, room_hands, written
 from tables import play_out, random_hand, random_rules, random_stacks, random_style
 
 BUILT_IN = ["caller", "random", "tight", "loose", "equity"]
-COMMANDS = ("simulate", "eval", "equity", "chart", "replay", "play")
-# Since the release.
-ADDED = (
-    "advise",
-    "review",
-    "spot",
-    "compare",
-    "decide",
-    "std_dev",
-    "format_range",
-    "lows",
-    "parse_range",
-    "solve",
-    "tree_size",
-    "expert",
-    "exploitability",
-    "train",
-    "format_hand",
-    "tournament",
-)
+COMMANDS = ("simulate", "compare", "tournament", "eval", "equity", "chart", "advise", "solve")
+COMMANDS += ("train", "exploit", "replay", "review", "play")
+SPOT = ["(T-8-!)5 7 K 7", "(T-8-!)6 8 Q 9"]
 RAKED = razz.Rules(small_bet=20, rake_bps=500, rake_cap=9, odd_chip="seat")
 
 
@@ -86,7 +69,7 @@ def notation():
             text = text[:at] + rng.choice("A8310x-----%@!.,()[] s") + text[at + rng.randrange(2) :]
         for other in ("469", "469J", "469JQ"):
             with contextlib.suppress(razz.RazzError):
-                print(text, f"{razz.equity([text, other]).equity[0]:.10f}")
+                print(text, other, f"{razz.equity([text, other]).equity[0]:.10f}")
 
 
 def simulations():
@@ -103,7 +86,8 @@ def simulations():
         set_up["duplicate"] = rng.random() < 0.3
         first = 840 * rng.randrange(10**12)
         result = razz.simulate(players, 840 * (10 if seed % 5 else 1), first_hand=first, **set_up)
-        show(f"run {seed}", result)
+        # Intervals over few hands have been widened, so the spread stands for them.
+        show(f"run {seed}", re.sub(r"ci95=.*?\)", "", repr(result)), result.std_dev)
         show(f"its hand {seed}", whole(razz.play_hand(players, number=first + 1, **set_up)))
 
 
@@ -145,7 +129,7 @@ def equities():
         for method in ("auto", "sample"):
             result = razz.equity(texts, dead=deck[-3:], method=method, samples=9000, seed=seed)
             show(f"{method} {texts}", result)
-    for text in ("8- 8- 6", "{8-8-}6", "xx8-", "8-7-6", "(A2@1,[A-8][A-8]@0.1)6"):
+    for text in ("8-7-6", "(8-8-!)6", "([A-8][A-8]@0.1,A2@1)6"):
         show(text, razz.equity([text, "A23"]), command("equity", text, "A23", "--json"))
     show("studies", razz.next_card(["A23", "(xx)8"]), razz.chart("5", "(xx)8"))
 
@@ -158,11 +142,64 @@ def histories():
             show(f"{room} {record.id}", record, whole(record.replay()))
 
 
+def real_hands(count, *, as_now):
+    """With `as_now`, only those whose rules have not changed."""
+    for seed in range(count):
+        rng = random.Random(seed)
+        rules, stacks, deck, options = random_options(rng)
+        if as_now and ("antes" in options or options["showdown"] == "cash"):
+            continue
+        hand, crowd = new_hand(rules, stacks, deck, options), Crowd(rng, deck)
+        while not hand.is_over:
+            crowd.step(hand)
+        yield hand
+
+
+def a_table(hands):
+    table = razz.Table(RAKED, 6, seed=1)
+    for seat, chips in ((0, 30), (2, 300), (3, 90), (5, 900)):
+        table.sit(seat, chips)
+    for _ in range(hands):
+        table.start_hand()
+        while (wait := table.waiting_for) and table.turn % 97:
+            table.act(razz.decide("loose", table.view(wait[1])), wait[1])
+        if table.waiting_for and table.hand_number == hands:
+            break
+        while table.waiting_for:
+            table.time_out()
+    return table
+
+
+def tables():
+    for number, hand in enumerate(real_hands(1500, as_now=True)):
+        show(f"real hand {number}", whole(hand))
+    show("table", a_table(12).to_json())
+    levels = [razz.Rules(small_bet=bet) for bet in (20, 80)]
+    options = {"stack": 500, "levels": levels, "hands_per_level": 5, "seed": 1}
+    show("tournament", razz.tournament(["tight", "loose", "expert"], 5000, **options))
+
+
+def studies():
+    solution = razz.solve(SPOT, pot=97, dead="KJ92")
+    show("solution", solution.__getstate__(), solution.at("r c / r").strategy.tobytes())
+    show("strategy", razz.train([2, 3], 300, seed=1).__getstate__())
+    show("expert", razz.simulate(["expert", "solver", "tight"], 2000, seed=1))
+    show("comparison", razz.compare(["tight", "loose", "expert"], 50_000, seed=1))
+    show("exploitability", razz.exploitability("expert", street=7, hands=5000, seed=1))
+    for hands, line in (
+        (["(A4)Q", "(xx)9", "(xx)6"], "c f r"),
+        (["(A3)5 7 K 7", "(xx)6 8 Q 9"], "rc/rc/rc/r"),
+    ):
+        advice = razz.advise(razz.spot(hands, line), seed=1)
+        show(f"advice {line}", advice.values, advice.best, advice.ranges, advice.equity)
+    report = razz.review(razz.read_hands("examples/session.txt"), "Hero")
+    show("review", report.hands, report.big_bets_per_100, report.rates, report.totals["USD"].net)
+
+
 def results():
-    for part in (simulations, hands, learning, equities, histories):
+    for part in (simulations, hands, learning, equities, histories, tables, studies):
         part()
-    status, text = command("simulate", "tight", "loose", "--seed", 1, "--hands", "50k", "--json")
-    show("command", status, [field for field in json.loads(text).items() if field[0] not in ADDED])
+    show("command", command("simulate", "tight", "loose", "--seed", 1, "--hands", "50k", "--json"))
 
 
 def leaning(view, *, by):
@@ -185,6 +222,19 @@ def store(folder):
         *razz.read_hands("examples/side-pot.phh"),
     ]
     every = [begun, *played, *(record.replay() for record in records)]
+    real = list(real_hands(400, as_now=False))
+    (folder / "real.jsonl").write_text("\n".join(hand.to_json() for hand in real))
+    (folder / "real.txt").write_text("".join(razz.format_hand(hand, viewer=0) for hand in real))
+    razz.write_hands(folder / "real.phhs", real)
+    (folder / "table.json").write_text((table := a_table(12)).to_json())
+    (folder / "view.json").write_text(table.view(2).to_json())
+    (solution := razz.solve(SPOT, pot=97, rules=razz.Rules(max_bets=2))).save(folder / "spot.razz")
+    strategy = razz.train(deals=50, against="tight", seed=1, checkpoint=folder / "run.training")
+    strategy.save(folder / "run.strategy")
+    report = razz.review(razz.read_hands("examples/session.txt"), "Hero", grade=True, seed=1)
+    advice = razz.advise(razz.spot(["(A4)Q", "(xx)9"]), samples=9, seed=1)
+    later = table, table.view(2), solution, strategy, report, advice, razz.compare(BUILT_IN[:2], 10)
+    (folder / "later.pickled").write_bytes(pickle.dumps(later))
     (folder / "hands.jsonl").write_text("\n".join(hand.to_json() for hand in every))
     razz.write_hands(folder / "hands.phhs", [begun, *played, *records])
     for name, run in RUNS.items():
@@ -192,13 +242,13 @@ def store(folder):
     razz.simulate(hands=300, seed=5, out=folder / "rows.parquet", **RUNS["built-in"])
 
     things = [RAKED, begun, begun.view(0), played[0].events, played[0].pots, *records]
-    things += [razz.simulate(["tight", "loose"], 999, seed=1), razz.equity(["A23", "456"])]
+    things += [razz.simulate(["tight", "loose"], 9999, seed=1), razz.equity(["A23", "456"])]
     things += [razz.next_card(["A234", "4567"]), razz.chart("A23", "45678")]
     things += [razz.PlayerError("why", 0, 1, 2), razz.HistoryError("why", "path", 1)]
     functions = [
         thing
         for name, thing in vars(razz).items()
-        if inspect.isfunction(thing) and name in razz.__all__ and name not in ADDED
+        if inspect.isfunction(thing) and name in razz.__all__
     ]
     table = env(3)
     table.reset(seed=1)
@@ -224,6 +274,20 @@ def open_all(folder):
         show("saved hand", hand.to_json() == line, played_on(hand))
     for record in razz.read_hands(folder / "hands.phhs"):
         show("history", record, played_on(record.replay()))
+    for line in (folder / "real.jsonl").read_text().splitlines():
+        hand = razz.Hand.from_json(line)
+        show("real hand", hand.to_json() == line, whole(hand))
+    for name in ("real.txt", "real.phhs"):
+        for record in razz.read_hands(folder / name):
+            show(name, record.id, record.replay().payoffs, record.replay().rake)
+    show("table", razz.Table.from_json((folder / "table.json").read_text()).to_json())
+    show("view", razz.View.from_json((folder / "view.json").read_text()).to_json())
+    show("solution", razz.Solution.load(folder / "spot.razz").__getstate__())
+    strategy = razz.Strategy.load(folder / "run.strategy")
+    assert razz.train(deals=50, against="tight", checkpoint=folder / "run.training") == strategy
+    later = pickle.loads((folder / "later.pickled").read_bytes())
+    mistake = later[4].decisions[0].record
+    show("later pickles", later, later[3] == strategy, later[4].by_door, mistake.replay().events)
     for name, run in RUNS.items():
         done = []
         path = folder / f"{name}.json"
@@ -244,7 +308,7 @@ def open_all(folder):
             played_on(things[1]),
             [record.replay().events for record in things[5:7]],
         )
-        show("policy", razz.simulate([policy, "tight"], 99, seed=1))
+        show("policy", razz.simulate([policy, "tight"], 99, seed=1).net)
         show("functions", [function.__name__ for function in functions])
         if table is not None:
             table.reset()

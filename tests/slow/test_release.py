@@ -1,5 +1,6 @@
 """The released commit, built beside this one: what worked then must work the same now."""
 
+import re
 import shutil
 import site
 import sys
@@ -10,7 +11,7 @@ import pytest
 import razz
 from shell import ROOT, run
 
-RELEASE = "11ca8dc87730a696527019dcca34ac680b556363"
+RELEASE = "693ce68aa3743298948492b820385f4db61b4afb"
 OLD = ROOT / "build" / f"release-{RELEASE[:7]}"  # kept, since it never changes
 NEW_LIBRARIES = Path(razz.get_cmake_dir()).parents[1]
 OLD_LIBRARIES = OLD / "site" / "razz" / "lib"
@@ -53,10 +54,17 @@ def test_seeds_give_the_same_results():
     assert_same(probe("old", "results"), probe("new", "results"), at_least=4000)
 
 
-def test_a_hand_that_was_read_is_read_the_same():
-    old, new = (set(probe(build, "notation")) for build in ("old", "new"))
-    assert len(old) > 10_000  # the probe did its work
-    assert sorted(old - new)[:3] == []
+def test_a_hand_that_was_read_is_read_the_same_or_refused():
+    old, new = (dict(line.rsplit(" ", 1) for line in probe(b, "notation")) for b in ("old", "new"))
+    kept = old.keys() & new.keys()
+    assert len(kept) > 10_000  # the probe did its work
+    # Parentheses that do not come first now mark the down cards.
+    moved = re.compile(r"[^(]*[^(\s][^(]*\(")
+    assert [text for text in kept if old[text] != new[text] and not moved.match(text)][:3] == []
+    # What is refused looks like a range, overrides an item, or has parentheses round up-cards.
+    may_go = re.compile(r"[-,(]")
+    plain = re.compile(r"\(\w\w\)[\w ]+ \S+|[\w ]+ \S+|\w+-\w-\w \S+")
+    assert [t for t in old.keys() - kept if plain.fullmatch(t) or not may_go.search(t)][:3] == []
 
 
 def test_no_name_argument_or_flag_is_gone():
@@ -65,10 +73,9 @@ def test_no_name_argument_or_flag_is_gone():
     assert old - set(probe("new", "names")) == set()
 
 
-@pytest.mark.parametrize("writer", ["old", "new"])
-def test_what_either_stores_opens_and_resumes_in_both(writer, tmp_path):
+def test_what_the_release_stores_opens_and_resumes(tmp_path):
     (tmp_path / "stored").mkdir()
-    probe(writer, "store", tmp_path / "stored")
+    probe("old", "store", tmp_path / "stored")
     old, new = (
         probe(reader, "open", shutil.copytree(tmp_path / "stored", tmp_path / reader))
         for reader in ("old", "new")
@@ -76,7 +83,9 @@ def test_what_either_stores_opens_and_resumes_in_both(writer, tmp_path):
     assert_same(old, new, at_least=400)
 
 
-@pytest.mark.parametrize("source", ["examples/c/play_hand.c", "tests/slow/release_caller.c"])
+@pytest.mark.parametrize(
+    "source", ["examples/c/play_hand.c", "examples/c/run_table.c", "tests/slow/release_caller.c"]
+)
 def test_a_c_program_built_then_runs_on_the_new_library(source, tmp_path):
     folder = OLD / "source" if source.startswith("examples") else ROOT
     program = tmp_path / "program"
@@ -104,27 +113,31 @@ def test_the_old_python_examples(example):
 
 
 def test_the_old_manuals_python_examples():
-    python("new", "-m", "pytest", "-p", "no:cacheprovider", "tests/test_docs.py", "-k", "python")
+    """But for one message, which named the setting that had changed."""
+    wanted = "python and not large-runs"
+    python("new", "-m", "pytest", "-p", "no:cacheprovider", "tests/test_docs.py", "-k", wanted)
+    page = (OLD / "source" / "docs" / "large-runs.md").read_text("utf-8")
+    (OLD / "large-runs.md").write_text(page.replace("in bluffer.how_often", "..."), "utf-8")
+    python("new", "-m", "doctest", OLD / "large-runs.md")
 
 
 def test_the_release_refuses_later_versions(tmp_path):
     data = ROOT / "tests" / "data"
-    checkpoint = shutil.copy(data / "checkpoint-version-2.json", tmp_path)
+    checkpoint = shutil.copy(data / "checkpoint-version-4.json", tmp_path)
     code = f"""
-import pickle, razz
-rules = razz.Rules(small_bet=100, ante=25, rake_bps=500)
+import json, pickle, razz
+saved = [json.dumps(json.loads(line)["saved"]) for line in open("{data}/side-pots-version-4.jsonl")]
 for attempt in (
-    lambda: razz.Hand.from_json(open("{data}/hand-version-2.json").read()),
-    lambda: list(razz.read_hands("{data}/hand-version-2.phh")),
-    lambda: pickle.load(open("{data}/version-2.pickle", "rb")),
-    lambda: razz.Hand.from_json(open("{data}/version-3.jsonl").readline()),
-    lambda: list(razz.read_hands("{data}/hand-version-3.phh")),
-    lambda: pickle.load(open("{data}/version-3.pickle", "rb")),
-    lambda: razz.simulate(["tight", "loose"], 900, rules=rules, checkpoint="{checkpoint}"),
+    lambda: razz.Hand.from_json(saved[0]),
+    lambda: razz.Table.from_json(saved[-1]),
+    lambda: razz.View.from_json(open("{data}/view-version-4.json").read()),
+    lambda: list(razz.read_hands("{data}/hand-version-4.phh")),
+    lambda: razz.simulate(["tight", "loose"], 900, checkpoint="{checkpoint}"),
+    lambda: pickle.load(open("{data}/version-4.pickle", "rb")),
 ):
     try:
         attempt()
     except razz.RazzError as error:
         print(error)
 """
-    assert python("old", "-c", code).count("a later release") == 7
+    assert python("old", "-c", code).count("a later release") == 6
