@@ -273,3 +273,13 @@ def test_another_file_of_the_same_name(tmp_path, old, new, resumes):
         assert (done.returncode, "bot:play, has changed" in done.stderr) == (2, True)
         done = command("b", "200", "--allow-changed-players")
     assert json.loads(done.stdout)["hands"] == 200
+
+
+def test_a_player_is_known_from_its_own_seat(tmp_path):
+    def run(tops, hands):
+        policy = ColumnPolicy(lambda t: t.choose(folds=t.low(3) > np.array(tops)[t.seat]))
+        return simulate(["tight", policy], hands, seed=1, checkpoint=tmp_path / "run.json")
+
+    run([14, 14], 100)
+    with pytest.raises(RazzError, match="player 1, .* has changed"):
+        run([14, 6], 200)

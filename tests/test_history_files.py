@@ -7,6 +7,7 @@ import tarfile
 import warnings
 import zipfile
 from datetime import datetime
+from email.message import EmailMessage
 from pathlib import Path
 
 import pytest
@@ -141,6 +142,8 @@ def test_razz_in_a_room_or_a_language_that_is_not_read_is_named(tmp_path):
         ("18:05 ET - Thu, July 22, 2010", "2010-07-22 18:05"),
         ("18:05:10 ET - Thursday, 22 Jul 2010", "2010-07-22 18:05:10"),
         ("Daily 20:00:00 2009/01/01 - 2010/07/22 18:05:10 ET", "2010-07-22 18:05:10"),
+        ("22-Jul-2010 6:05:10 pm ET", "2010-07-22 18:05:10"),
+        ("Jul 22nd 2010 18:05:10 UTC+03:00", "2010-07-22 18:05:10"),
         ("03/04/2010 18:05:10 ET", None),
     ],
 )
@@ -190,7 +193,11 @@ def test_a_tournament_takes_no_rake():
     text = re.sub(r"(?s)finishing_stacks.*", "", text)
     won = [max(2 * payoff - 1, 0) for payoff in hand.payoffs]
     assert read(f"{text}winnings = {won}")[0][0].replay().rake == 1
-    for field in ("event = 'Main'", "level = 3\ncurrency = 'USD'"):
+    for field in (
+        "event = 'Main'",
+        "event = 'Main'\ncurrency = 'USD'",
+        "level = 3\ncurrency = 'USD'",
+    ):
         assert "a tournament takes no rake" in read(f"{text}winnings = {won}\n{field}")[1][0]
         assert read(f"{text}winnings = {won}\n{field}\n_rake = 1")[1] == []
 
@@ -210,3 +217,38 @@ def test_a_live_player_may_fold_to_a_passed_bring_in():
             .replace("p2 f", "p1 f")
         )[1][0]
     )
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Раздача PokerStars №9: Разз Лимит ($1/$2) - 04.03.2026 18:05:10".encode("utf-16"),
+        "Раздача PokerStars №9: Разз Лимит ($1/$2) - 04.03.2026 18:05:10".encode("cp1251"),
+        b"game=SEVEN_CARD_RAZZ\ncards=[2C 5D 4H]",
+        b"Razz\nAnn: 2c5d4h",
+        b"Razz\nAnn is dealt the king of spades\nAnn brings in",
+    ],
+    ids=range(5),
+)
+def test_other_ways_to_hold_razz(tmp_path, content):
+    message = EmailMessage()
+    message.add_attachment(content, "application", "octet-stream")
+    for name, data in (("a.txt", content), ("b.eml", message.as_bytes()), ("c.txt", TEXT.encode())):
+        (tmp_path / name).write_bytes(data)
+    said = read(tmp_path)[2]
+    assert [bool(re.search(r"(a.txt|b.eml): .*Razz", one)) for one in said] == [True, True]
+
+
+def test_a_tournaments_summary_may_be_named_among_the_files(run, tmp_path):
+    (tmp_path / "a").write_text("Winamax Poker - Tournament summary : Razz(6)\nYou played 2h 5s")
+    assert run("review", tmp_path / "a", ROOMS / "winamax.txt", "--player", "Ann")[0] == 0
+
+
+def test_a_named_encoding_holds_inside_an_e_mail():
+    head = "Content-Type: multipart/mixed; boundary=b\n\n--b\nContent-Type: text/plain\n\n"
+    mail = (head + TEXT.replace("Zoë", "Зоя") + "\n--b--\n").encode("cp1251")
+    assert [record.players[0] for record in read(mail, encoding="cp1251")[0]] == ["Зоя"]
+
+
+def test_a_name_is_not_taken_for_the_mark_of_a_tar_file():
+    assert read("M".rjust(257) + "ustard says\n" + TEXT) == ([RECORD], [], [])

@@ -19,6 +19,17 @@ def test_a_simulations(others, hands):
     assert coverage(true, ((run.big_bets_per_100[0], run.ci95[0]) for run in runs)) >= 0.9
 
 
+def test_a_player_who_seldom_plays():
+    def seldom(t):
+        plays = (t.low(3) <= 3) & ((t.street > 3) | (t.random < 0.3))
+        return t.choose(raises=plays, folds=~plays)
+
+    players = [razz.ColumnPolicy(seldom), *["caller"] * 7]
+    true = razz.simulate(players, 2_000_000, seed=0).big_bets_per_100[0]
+    runs = (razz.simulate(players, 1000, seed=seed) for seed in range(1, 201))
+    assert coverage(true, ((run.big_bets_per_100[0], run.ci95[0]) for run in runs)) >= 0.9
+
+
 def test_players_who_seldom_differ():
     def with_a_rare_raise(top):
         return razz.ColumnPolicy(lambda t: t.choose(raises=(t.street == 7) & (t.value <= top)))

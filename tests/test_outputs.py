@@ -105,6 +105,7 @@ def test_a_pdf_that_does_not_fit_the_disk(tmp_path):
         (["--stakes", "$2/$4"], "$2/$4, ante $0.40, bring-in $1", (200, 400, 40, 100)),
         (["--stakes", "2 € / 5 €"], "€2/€5, ante €0.40, bring-in €1", (200, 500, 40, 100)),
         (["--stakes", "2/4", "--ante", ".25"], "2/4, ante 0.25, bring-in 1", (200, 400, 25, 100)),
+        (["--stakes", "1/2"], "1/2, ante 0.20, bring-in 0.50", (100, 200, 20, 50)),
         (["--small-bet", "2"], "2/4, ante 0.40, bring-in 1", (200, 400, 40, 100)),
         (["--small-bet", "2", "--ante", "0"], "2/4, ante 0, bring-in 1", (2, 4, 0, 1)),
         (["--ante", "1.5"], "10/20, ante 1.50, bring-in 5", (1000, 2000, 150, 500)),
@@ -143,6 +144,7 @@ def test_every_command_takes_stakes_and_prints_them(run, command):
     [
         (["--stakes", "/"], "in single quotes"),
         (["--stakes", "2"], "not two bets"),
+        (["--stakes", "$0.04/$0.08"], "under a cent: give --ante"),
         (["--stakes", "$2/€4"], "two currencies"),
         (["--stakes", "2/4", "--big-bet", "6"], "but not both"),
         (["--ante", "0.125"], "money such as 0.25"),

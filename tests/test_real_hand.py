@@ -358,6 +358,9 @@ def test_every_player_can_decide_after_a_forfeit():
 def test_a_sample_can_be_played_out_or_is_refused():
     hand = Hand(Rules(), [3, 200], seed=1, antes=[4, 4], showdown="cash")
     assert hand.view(0).sample(1).view(0) == hand.view(0)
+    hand = Hand(Rules(), [70, 3], seed=277, antes=[12, 5], showdown="cash")
+    hand.show(0)
+    assert hand.view(1).sample(1).view(1) == hand.view(1)
     hand = dealt("Ac 2c 3c 4c", players=3)
     hand.forfeit(2)
     with pytest.raises(RazzError, match="half-way through the first deal"):

@@ -84,20 +84,21 @@ def all_ins(showdown):
             table.muck(view.seat) if has_lost else table.show(view.seat)
         for viewer, texts in files.items():
             texts.append(table.history(viewer))
-    return [review(records_of(*texts), "Player1") for texts in files.values()]
+    return [records_of(*texts) for texts in files.values()]
 
 
 def test_an_all_in_is_adjusted_whoever_wins_or_not_at_all():
-    mine, theirs, dealers = (report.totals["chips"] for report in all_ins("cash"))
-    assert (
-        mine.expected
-        == theirs.expected
-        == float(mine.net)
-        != pytest.approx(dealers.expected, abs=1)
-    )
-    for report in all_ins("ask"):
-        assert report.totals["chips"].expected == pytest.approx(dealers.expected)
-        assert report.over_time["chips"][-1][2] == pytest.approx(dealers.expected)
+    def expected(records):
+        report = review(records, "Player1")
+        assert report.over_time["chips"][-1][2] == pytest.approx(report.totals["chips"].expected)
+        return report.totals["chips"].expected
+
+    mine, theirs, dealers = all_ins("cash")
+    nets, true = [record.replay().payoffs[0] for record in mine], expected(dealers)
+    assert expected(mine) == expected(theirs) == sum(nets) != pytest.approx(true, abs=1)
+    assert [expected([record]) for record in mine] == nets
+    assert expected(mine + dealers) == expected(dealers + mine) == pytest.approx(true)
+    assert list(map(expected, all_ins("ask"))) == pytest.approx([true] * 3)
 
 
 def test_grades_count_the_rake():

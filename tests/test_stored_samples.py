@@ -22,6 +22,8 @@ def restored(line):
     game = (razz.Table if "razz table" in text else razz.Hand).from_json(text)
     assert json.loads(json.dumps({name: getattr(game, name) for name in facts})) == facts
     assert game.to_json() == text
+    view = game.view(0)
+    assert list(view.sample(1).stacks) == [stack for stack in view.stacks if stack is not None]
     return game
 
 
@@ -80,6 +82,18 @@ def test_a_checkpoint_of_a_users_player_resumes(tmp_path, name, player, options)
         razz.simulate([player, strategy], 500, seed=1, **options),
         True,
     )
+
+
+@pytest.mark.parametrize("fiftieth_of_a_replay", [1050, 4], ids=["every hand", "frequencies"])
+def test_a_checkpoint_of_the_release_refuses_a_changed_player(
+    tmp_path, monkeypatch, fiftieth_of_a_replay
+):
+    monkeypatch.setattr("razz._sim.fingerprint._HANDS_ONE_BY_ONE", fiftieth_of_a_replay)
+    path = shutil.copy(DATA / "checkpoint-function-version-1.json", tmp_path)
+    strategy = razz.Strategy.load(DATA / "strategy-version-1.strategy")
+    with pytest.raises(razz.RazzError, match="player 0, own_players:leaning, has changed"):
+        razz.simulate([partial(leaning, by=1), strategy], 500, checkpoint=path)
+    assert razz.simulate([partial(leaning, by=0.3), strategy], 500, checkpoint=path).hands == 500
 
 
 def test_a_training_checkpoint_against_a_users_player_resumes(tmp_path):

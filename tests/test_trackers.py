@@ -92,6 +92,35 @@ def test_a_tournaments_header(converted):
             format_hand(HAND, viewer=0, **options)
 
 
+@pytest.mark.parametrize(
+    ("stated", "written"),
+    [
+        ("$1,000+$50 USD", "$1000+$50 USD"),
+        ("0,90€ + 0,10€", "€0.90+€0.10 EUR"),
+        ("₹100+₹10 INR", "₹100+₹10 INR"),
+        ("$5.00 USD", "$5+$0 USD"),
+        ("$5+$5+$1 CAD", "$5+$5+$1 CAD"),
+        ("500FPP", "500FPP"),
+        ("100+9", "100+9"),
+    ],
+)
+def test_a_buy_in_is_kept(converted, stated, written):
+    text = format_hand(HAND, viewer=0, tournament=7).replace("Freeroll ", stated)
+    assert f"Tournament #7, {written} Razz Limit" in converted(text)
+
+
+def test_winamax_gives_the_tournaments_number_with_the_table(converted):
+    text = re.sub(r"([\d.]+)€", lambda amount: f"{100 * float(amount[1]):.0f}", WINAMAX)
+    text = text.replace("CashGame", 'Tournament "Mix" buyIn: 9€ + 1€ level: 7')
+    text = text.replace("'Alder'", "'Mix(600000002)#003'")
+    assert ": Tournament #600000002, €9+€1 EUR Razz Limit - Level VII (100/200)" in converted(text)
+
+
+def test_an_offset_from_utc(converted):
+    text = converted(re.sub(r"\d{4}/.*", "2026/07/04 18:05:10 GMT+3", TEXT, count=1))
+    assert text.partition("\n")[0].endswith(" - 2026/07/04 11:05:10 ET")
+
+
 def test_each_real_hand_keeps_its_kind_of_chips_and_is_the_same_hand(converted, real_hands, run):
     text = converted(real_hands)
     theirs, ours = list(razz.read_hands(real_hands)), read(text)

@@ -98,18 +98,18 @@ py::tuple grade(const py::tuple& given, const Strategy& strategy, py::handle thr
   });
 }
 
-// The door card's rank, the last street, the habits, when an all-in's cards were known, its luck,
-// and the allowance for an interval.
+// The fields of a Conduct, and then the allowance for an interval.
 py::tuple conduct_in(const Hand& hand, int seat, bool sorted) {
   constexpr std::array kAllIns{"no", "early", "at showdown", "never"};
-  const auto [door, street, habits, all_in, luck] = detail::conduct_in(hand, seat, sorted);
+  const auto [door, street, habits, all_in, luck, shows_a_loser, shown] =
+      detail::conduct_in(hand, seat, sorted);
   const std::array done{habits.entering, habits.completing, habits.stealing, habits.defending,
                         habits.showing_down};
   const py::object rank = door == kUnseen
                               ? py::object(py::none())
                               : py::str(&detail::kLowRankNames[detail::low_rank(door)], 1);
   return py::make_tuple(rank, street, tuple_of(done, int_or_none<bool>),
-                        kAllIns.at(static_cast<std::size_t>(all_in)), luck,
+                        kAllIns.at(static_cast<std::size_t>(all_in)), luck, shows_a_loser, shown,
                         detail::allowance_for(hand.view().rules(), hand.view().players()));
 }
 
@@ -126,7 +126,6 @@ void bind_advice(py::module_& module) {
   });
   module.def("usable_cpus", detail::usable_cpus);
   module.def("conduct_in", conduct_in);
-  module.attr("ENOUGH_HANDS") = detail::kEnoughHands;
   module.def("views_in", [](const Hand& hand, py::handle seat) {
     return tuple_of(detail::views_in(hand, as_int(seat, "seat")), [](const auto& turn) {
       return py::make_tuple(turn.first, static_cast<int>(turn.second));

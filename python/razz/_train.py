@@ -118,8 +118,9 @@ class _Checkpoint:
         if against is not None:
             schooling = training.schooling()
             players = [against] * max(schooling["players"])
-            stacks = Match.checked(players, schooling["rules"], None, 0, duplicate=False).stacks
-            known = fingerprint(against, name_of(against), schooling["rules"], stacks)
+            # It is to play from every seat, as in a duplicate match.
+            match = Match.checked(players, schooling["rules"], None, 0, duplicate=True)
+            known = fingerprint(match, 0)
             self._label = _LABEL_VERSION + _digest(known or against)
         if self._saved is None:
             self.save(training)  # to fix the seed, and to find out now if it cannot be written

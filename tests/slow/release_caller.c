@@ -1,4 +1,4 @@
-/* Passes every struct of the first release's header, in and out. Each ends just before a page that
+/* Passes every struct of the release's header, in and out. Each ends just before a page that
  * may not be touched, so a library that reads or writes past the size that it is told crashes. */
 #include <razz.h>
 #include <stdio.h>
@@ -49,6 +49,7 @@ static void play_a_hand(const razz_rules* rules) {
   for (must(razz_hand_view(hand, 0, view)); view->actor != RAZZ_NO_SEAT;) {
     must(razz_hand_act(hand, view->actor, raiser(view, NULL)));
     must(razz_hand_view(hand, 0, view));
+    view->decisions = NULL; /* an address */
     dump(view);
   }
   must(razz_hand_event_count(hand, &count));

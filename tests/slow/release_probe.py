@@ -156,13 +156,16 @@ def real_hands(count, *, as_now):
 
 
 def a_table(hands):
-    table = razz.Table(RAKED, 6, seed=1)
+    table = razz.Table(RAKED, 6, seed=1, showdown="ask")
     for seat, chips in ((0, 30), (2, 300), (3, 90), (5, 900)):
         table.sit(seat, chips)
     for _ in range(hands):
         table.start_hand()
         while (wait := table.waiting_for) and table.turn % 97:
-            table.act(razz.decide("loose", table.view(wait[1])), wait[1])
+            if wait[0] == "action":
+                table.act(razz.decide("loose", table.view(wait[1])), wait[1])
+            else:
+                table.show(wait[1])
         if table.waiting_for and table.hand_number == hands:
             break
         while table.waiting_for:

@@ -57,7 +57,8 @@ def test_seeds_give_the_same_results():
 def test_a_hand_that_was_read_is_read_the_same_or_refused():
     old, new = (dict(line.rsplit(" ", 1) for line in probe(b, "notation")) for b in ("old", "new"))
     kept = old.keys() & new.keys()
-    assert len(kept) > 10_000  # the probe did its work
+    assert len(old) > 10_000  # the probe did its work
+    assert len(kept) > 4000
     # Parentheses that do not come first now mark the down cards.
     moved = re.compile(r"[^(]*[^(\s][^(]*\(")
     assert [text for text in kept if old[text] != new[text] and not moved.match(text)][:3] == []

@@ -85,6 +85,17 @@ Seats known_early(const Hand& hand) {
   return by_the_last_card;
 }
 
+bool shows_a_loser(const Hand& hand, int seat) {
+  const State& state = Backstage::state(hand);
+  const auto order = hand.showdown_order();
+  if (order.empty()) return false;
+  const int last = order[order.size() - 1];
+  const bool won =
+      std::ranges::any_of(hand.pots(), [last](const Pot& pot) { return pot.winners.has(last); });
+  return !won && !state.boards().has_unseen(last) &&
+         (last != seat || state.betting().live().has(seat));
+}
+
 // Sets the seat's winnings beside what its pots were worth as the betting ended.
 void count_all_in(const Hand& hand, int seat, bool sorted, Conduct& conduct) {
   const std::span<const Decision> decisions = hand.view().decisions();
@@ -129,6 +140,10 @@ Conduct conduct_in(const Hand& hand, int seat, bool sorted) {
   count_third_street(hand, seat, conduct.habits);
   conduct.habits.showing_down = state.at_showdown().has(seat);
   count_all_in(hand, seat, sorted, conduct);
+  conduct.shows_a_loser = shows_a_loser(hand, seat);
+  for (const int one : state.at_showdown() & state.betting().live()) {
+    conduct.shown += state.boards().has_unseen(one) ? 0 : 1;
+  }
   return conduct;
 }
 

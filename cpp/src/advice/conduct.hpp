@@ -32,6 +32,10 @@ struct Conduct {
   AllIn all_in = AllIn::no;
   /// What the seat's pots gave beyond its equity in them, if those cards are known.
   double luck = 0;
+  /// Whether the showdown gave the cards of a hand that was beaten before its turn, and so could
+  /// have been mucked unseen. The seat's own count only if it showed them.
+  bool shows_a_loser = false;
+  int shown = 0;  // hands, at the showdown
 };
 
 /// The hand is over. `sorted` is as for `hindsight`.

@@ -19,6 +19,8 @@ using Words = std::vector<std::string>;
 // A card or an x, with what was typed round it.
 struct Place {
   std::string name;
+  std::size_t offset = 0;
+  bool suited = false;
   bool spaced = false;   // from the place before
   bool parted = false;   // from it, by a comma or the like
   bool dashed = false;   // a dash follows a bare rank directly
@@ -38,6 +40,8 @@ std::vector<Place> places_in(std::span<const Token> tokens) {
     next.parted = next.parted || token.kind == ',' || token.gap > ' ';
     if (token.kind != Token::kCard && token.kind != 'x') continue;
     next.name = name_of(token.card);
+    next.offset = token.offset;
+    next.suited = token.is_suited();
     next.dashed = token.is_bare_rank() && tokens[i + 1].kind == '-' && tokens[i + 1].gap == '\0';
     next.hanging =
         next.dashed && (tokens[i + 2].gap != '\0' ||
@@ -55,7 +59,8 @@ std::string names_of(std::span<const Place> places) {
 
 // "8- 8- 6" and "xx8-". Other programs write "8-" for an eight or lower, and braces for no pair.
 std::optional<std::string> dashes_meant(std::span<const Place> places, bool braces) {
-  if (places.size() < 3 || std::ranges::none_of(places, &Place::hanging)) return std::nullopt;
+  const auto is_or_lower = braces ? &Place::dashed : &Place::hanging;
+  if (places.size() < 3 || std::ranges::none_of(places, is_or_lower)) return std::nullopt;
   const auto slot = [](const Place& place) {
     return place.dashed ? "[A-" + place.name + ']' : place.name;
   };
@@ -97,11 +102,15 @@ std::optional<std::string> choice_meant(std::span<const Place> places) {
     hands.push_back(places.subspan(start, end - start));
     start = end;
   }
+  const bool door_is_apart = hands.size() > 2 && hands.back().size() == 1;  // "A2,A3,6"
+  if (door_is_apart) {
+    hands.pop_back();
+    hands.back() = places.last(hands.back().size() + 1);
+  }
   if (hands.size() < 2 || hands.back().size() < 3) return std::nullopt;
   const std::string board = names_of(hands.back().subspan(2));
-  const std::size_t size = hands.back()[2].spaced && !hands.back()[1].spaced && hands[0].size() == 2
-                               ? 2
-                               : hands.back().size();
+  const bool board_is_apart = door_is_apart || (hands.back()[2].spaced && !hands.back()[1].spaced);
+  const std::size_t size = board_is_apart && hands[0].size() == 2 ? 2 : hands.back().size();
   Words holes;
   bool one_board = true;
   for (const std::span<const Place> hand : hands) {
@@ -112,6 +121,19 @@ std::optional<std::string> choice_meant(std::span<const Place> places) {
   return std::string(one_board ? "for a choice of hole cards, write "
                                : "only the two hole cards can vary, as in ") +
          quote('(' + joined(holes, ",") + ')' + board);
+}
+
+// "8{A2}" and "8c [As 2d]".
+void refuse_door_card_first(std::string_view text, std::span<const Place> places) {
+  if (places.size() < 3) return;
+  const auto follows = [&](std::size_t at, const char* marks) {
+    const std::size_t end = at + 1 < places.size() ? places[at + 1].offset : text.size();
+    return text.find_first_of(marks, places[at].offset) < end;
+  };
+  if (!follows(0, "[{<") || follows(1, "]}>") || !follows(2, "]}>")) return;
+  const std::string board = places[0].name + names_of(places.subspan(3));
+  throw Error(quote(text) + " is ambiguous: only parentheses mark the down cards, as in " +
+              quote('(' + names_of(places.subspan(1, 2)) + ')' + board));
 }
 
 // By item.
@@ -148,9 +170,9 @@ void refuse_bare_range(std::string_view text, std::span<const Token> tokens) {
   if (!has('(')) meant = dashes_meant(places, braces);
   if (!has('(') && !has('[')) {
     if (!meant) meant = no_pair_meant(places, braces);
-    if (!meant && std::ranges::none_of(tokens, &Token::is_suited)) {
-      meant = spans_meant(places);
-      if (!meant) meant = choice_meant(places);
+    if (!meant && std::ranges::none_of(places, &Place::suited)) meant = spans_meant(places);
+    if (!meant && places.size() > 1 && !places[0].suited && !places[1].suited) {
+      meant = choice_meant(places);
     }
   }
   const auto dashed = std::ranges::find_if(places, &Place::hanging);
@@ -159,6 +181,7 @@ void refuse_bare_range(std::string_view text, std::span<const Token> tokens) {
             quote(dashed->name) + " with no dash";
   }
   if (meant) throw Error(quote(text) + " looks like a range: " + *meant);
+  if (!has('(')) refuse_door_card_first(text, places);
 }
 
 void refuse_overridden(std::string_view text, std::span<const Alternative> items) {

@@ -80,17 +80,21 @@ std::vector<Antes> antes_behind(const Snapshot& view, std::span<const Event> eve
   }
   const Chips chip = view.rules.chip;
   const Chips largest = std::ranges::max(posted.amounts);
-  const Chips owed = std::max(view.rules.ante, (largest + chip - 1) / chip * chip);
+  const Chips usual = std::max(view.rules.ante, (largest + chip - 1) / chip * chip);
   const std::vector<Chips> stacks = starting_stacks(view);
-  std::vector<Antes> ways{posted};
-  for (int seat = 0; seat < view.players; ++seat) {
-    if (posted.amounts[seat] != stacks[seat] || stacks[seat] == owed) continue;
-    for (std::size_t way = 0, count = ways.size(); way < count; ++way) {
-      ways.push_back(ways[way]);
-      ways[way].amounts[seat] = owed;
+  std::vector<Antes> all;
+  for (const Chips owed : {usual, usual + chip}) {
+    std::vector<Antes> ways{posted};
+    for (int seat = 0; seat < view.players; ++seat) {
+      if (posted.amounts[seat] != stacks[seat] || stacks[seat] == owed) continue;
+      for (std::size_t way = 0, count = ways.size(); way < count; ++way) {
+        ways.push_back(ways[way]);
+        ways[way].amounts[seat] = owed;
+      }
     }
+    all.insert(all.end(), ways.begin(), ways.end());
   }
-  return ways;
+  return all;
 }
 
 std::optional<Move> move_behind(const Event& event, const Hand& hand) {
@@ -105,14 +109,15 @@ std::optional<Move> move_behind(const Event& event, const Hand& hand) {
 
 // Most views come from a hand that a deck and the rules account for.
 std::optional<Hand> as_dealt(const Snapshot& view, const std::vector<Event>& events, Stream choices,
-                             Showdown showdown, std::span<const Chips> antes = {}) {
-  const auto is_odd = [&view](Chips ante) { return ante % view.rules.chip != 0; };
+                             Showdown showdown, std::span<const Chips> antes = {},
+                             bool is_before_version_4 = false) {
+  const auto is_odd = [&view](Chips ante) { return ante % view.rules.chip != 0 || ante > kMaxBet; };
   if (std::ranges::any_of(antes, is_odd)) return std::nullopt;
   Hand hand = Backstage::undealt({.rules = view.rules,
                                   .stacks = starting_stacks(view),
                                   .showdown = showdown,
                                   .antes = {antes.begin(), antes.end()}},
-                                 choices);
+                                 choices, is_before_version_4);
   Backstage::add_cards(hand, dealing_order(events));
   try {
     for (const Event& event : events) {
@@ -170,8 +175,11 @@ Hand sample_with(const Snapshot& view, Source source) {
   for (const Antes& antes : hand ? std::vector<Antes>() : antes_behind(view, events)) {
     const std::span<const Chips> by_seat = std::span(antes.amounts).first(view.players);
     if (!hand && plain) hand = as_recorded(view, events, choices, antes);
-    if (!hand) hand = as_dealt(view, events, choices, Showdown::cash, by_seat);
-    if (!hand) hand = as_dealt(view, events, choices, Showdown::ask, by_seat);
+    for (const bool is_before_version_4 : {false, true}) {
+      for (const Showdown showdown : {Showdown::cash, Showdown::ask}) {
+        if (!hand) hand = as_dealt(view, events, choices, showdown, by_seat, is_before_version_4);
+      }
+    }
     if (!hand && !plain) hand = as_recorded(view, events, choices, antes);
   }
   if (!hand || lacks_cards(*hand)) {

@@ -22,10 +22,6 @@ inline double at_least(double ci95, double allowance, double count) {
 /// the end. With no `stacks`, all can.
 double allowance_for(const Rules& rules, int players, std::span<const Chips> stacks = {});
 
-/// In ordinary hands, large results are common enough by this many. Between duplicates they may not
-/// be, since two players can differ as seldom as they like.
-inline constexpr std::int64_t kEnoughHands = 1000;
-
 struct WinRate {
   double big_bets_per_100;
   double ci95;     // the half-width of its 95% interval; infinite for one deal

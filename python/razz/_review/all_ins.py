@@ -1,31 +1,50 @@
 """Which all-in hands are counted at their equity. That must not depend on who won them."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from typing import TypeAlias
 
 from razz._review.played import Played
+from razz.history._record import TOURNAMENT_CHIPS
 
-# The room and kind of chips whose showdown gave a hand's cards; None if they were known before it.
-Witness: TypeAlias = tuple[str | None, str] | None
+_Source: TypeAlias = tuple[str | None, str]  # a room, and a kind of chips
 
 _MOST_HIDDEN = 0.01  # as a room garbles a card now and then
-
-
-def witness_of(hand: Played) -> Witness:
-    return (hand.venue, hand.kind) if hand.all_in == "at showdown" else None
+_KNOWLEDGE = ("no", "never", "at showdown", "early")  # from least to most
 
 
 class AllIns:
-    """Where losers may muck unseen, the hands whose cards are known are mostly those that the
-    player lost. So cards from a showdown count only where showdowns give them all."""
+    """Where losers muck unseen, the cards that a showdown gives are mostly winners'. So those count
+    only from a source that hides no all-in's cards, and whose other hands give a loser's."""
 
     def __init__(self) -> None:
-        self._hands: Counter[tuple[str | None, str, str]] = Counter()
+        self._hands: dict[int, Played] = {}  # by place, with the most that any copy tells
+        self._showing_losers: defaultdict[_Source, set[int]] = defaultdict(set)  # two places each
 
-    def add(self, hand: Played) -> None:
-        self._hands[hand.venue, hand.kind, hand.all_in] += 1
+    def add(self, place: int, hand: Played, *, is_new: bool) -> None:
+        """Every copy of a hand is added."""
+        if hand.shows_a_loser and len(places := self._showing_losers[hand.venue, hand.kind]) < 2:
+            places.add(place)
+        if is_new and hand.all_in != "no":
+            self._hands[place] = hand
+        first = self._hands.get(place)
+        if first and _KNOWLEDGE.index(hand.all_in) > _KNOWLEDGE.index(first.all_in):
+            luck = hand.luck * 10 ** (first.places - hand.places)
+            self._hands[place] = first._replace(all_in=hand.all_in, luck=luck)
 
-    def is_fair(self, witness: Witness) -> bool:
-        if witness is None:
-            return True
-        return self._hands[*witness, "never"] <= _MOST_HIDDEN * self._hands[*witness, "at showdown"]
+    def adjusted(self) -> dict[int, Played]:
+        """By place."""
+        counts = Counter((hand.venue, hand.kind, hand.all_in) for hand in self._hands.values())
+
+        def is_fair(place: int, hand: Played) -> bool:
+            source = hand.venue, hand.kind
+            if counts[*source, "never"] > _MOST_HIDDEN * counts[*source, "at showdown"]:
+                return False
+            # A tournament turns its all-ins up. Three seldom all show unless they must.
+            must_show = hand.kind == TOURNAMENT_CHIPS or hand.shown > 2
+            return must_show or bool(self._showing_losers[source] - {place})
+
+        return {
+            place: hand
+            for place, hand in self._hands.items()
+            if hand.all_in == "early" or is_fair(place, hand)
+        }

@@ -33,6 +33,8 @@ class Played(NamedTuple):
     venue: str | None
     all_in: str  # when its hole cards became known: "early", "at showdown", "never", or "no" all-in
     luck: float  # what its all-in pots gave beyond their equity
+    shows_a_loser: bool  # one who could have mucked unseen
+    shown: int  # hands, at the showdown
     allowance: float  # for the large results that a few hands may not have shown
 
 
@@ -51,7 +53,7 @@ def gist_of(record: Record, player: str) -> Gist:
     hand, seat = record.replay(), record.players.index(player)
     if (payoffs := hand.payoffs) is None:
         return None
-    door, street, habits, all_in, luck, allowance = _core.conduct_in(
+    door, street, habits, all_in, luck, shows_a_loser, shown, allowance = _core.conduct_in(
         hand, seat, has_sorted_down_cards(record)
     )
     moment = timestamp_of(record)
@@ -70,5 +72,7 @@ def gist_of(record: Record, player: str) -> Gist:
         record.venue,
         all_in,
         luck,
+        shows_a_loser,
+        shown,
         allowance,
     )

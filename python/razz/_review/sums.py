@@ -8,8 +8,6 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from statistics import NormalDist
 
-from razz._core import ENOUGH_HANDS
-from razz._review.all_ins import AllIns, Witness, witness_of
 from razz._review.played import Habits, Played
 from razz._review.report import Rates, Results, Totals
 
@@ -40,7 +38,7 @@ class PerHundred:
         variance = max(self.squares - self.total**2 / self.hands, 0) / (self.hands - 1)
         normal = NormalDist().inv_cdf(0.975) * math.sqrt(variance / self.hands)
         # As for a simulation, a few hands may not have shown the large results.
-        return 100 * max(normal, self.allowance / self.hands**2 * (self.hands < ENOUGH_HANDS))
+        return 100 * max(normal, self.allowance / self.hands**2)
 
 
 @dataclass(slots=True)
@@ -50,6 +48,7 @@ class Winnings:
     hands: int = 0
     places: int = 0
     net: int = 0
+    luck: float = 0  # what all-in pots gave beyond their equity
 
     def add(self, chips: int, places: int) -> None:
         if places > self.places:
@@ -69,22 +68,13 @@ class Sums:
     result: PerHundred = field(default_factory=PerHundred)
     winnings: defaultdict[str, Winnings] = field(default_factory=lambda: defaultdict(Winnings))
     habits: Counter[Habits] = field(default_factory=Counter)
-    # By kind of chips: what all-in pots gave beyond their equity.
-    luck: defaultdict[tuple[str, Witness], float] = field(
-        default_factory=lambda: defaultdict(float)
-    )
 
     def add(self, hand: Played) -> None:
         self.result.add(hand.net / hand.big_bet, hand.allowance / hand.big_bet)
         self.winnings[hand.kind].add(hand.net, hand.places)
-        if hand.luck:
-            self.luck[hand.kind, witness_of(hand)] += hand.luck / 10**hand.places
         self.habits[hand.habits] += 1
 
-    def results(self, all_ins: AllIns) -> Results:
-        luck: defaultdict[str, float] = defaultdict(float)
-        for (kind, witness), amount in self.luck.items():
-            luck[kind] += amount * all_ins.is_fair(witness)
+    def results(self) -> Results:
         rates, chances = [], []
         for habit in range(len(Rates._fields)):
             took, passed = (
@@ -94,7 +84,7 @@ class Sums:
             rates.append(took / (took + passed) if took + passed else None)
             chances.append(took + passed)
         totals = {
-            kind: Totals(hands=won.hands, net=won.amount, expected=float(won.amount) - luck[kind])
+            kind: Totals(hands=won.hands, net=won.amount, expected=float(won.amount) - won.luck)
             for kind, won in sorted(self.winnings.items())
         }
         return Results(

@@ -10,7 +10,7 @@ from functools import lru_cache
 from razz._core import RANKS
 from razz._review.all_ins import AllIns
 from razz._review.over_time import OverTime
-from razz._review.played import Gist
+from razz._review.played import Gist, Played
 from razz._review.report import Report
 from razz._review.sums import Sums
 from razz._types import RazzError
@@ -44,39 +44,43 @@ class Tally:
             if len(self._others) < _MOST_NAMES:
                 self._others.update(name[:_LONGEST_NAME] for name in hand)
             return False
-        if not self._repeats.is_new(hand.marks):
+        distinct, place = self._repeats.distinct, self._repeats.place_of(hand.marks)
+        self._all_ins.add(place, hand, is_new=place == distinct)
+        if place < distinct:
             return False
-        for sums in (
+        for sums in self._sums_of(hand):
+            sums.add(hand)
+        self._over_time[hand.kind].add(place, hand)
+        return True
+
+    def _sums_of(self, hand: Played) -> tuple[Sums, ...]:
+        return (
             self._all,
             self._by_stake[_stake(hand.kind, hand.big_bet, hand.small_bet, hand.places)],
             self._by_door[hand.door or UNKNOWN],
             self._by_street[hand.street],
             self._by_month[UNKNOWN if hand.time is None else hand.time.isoformat()[:7]],
-        ):
-            sums.add(hand)
-        self._over_time[hand.kind].add(hand)
-        self._all_ins.add(hand)
-        return True
+        )
 
     def report(self) -> Report:
+        """Once, after the last hand."""
         if not self._all.result.hands:
             raise RazzError(self._why_there_is_none())
-        stakes, all_ins = sorted(self._by_stake.items()), self._all_ins
+        stakes, all_ins = sorted(self._by_stake.items()), self._all_ins.adjusted()
+        for hand in all_ins.values():
+            for sums in self._sums_of(hand):
+                sums.winnings[hand.kind].luck += hand.luck / 10**hand.places
         doors = [door for door in (*RANKS, UNKNOWN) if door in self._by_door]
         return Report(
-            **vars(self._all.results(all_ins)),
+            **vars(self._all.results()),
             player=self._player,
             by_stake={
-                f"{_plain(small)}/{_plain(big)} {kind}": sums.results(all_ins)
+                f"{_plain(small)}/{_plain(big)} {kind}": sums.results()
                 for (kind, big, small), sums in stakes
             },
-            by_door={door: self._by_door[door].results(all_ins) for door in doors},
-            by_street={
-                street: sums.results(all_ins) for street, sums in sorted(self._by_street.items())
-            },
-            by_month={
-                month: sums.results(all_ins) for month, sums in sorted(self._by_month.items())
-            },
+            by_door={door: self._by_door[door].results() for door in doors},
+            by_street={street: sums.results() for street, sums in sorted(self._by_street.items())},
+            by_month={month: sums.results() for month, sums in sorted(self._by_month.items())},
             over_time={
                 kind: curve.points(all_ins) for kind, curve in sorted(self._over_time.items())
             },

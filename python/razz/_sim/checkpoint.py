@@ -13,7 +13,13 @@ from typing import Any, NoReturn
 
 from razz import _core
 from razz._files import FilePath, is_read_only, naming, replacing
-from razz._sim.fingerprint import Fingerprint, difference, fingerprints_of
+from razz._sim.fingerprint import (
+    Fingerprint,
+    could_have_played,
+    difference,
+    fingerprints_of,
+    has_decisions,
+)
 from razz._sim.lock import InUse, locked
 from razz._sim.match import Match
 from razz._sim.result import TOTALS, TOTALS_BY_PLAYER, SimulationResult
@@ -23,6 +29,10 @@ _FORMAT = "razz checkpoint"
 _VERSIONS = {version for *_, version in _core.RULES_FIELDS}
 _MOST_BYTES = 2**20
 _SECONDS_BETWEEN_SAVES = 1.0
+_WAYS_ON = (
+    "name another file or, to go on regardless, pass allow_changed_players=True or "
+    "--allow-changed-players"
+)
 
 
 def _checksum(fields: dict[str, Any]) -> str:
@@ -106,7 +116,7 @@ class Checkpoint:
                 self._refuse(f"it has {result.hands:,} hands already; ask for that many or more")
             if not self._allow_changed_players:
                 unknown: list[Fingerprint] = [{} for _ in match.players]
-                self._check_players(self._saved.get("fingerprints", unknown))
+                self._check_players(self._saved.get("fingerprints", unknown), result)
         return result
 
     def _check_run(self, saved: dict[str, Any]) -> None:
@@ -123,20 +133,21 @@ class Checkpoint:
                 shown = f"{name} {json.dumps(theirs):.200}, not {json.dumps(ours)}"
                 self._refuse(f"it is of another run, with {shown}; name another file")
 
-    def _check_players(self, saved: object) -> None:
+    def _check_players(self, saved: object, result: SimulationResult) -> None:
         if not isinstance(saved, list) or [type(one) for one in saved] != [dict] * len(
             self.fingerprints
         ):
             self._refuse("it is damaged")
+        doubtful = []  # 0.1 stored no digest of decisions
         for place, (theirs, ours) in enumerate(zip(saved, self.fingerprints, strict=True)):
-            name = self._match.names[place]
-            if not theirs and ":" in name:
-                continue  # the first release kept no fingerprints
-            if why := difference(theirs, ours):
-                self._refuse(
-                    f"player {place}, {name}, {why}; name another file or, to go on regardless, "
-                    "pass allow_changed_players=True or --allow-changed-players"
-                )
+            player = f"player {place}, {self._match.names[place]}"
+            if has_decisions(ours) and not has_decisions(theirs):
+                doubtful.append(player)
+            elif why := difference(theirs, ours):
+                self._refuse(f"{player}, {why}; {_WAYS_ON}")
+        if doubtful and not could_have_played(self._match, result):
+            players = ", or ".join(doubtful)
+            self._refuse(f"{players}, has changed (in its decisions); {_WAYS_ON}")
 
     def save(self, result: SimulationResult | None, *, only_if_due: bool = False) -> None:
         if result is None:

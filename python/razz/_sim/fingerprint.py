@@ -5,14 +5,15 @@ from __future__ import annotations
 import ast
 import hashlib
 import inspect
+import math
 from functools import partial
 from types import FunctionType
 from typing import TypeAlias
 
-from razz._core import Rules
 from razz._sim.match import Match, failure_of
 from razz._sim.native import NativePlayer
 from razz._sim.players import BatchPolicy, ColumnPolicy, Player
+from razz._sim.result import SimulationResult
 from razz._strategy import SHIPPED, Strategy, shipped
 
 # A digest for each part that is known. A stored one may have other parts, which say nothing here.
@@ -24,11 +25,13 @@ _UNKNOWN = ""
 # Stored digests depend on these. The opponents play alike in every release.
 _OPPONENTS = ("loose", "random", "caller")
 _SEED = 0x7A22
-_HANDS_IN_BATCHES, _HANDS_ONE_BY_ONE = 20_000, 1000
+_HANDS_IN_BATCHES, _HANDS_ONE_BY_ONE = 21_000, 1050
+_LONGEST_REPLAY = 50  # times those
+_SURE = 6  # standard errors
 
 
-def fingerprint(player: Player, name: str, rules: Rules, stacks: tuple[int, ...]) -> Fingerprint:
-    """`stacks` are those of its table, with its own first."""
+def fingerprint(match: Match, place: int) -> Fingerprint:
+    player, name = match.players[place], match.names[place]
     if isinstance(player, str) and player in SHIPPED:  # a later release may have a better one
         player = shipped(player)
     if isinstance(player, Strategy):
@@ -37,14 +40,11 @@ def fingerprint(player: Player, name: str, rules: Rules, stacks: tuple[int, ...]
         return {} if name == player else {"built-in player": _digest(player)}
     source = _source_of(player)
     found = {} if source is None else {_SOURCE: _digest(source)}
-    return found | {_DECISIONS: _decisions_of(player, rules, stacks)}
+    return found | {_DECISIONS: _decisions_of(match, place)}
 
 
 def fingerprints_of(match: Match) -> list[Fingerprint]:
-    return [
-        fingerprint(player, name, match.rules, match.stacks[seat:] + match.stacks[:seat])
-        for seat, (player, name) in enumerate(zip(match.players, match.names, strict=True))
-    ]
+    return [fingerprint(match, place) for place in range(len(match.players))]
 
 
 def unknown() -> Fingerprint:
@@ -66,18 +66,54 @@ def difference(then: Fingerprint, now: Fingerprint) -> str | None:
     return None if part is None else f"has changed (in {part})"
 
 
-def _decisions_of(player: Player, rules: Rules, stacks: tuple[int, ...]) -> str:
-    """The totals of fixed deals, which all but a very rare change of decision alters."""
-    opponents = [_OPPONENTS[seat % len(_OPPONENTS)] for seat in range(len(stacks) - 1)]
-    match = Match.checked([player, *opponents], rules, stacks, _SEED, duplicate=False)
-    in_batches = isinstance(player, BatchPolicy | ColumnPolicy | NativePlayer)
+def has_decisions(one: Fingerprint) -> bool:
+    return _DECISIONS in one
+
+
+def could_have_played(match: Match, saved: SimulationResult) -> bool:
+    """For totals that were stored with no digest of decisions. Their hands are played again: all,
+    which must give the same totals, or else enough to compare each player's frequencies."""
+    most = _LONGEST_REPLAY * min(map(_hands_for, match.players))
+    now = _played(match, saved.first_hand, min(saved.hands, most))
+    if now is None or now.hands == saved.hands:
+        return now == saved
+    deals = now.hands / match.hands_per_deal
+    for name in ("entered", "reached_showdown", "won"):
+        for then, count in zip(getattr(saved, name), getattr(now, name), strict=True):
+            rate = then / saved.hands
+            error = math.sqrt(rate * (1 - rate) / deals) + 1 / deals
+            if abs(count / now.hands - rate) > _SURE * error:
+                return False
+    return True
+
+
+def _hands_for(player: Player) -> int:
+    is_quick = isinstance(player, BatchPolicy | ColumnPolicy | NativePlayer | Strategy | str)
+    return _HANDS_IN_BATCHES if is_quick else _HANDS_ONE_BY_ONE
+
+
+def _played(match: Match, first: int, hands: int) -> SimulationResult | None:
+    """None if a player fails."""
     try:
-        run = match.play(0, _HANDS_IN_BATCHES if in_batches else _HANDS_ONE_BY_ONE, 1, None).result
+        return match.play(first, hands - hands % match.hands_per_deal, 1, None).result
     except BaseException as stop:
         if isinstance(stop, KeyboardInterrupt) or failure_of(stop) is None:
             raise
-        return _UNKNOWN
-    return _digest(str((run.actions, run.net, run._net_squared, run.entered, run.won)))
+        return None
+
+
+def _decisions_of(match: Match, place: int) -> str:
+    """The totals of fixed deals, which all but a very rare change of decision alters. The player
+    keeps its seat, and meets each opponent in every other."""
+    player, seats, kinds = match.players[place], range(len(match.players)), len(_OPPONENTS)
+    totals = []
+    for turn in range(kinds):
+        players = [player if seat == place else _OPPONENTS[(seat + turn) % kinds] for seat in seats]
+        fixed = Match.checked(players, match.rules, match.stacks, _SEED + turn, match.duplicate)
+        if (run := _played(fixed, 0, _hands_for(player) // kinds)) is None:
+            return _UNKNOWN
+        totals.append((run.actions, run.net, run._net_squared, run.entered, run.won))
+    return _digest(str(totals))
 
 
 def _source_of(player: object) -> str | None:

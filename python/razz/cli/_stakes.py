@@ -122,7 +122,10 @@ def count_amounts(arguments: argparse.Namespace) -> None:
     amounts = list(_amounts_in(list(given.values())))
     if len(signs := sorted({one.sign for one in amounts} - {""})) > 1:
         raise RazzError(f"the amounts are in two currencies, {signs[0]} and {signs[1]}")
-    money = Money(any(one.is_money for one in amounts) or _would_lose_its_ante(given), *signs)
+    in_cents = any(one.is_money for one in amounts) or _would_lose_its_ante(given, in_cents=False)
+    if in_cents and _would_lose_its_ante(given, in_cents=True):
+        raise RazzError("the usual ante of such small stakes is under a cent: give --ante")
+    money = Money(in_cents, *signs)
 
     def counted(value: Any) -> Any:
         if isinstance(value, Amount):
@@ -142,14 +145,17 @@ def _amounts_in(value: object) -> Iterator[Amount]:
             yield from _amounts_in(item)
 
 
-def _would_lose_its_ante(given: dict[str, Any]) -> bool:
+def _would_lose_its_ante(given: dict[str, Any], *, in_cents: bool) -> bool:
     """The usual ante of a game such as 2/4 is less than a whole chip. A solve has its pot given."""
-    games = [[given["small_bet"]]] if given.get("small_bet") else []
-    games += given.get("levels") or ([given["stakes"]] if given.get("stakes") else [])
+    games = given.get("levels") or ([given["stakes"]] if given.get("stakes") else [])
+    least = 1 if games else 2  # --small-bet 1 is an error of its own
+    games = games or ([[given["small_bet"]]] if given.get("small_bet") else [])
     if given.get("ante") or given.get("chip") or "pot" in given:
         return False
-    bets = (game[0].hundredths // 100 for game in games if len(game) < 3)
-    return any(2 <= bet < Rules().small_bet and not Rules(small_bet=bet).ante for bet in bets)
+    bets = (game[0].hundredths // (1 if in_cents else 100) for game in games if len(game) < 3)
+    return any(
+        least <= bet < Rules().small_bet and not Rules(small_bet=max(bet, 2)).ante for bet in bets
+    )
 
 
 def stacks_from(arguments: argparse.Namespace, players: int) -> list[int] | None:

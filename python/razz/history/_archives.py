@@ -14,14 +14,14 @@ from typing import IO, Any
 
 from razz._types import HistoryError
 
-HEAD = 262  # bytes that tell an archive
+HEAD = 265  # bytes that tell an archive
 
 _ZIP, _GZIP = (b"PK\3\4", b"PK\5\6"), b"\x1f\x8b"
-_OTHERS = re.compile(rb"7z\xbc\xaf|Rar!\x1a|BZh\d1AY|\xfd7zXZ|.{257}ustar", re.DOTALL)
+_OTHERS = re.compile(rb"7z\xbc\xaf|Rar!\x1a|BZh\d1AY|\xfd7zXZ|.{257}ustar(?:\0|  \0)", re.DOTALL)
 # The standard library has no one error for a damaged, encrypted or unsupported archive.
 _DAMAGE = (
-    *(zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, lzma.LZMAError),
-    *(EOFError, RuntimeError, ValueError),
+    *(zipfile.BadZipFile, zlib.error, lzma.LZMAError),
+    *(OSError, EOFError, RuntimeError, ValueError),
 )
 
 
@@ -66,7 +66,7 @@ def members_of(
         try:
             archive = stack.enter_context(zipfile.ZipFile(file))
         except _DAMAGE as error:
-            yield _damaged(error, path)
+            yield _damaged(f"it is cut off or damaged ({error})", path)
             return
         for entry in sorted(archive.infolist(), key=lambda entry: entry.filename):
             name = f"{path}/{entry.filename}"

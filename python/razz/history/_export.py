@@ -28,7 +28,7 @@ from razz.history.rooms._writer import Caption, pokerstars_text
 
 _MOST_SEATS = 10
 _LONGEST_NAME = 1000
-_BUY_IN = re.compile(r"[0-9.+$\u20ac\u00a3]{3,40}(?: [A-Z]{3})?")
+_BUY_IN = re.compile(r"[0-9.+$\u00a2-\u00a5\u20a0-\u20c0]{1,60}(?:FPP| [A-Z]{3})?")
 
 
 def format_hand(

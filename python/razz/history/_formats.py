@@ -13,7 +13,7 @@ from razz.history import _archives
 from razz.history._mail import NEEDS_DECODING, parts_of
 from razz.history._record import Cuts, Found, Record, Skipped, Unread, read_each
 from razz.history._text import MAX_HAND, Rejoined, encoding_of, read_lines
-from razz.history._unread import why_not_read
+from razz.history._unread import is_a_tournaments_summary, why_not_read
 from razz.history.phh._reader import looks_like_a_hand, read_hand
 from razz.history.phh._toml import split_tables
 from razz.history.rooms._hand import read_room_hand
@@ -36,6 +36,7 @@ class Source:
     is_among_others: bool = False  # in a folder or an archive, where it need be no history
     is_packed: bool = False
     mails_deep: int = 0
+    is_prose: bool = False  # an e-mail's own text, which may well talk of a hand
 
 
 def scan_file(file: IO[bytes], source: Source) -> Cuts:
@@ -88,8 +89,9 @@ def _scan_text(file: IO[bytes], source: Source) -> Cuts:
         return
     if is_history:
         return
-    # An e-mail may well talk of a hand.
-    if not source.mails_deep and (cause := why_not_read(start)):
+    if is_a_tournaments_summary(start, encoding):
+        yield Skipped.OTHER_FILE
+    elif not source.is_prose and (cause := why_not_read(start, encoding)):
         yield _passed_over(cause, source)
     elif source.is_among_others and not source.path.lower().endswith((".phh", ".phhs")):
         yield Skipped.OTHER_FILE
@@ -117,9 +119,11 @@ def _hands(lines: Iterator[str], source: Source) -> Iterator[Found | Unread]:
 
 def _mail_hands(lines: Iterator[str], source: Source) -> Iterator[Found]:
     ids: set[str] = set()
-    for body, is_a_copy in parts_of(list(lines), source.path):
-        repeats = is_a_copy and bool(ids)
-        part = replace(source, is_among_others=True, mails_deep=source.mails_deep + 1)
+    # Its parts are found among bytes, so the text goes back into any encoding that was named.
+    named = source.encoding if source.encoding and "a".encode(source.encoding) == b"a" else None
+    inner = replace(source, encoding=named, is_among_others=True, mails_deep=source.mails_deep + 1)
+    for body, is_a_copy, is_attached in parts_of(list(lines), source.path, named or "utf-8"):
+        repeats, part = is_a_copy and bool(ids), replace(inner, is_prose=not is_attached)
         for found in read_each(scan_file(io.BytesIO(body), part)):
             if isinstance(found, Record):
                 if not (repeats and found.id in ids):

@@ -23,9 +23,10 @@ _LONGEST_HEADER = 10_000
 class Part(NamedTuple):
     body: bytes
     is_a_copy: bool  # an alternative to an earlier part, such as the same text in HTML
+    is_attached: bool = False
 
 
-def parts_of(lines: list[str], path: str) -> Iterator[Part]:
+def parts_of(lines: list[str], path: str, encoding: str) -> Iterator[Part]:
     """Every stretch of the text, decoded where it needs to be."""
     for text in _NEXT_IN_A_MAILBOX.split("\n".join(map(str.rstrip, lines))):
         headers = list(_MIME_HEADER.finditer(text))
@@ -37,25 +38,24 @@ def parts_of(lines: list[str], path: str) -> Iterator[Part]:
             )
         # The headers before these, such as the sender, play no part in decoding.
         start = headers[0].start() if headers else len(text)
-        message = email.message_from_bytes(as_bytes(text[start:]))
-        before = as_bytes(text[:start])
-        for body, is_a_copy in ((before, False), *_bodies(message, is_a_copy=False)):
-            if body.strip():
-                yield Part(body, is_a_copy)
+        message = email.message_from_bytes(as_bytes(text[start:], encoding))
+        before = as_bytes(text[:start], encoding)
+        parts = Part(before, is_a_copy=False), *_bodies(message, is_a_copy=False)
+        yield from (part for part in parts if part.body.strip())
 
 
-def _bodies(message: Message, *, is_a_copy: bool) -> Iterator[tuple[bytes, bool]]:
+def _bodies(message: Message, *, is_a_copy: bool) -> Iterator[Part]:
     parts = message.get_payload()
     if not isinstance(parts, list):
         if isinstance(body := message.get_payload(decode=True), bytes):
-            yield body, is_a_copy
+            yield Part(body, is_a_copy, message.get_content_disposition() == "attachment")
         if str(message["content-transfer-encoding"]).lower() == "base64":
             del message["content-transfer-encoding"]  # for any plain text that was joined on
             yield from _bodies(message, is_a_copy=is_a_copy)
         return
-    yield (message.preamble or "").encode(errors="surrogateescape"), is_a_copy
+    yield Part((message.preamble or "").encode(errors="surrogateescape"), is_a_copy)
     for place, part in enumerate(parts):
         if isinstance(part, Message):
             repeats = place > 0 and message.get_content_subtype() == "alternative"
             yield from _bodies(part, is_a_copy=is_a_copy or repeats)
-    yield (message.epilogue or "").encode(errors="surrogateescape"), is_a_copy
+    yield Part((message.epilogue or "").encode(errors="surrogateescape"), is_a_copy)

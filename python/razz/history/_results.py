@@ -68,7 +68,9 @@ def _check_rake(record: Record, hand: Hand, stated: int | None) -> None:
     found = f"the recorded results leave {rake} of the {pot} pot unpaid"
     if stated is not None:
         raise RazzError(f"{found}, but the stated rake is {money(stated, unit)}")
-    is_a_tournaments = kind_of(record) == TOURNAMENT_CHIPS or "level" in dict(record._details)
+    is_a_tournaments = (
+        kind_of(record) == TOURNAMENT_CHIPS or {"event", "level"} & dict(record._details).keys()
+    )
     if hand.rake and not hand.rules.rake_bps and is_a_tournaments:
         raise RazzError(
             f"{found}, and a tournament takes no rake; correct them or, if this is a cash game, "

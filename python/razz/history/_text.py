@@ -73,9 +73,9 @@ def fault_in(line: str, number: int) -> str | None:
     )
 
 
-def as_bytes(text: str) -> bytes:
-    """In UTF-8, with what was no text as zeros, which read back as that."""
-    return UNREADABLE.sub("?\0?", text).encode()
+def as_bytes(text: str, encoding: str) -> bytes:
+    """With what was no text as zeros, which read back as that."""
+    return UNREADABLE.sub("?\0?", text).encode(encoding, "replace")
 
 
 def read_lines(file: io.RawIOBase, path: str, encoding: str) -> Iterator[str]:

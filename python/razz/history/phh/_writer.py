@@ -118,13 +118,14 @@ def fields_of_hand(
 
 
 def _unasked_winner(hand: Hand, steps: tuple[Step, ...]) -> int | None:
-    """The one seat left after a muck, if it never showed and the steps give all of its cards."""
+    """The one seat left after a muck, if it takes all unshown and the steps give its cards."""
     if not (hand.is_over and steps and steps[-1][0] == "muck"):
         return None
     live = [seat for seat, is_live in enumerate(hand.view(None).live) if is_live]
     own = [(kind, cards) for kind, seat, _, cards in steps if seat == live[0]]
     is_hidden = any(kind == "show" or None in cards for kind, cards in own)
-    return None if len(live) > 1 or is_hidden else live[0]
+    takes_all = all(pot.winners == (live[0],) for pot in hand.pots)
+    return live[0] if len(live) == 1 and takes_all and not is_hidden else None
 
 
 def _with_last_cards_together(steps: tuple[Step, ...]) -> list[Step]:

@@ -9,12 +9,16 @@ from razz.history._zones import UTC_OFFSET, offset_beside
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH = rf"(?i:{'|'.join(_MONTHS)})[a-z]{{0,6}}\.?"
+_DAY = r"\d\d?(?:st|nd|rd|th)?"
 _DATE = re.compile(
     r"(?<![\d#-])(?:(?P<year>\d{4})(?P<mark>[/.-])(?P<month>\d\d?)(?P=mark)(?P<day>\d\d?)"
     r"|(?P<first>\d\d?)(?P<sign>[/.-])(?P<second>\d\d?)(?P=sign)(?P<last>\d{4})"
-    rf"|(?P<words>{_MONTH} \d\d?,? \d{{4}}|\d\d? {_MONTH},? \d{{4}}))(?!\d)"
+    rf"|(?P<words>{_MONTH} {_DAY},? \d{{4}}|{_DAY}[ -]{_MONTH},?[ -]\d{{4}}))(?!\d)"
 )
-_TIME = re.compile(r"(\d\d?):(\d\d)(?::(\d\d))?(?: ?([AP]M)\b)?(?: \(?([A-Z]{2,5})\b)?")
+_TIME = re.compile(
+    r"(\d\d?):(\d\d)(?::(\d\d))?(?: ?([AaPp])[Mm]\b)?(?: \(?([A-Z]{2,5})\b)?"
+    r"([+-]\d\d?(?::?\d\d)?(?![\d/.]))?"
+)
 _LONGEST = 60  # a date and a time, at the header's end
 
 
@@ -27,16 +31,19 @@ def when_in(line: str, *, is_english: bool) -> dict[str, Any]:
     twin = _moment_in(other, is_english=is_english) if own else None
     if (found := found or twin) is None:
         return {}
-    when, zone = found
+    when, zone, offset = found
     fields = {"year": when.year, "month": when.month, "day": when.day, "time": when.time()}
-    if zone:
-        fields["time_zone_abbreviation"] = zone
-    if twin and zone != twin[1] == "ET" and (offset := offset_beside(when, twin[0])) is not None:
+    if twin and zone != twin[1] == "ET":
+        offset = offset_beside(when, twin[0])
+    if offset is not None:
         fields[UTC_OFFSET] = offset
+    if zone and not (offset and zone in ("UTC", "GMT")):
+        fields["time_zone_abbreviation"] = zone
     return fields
 
 
-def _moment_in(text: str, *, is_english: bool) -> tuple[datetime, str] | None:
+def _moment_in(text: str, *, is_english: bool) -> tuple[datetime, str, int | None] | None:
+    """With its zone, and any seconds by which it is said to be ahead of UTC."""
     # A tournament's name may hold a time or a date too, so the last of each is taken.
     for part in (text[-_LONGEST:], text):
         times, dates = _TIME.findall(part), list(_DATE.finditer(part))
@@ -44,13 +51,25 @@ def _moment_in(text: str, *, is_english: bool) -> tuple[datetime, str] | None:
             break
     else:
         return None
-    hours, minutes, seconds, half, zone = times[-1]
-    hour = int(hours) % 12 + 12 * (half == "PM") if half else int(hours)
+    hours, minutes, seconds, half, zone, ahead = times[-1]
+    hour = int(hours) % 12 + 12 * (half in "Pp") if half else int(hours)
     try:
         day = _day_in(dates[-1], is_english=is_english)
-        return day and (datetime(*day, hour, int(minutes), int(seconds or 0)), zone)
+        return day and (
+            datetime(*day, hour, int(minutes), int(seconds or 0)),
+            zone,
+            _seconds_in(ahead),
+        )
     except ValueError:
         return None
+
+
+def _seconds_in(offset: str) -> int | None:
+    """As in GMT+3 or UTC-03:30."""
+    if not (digits := offset[1:].replace(":", "")):
+        return None
+    hours, minutes = divmod(int(digits), 100) if len(digits) > 2 else (int(digits), 0)
+    return int(offset[0] + "60") * (60 * hours + minutes)
 
 
 def _day_in(date: re.Match[str], *, is_english: bool) -> tuple[int, int, int] | None:
@@ -58,7 +77,7 @@ def _day_in(date: re.Match[str], *, is_english: bool) -> tuple[int, int, int] | 
         return int(date["year"]), int(date["month"]), int(date["day"])
     if words := date["words"]:
         day, year = map(int, re.findall(r"\d+", words))
-        return year, _MONTHS.index(words.lstrip("0123456789 ")[:3].lower()) + 1, day
+        return year, _MONTHS.index(re.findall(_MONTH, words)[0][:3].lower()) + 1, day
     first, second, year = int(date["first"]), int(date["second"]), int(date["last"])
     if second > 12:
         return year, first, second

@@ -30,6 +30,7 @@ from razz.history.rooms._room import OUR_TABLE, SORTED_NOTICE
 from razz.history.rooms._split import RoomHand
 
 _PLAY_MONEY = re.compile(r"Table:? '.*'[^']*\(play money\)", re.IGNORECASE)
+_TOURNAMENTS_TABLE = re.compile(r"Table: '.{0,200}\((\d{1,18})\)#\d+'")  # at Winamax
 _UNITS = {0: Decimal(1), 2: Decimal("0.01")}  # by decimal places
 
 
@@ -98,7 +99,10 @@ def _read(hand: RoomHand, header: Header, path: str, left_out: LeftOut) -> Recor
         if stated.cancelled or _was_never_dealt(stated):
             return Skipped.CANCELLED
         if stated.total_pot is None:
-            raise RazzError("the hand is cut off: it has no summary with the pot and the rake")
+            hint = ", or its lines are not in English" * (not stated.antes and not stated.moves)
+            raise RazzError(
+                f"the hand is cut off: it has no summary with the pot and the rake{hint}"
+            )
 
         line = hand.first_line
         players = _dealt_in(stated)
@@ -250,7 +254,10 @@ def _record(hand: RoomHand, header: Header, body: _Body) -> Record:
     details: dict[str, Any] = {"venue": header.room.venue}  # as PHH's fields
     if body.seats:
         details["seats"] = list(body.seats)
-    if chips := _kind_of_chips(header, next(filter(None, hand.lines[1:])), body):
+    table = next(filter(None, hand.lines[1:]))
+    if header.is_tournament and (number := _TOURNAMENTS_TABLE.match(table)):
+        details["_tournament"] = int(number[1])
+    if chips := _kind_of_chips(header, table, body):
         details["_chips"] = chips
     elif body.sign and (currency := header.currency or currency_of(body.sign)):
         details["currency"] = currency
@@ -263,7 +270,7 @@ def _record(hand: RoomHand, header: Header, body: _Body) -> Record:
         players=body.players,
         unit=_UNITS[body.transcript.decimal_places],
         _transcript=tuple(body.transcript),
-        _details=(*details.items(), *header.details.items()),
+        _details=tuple((details | header.details).items()),
     )
 
 

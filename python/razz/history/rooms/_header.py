@@ -1,10 +1,11 @@
 """Knows a hand's first line, whichever room wrote it."""
 
 import re
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from razz._types import RazzError
-from razz.history.rooms._amounts import currency_of, sign_of
+from razz.history.rooms._amounts import AMOUNT, currency_of, hundredths, sign_of
 from razz.history.rooms._dates import when_in
 from razz.history.rooms._levels import level_in
 from razz.history.rooms._room import NUMBER_SIGN, RAZZ, Room, every_room
@@ -18,8 +19,10 @@ _NUMBERED = re.compile(rf"{NUMBER_SIGN}\d")
 CLOCK = re.compile(r":(?<=\d:)\d\d")  # every line is searched, and a colon is quick to find
 _CURRENCY = re.compile(r"/[^/()]+ ([A-Z]{3}) ?\)")
 _TOURNAMENT = re.compile(r"Tournament #(\d{1,18})\b|\((\d{1,18})\), (?:Table|Match) ")
-_PRICE = r"[$\u20ac\u00a3]?\d{1,9}(?:\.\d\d)?\u20ac?"
-_BUY_IN = re.compile(rf"(?:\d,|:) ({_PRICE}(?: ?\+ ?{_PRICE}){{1,2}})(?: ([A-Z]{{3}})\b)?")
+_BUY_IN = re.compile(
+    rf"(?:#\d+[,:]|buyIn:) (?P<price>{AMOUNT})(?P<fees>(?: ?\+ ?{AMOUNT}){{0,2}})"
+    r"(?: (?P<code>[A-Z]{3})\b)?"
+)
 
 
 class Header(NamedTuple):
@@ -99,10 +102,26 @@ def _tournament_in(line: str) -> dict[str, Any]:
         details["_tournament"] = int(number[1] or number[2])
     if (level := level_in(line)) is not None:
         details["level"] = level
-    if buy_in := _BUY_IN.search(line):
-        prices = buy_in[1].replace(" ", "").split("+")
-        sign = sign_of(prices[0])
-        code = buy_in[2] or (sign and currency_of(sign))
-        amount = "+".join(sign + price.strip("$\u20ac\u00a3") for price in prices)
-        details["_buy_in"] = f"{amount} {code}" if code else amount
+    with suppress(RazzError):
+        if buy_in := next(filter(None, map(_buy_in, _BUY_IN.finditer(line))), None):
+            details["_buy_in"] = buy_in
     return details
+
+
+def _buy_in(found: re.Match[str]) -> str | None:
+    """As PokerStars writes one, in which a fee is never left out."""
+    prices = [found["price"], *found["fees"].split("+")[1:]]
+    sign = sign_of(prices[0]).partition(" ")[0]
+    if sign == "FPP":
+        return f"{hundredths(prices[0]) // 100}FPP"
+    if len(prices) == 1 and not sign:
+        return None
+    code = (
+        found["code"] or next(iter(re.findall("[A-Z]{3}", prices[-1])), None) or currency_of(sign)
+    )
+    symbol = "" if sign.isalpha() else sign[-1:]
+    amounts = [divmod(hundredths(price.strip()), 100) for price in prices] + [(0, 0)] * (
+        len(prices) == 1
+    )
+    text = "+".join(f"{symbol}{whole}" + f".{cents:02}" * bool(cents) for whole, cents in amounts)
+    return f"{text} {code}" if code else text
