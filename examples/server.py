@@ -1,6 +1,6 @@
 """A card room for play chips, with the expert in the empty seats. It holds no rule of poker.
 
-    pip install "websockets>=14"
+    pip install "websockets>=15"
     python examples/server.py
 
 Then open the address that it prints. A client sends JSON: {"do": "claim", "seat": 2, "name": "Ann"}
