@@ -270,3 +270,7 @@ def test_parentheses_round_what_cannot_be_down_cards(text):
 def test_an_ordinary_hand_is_read_out(run, text):
     status, output, errors = run("equity", text, "KQJ")
     assert (status, errors, f"\n{text} is read as " in output) == (0, "", True)
+
+
+def test_an_item_may_be_repeated():
+    assert razz.parse_range("Ax@2,Ax@2,A2").tolist() == razz.parse_range("Ax@2,A2").tolist()

@@ -153,7 +153,11 @@ std::vector<bool> overridden_among(std::span<const Alternative> items) {
       keeps_one = keeps_one || last[hole] == index;
       is_changed = is_changed || items[last[hole]].weight != items[index].weight;
     }
-    overridden.push_back(is_changed && !keeps_one);
+    const auto repeats_it = [&item = items[index]](const Alternative& later) {
+      return later.holes == item.holes && later.weight == item.weight;
+    };
+    overridden.push_back(is_changed && !keeps_one &&
+                         std::ranges::none_of(items.subspan(index + 1), repeats_it));
   }
   return overridden;
 }

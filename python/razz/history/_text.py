@@ -22,6 +22,7 @@ NOT_DECODED = (
 codecs.register_error("razz.mark", lambda error: (_NOT_DECODED, getattr(error, "end", 0)))
 
 _BLOCK = 2**15  # characters
+_MOST_SKIPPED = 2**27  # characters of one line, which may be endless
 _KEPT = 1000  # from the end of a line that is too long, where a header may have been joined on
 _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "cp1252"),
@@ -86,12 +87,18 @@ def read_lines(file: io.RawIOBase, path: str, encoding: str) -> Iterator[str]:
                 lines = block.removesuffix("\n").split("\n")
                 is_plain = not any(mark in block for mark in "\0\x1a\ufeff")
                 if len(lines[-1]) > MAX_LINE:
-                    while not block.endswith("\n") and (more := text.readline(MAX_LINE)):
-                        block = block[-_KEPT:] + more
-                    lines[-1] = _TOO_LONG + block[-_KEPT:].removesuffix("\n")
+                    lines[-1] = _TOO_LONG + _end_of_line(block, text, path)
                 yield from lines if is_plain else map(_cleaned, lines)
         except UnicodeError as error:
             raise HistoryError(f"it is not in that encoding: {error}", path) from None
+
+
+def _end_of_line(begun: str, text: IO[str], path: str) -> str:
+    for _ in range(_MOST_SKIPPED // MAX_LINE):
+        if begun.endswith("\n") or not (more := text.readline(MAX_LINE)):
+            return begun[-_KEPT:].removesuffix("\n")
+        begun = begun[-_KEPT:] + more
+    raise HistoryError(f"a line is over {_MOST_SKIPPED:,} characters, so no more is read", path)
 
 
 def _cleaned(line: str) -> str:
