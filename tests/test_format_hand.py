@@ -302,3 +302,14 @@ def test_the_command_loses_nothing(run, tmp_path):
     status, output, errors = run("replay", tmp_path / "two.phhs", "--out", tmp_path / "a.txt")
     assert (status, output) == (1, "1 hand written, 1 left out.\n")
     assert "hand 1 is left out: PokerStars text holds only a finished hand" in errors
+
+
+def test_a_raked_hand_in_which_all_are_short_of_their_antes():
+    hand = razz.Hand(razz.Rules(rake_bps=5000), [4, 10], seed=1, antes=[6, 14])
+    assert [pot.rake for pot in hand.pots] == [4, 3]
+    text = razz.format_hand(hand, viewer="dealer")
+    (record,) = razz.read_hands(io.BytesIO(text.encode()))
+    assert record.replay().payoffs == hand.payoffs
+    assert razz.Hand.from_json(record.replay().to_json()).payoffs == hand.payoffs
+    again = razz.format_hand(record.replay(), viewer="dealer", format="phh")
+    assert next(razz.read_hands(io.BytesIO(again.encode()))).replay().payoffs == hand.payoffs

@@ -76,4 +76,4 @@ def test_advices():
         found = razz.advise(view, "caller", samples=samples, seed=seed, threads=1)
         return found.values[1], found.ci95[1]
 
-    assert coverage(measure(50_000, 0)[0], (measure(5, seed) for seed in range(1, 101))) >= 0.9
+    assert coverage(measure(50_000, 0)[0], (measure(2, seed) for seed in range(1, 101))) >= 0.9

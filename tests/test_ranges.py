@@ -146,6 +146,8 @@ def test_any_range_is_its_holdings_listed_in_full(items):
     if any(
         place not in last.values() and {weights[hole] for hole in held[place]} - {item[3]}
         for place, item in enumerate(items)
+        if (held[place], item[3])
+        not in [(held[n], items[n][3]) for n in range(place + 1, len(items))]
     ):
         with pytest.raises(RazzError, match="has no effect"):
             value_of(range_text(items))

@@ -16,6 +16,9 @@ PHH = open({str(ROOT / "examples" / "side-pot.phh")!r}, encoding="utf-8").read()
 ROOM = open({str(ROOT / "examples" / "pokerstars.txt")!r}, encoding="utf-8").read()
 SAVED = Hand(Rules(), [9, 9]).to_json()
 HIGHEST = Rules(small_bet=10**9, big_bet=10**9, ante=10**9, max_bets=100, rake_bps=10_000)
+CROWDED = ["(xx)8c 9c 6h 5d x", "(7c8h)Qs 7s 7d Ah 9h", "(xx)4c Ad 5c Kh x", "(xx)Jd Js 9d Jc x"]
+CROWDED += ["(xx)6c Qd 7h 6d x", "(xx)Qh 3c Kd 5s x", "(xx)As 4d 2h Td x", "(xx)3h Ts 3s 4s x"]
+CROWDS_LINE = "ccrcccrrcrccccccccrcccccccrccccrrccrcccccccccccrrcrcrcccccccr"
 def read(text):
     assert list(read_hands(io.BytesIO(text.encode())))
 def raiser(view):
@@ -47,6 +50,10 @@ LIMITS = {
     "samples of advice": (
         "advise(spot(['(A2)3 4 5 6 7', '(xx)K K Q Q x'], 'cc' * 4), 'caller', samples=10**6)",
         "advise(spot(['(A2)4', '(xx)3']), samples=10**7 + 1)",
+    ),
+    "players in a spot": (
+        "[advise(spot(CROWDED, CROWDS_LINE), seed=seed, samples=100) for seed in range(5)]",
+        "spot([*CROWDED, '(xx)K 2 2 T x'])",
     ),
     "levels": (
         "tournament(['tight'] * 8, 9, stack=999, levels=[Rules()] * 1000, hands_per_level=1)",

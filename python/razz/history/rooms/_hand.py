@@ -1,5 +1,6 @@
 """Turns one hand of a room's file into a checked Record."""
 
+import operator
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -154,7 +155,7 @@ def _readings_of_antes(record: Record) -> Iterator[Record]:
     if len(set(stated.antes)) == 1 and any(len(ways) > 1 for ways in owed):
         yield record
     for antes in product(*owed):
-        if len(set(antes)) > 1:
+        if len(set(antes)) > 1 or any(map(operator.gt, antes, stated.stacks)):
             yield restated(record, antes=antes, ante_kind="dead")
 
 
