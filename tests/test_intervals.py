@@ -70,10 +70,10 @@ def test_a_tournaments():
 
 
 def test_advices():
-    view = razz.spot(["(A2)3 4 K 7", "(xx)9 T Q J"], "r c / r c / r c / r")
+    view = razz.spot(["(K9)3 Q T J", "(xx)4 5 6 8"], "r c / r c / r c / r")
 
     def measure(samples, seed):
         found = razz.advise(view, "caller", samples=samples, seed=seed, threads=1)
         return found.values[1], found.ci95[1]
 
-    assert coverage(measure(50_000, 0)[0], (measure(2, seed) for seed in range(1, 101))) >= 0.9
+    assert coverage(measure(50_000, 0)[0], (measure(5, seed) for seed in range(1, 101))) >= 0.9

@@ -1,5 +1,6 @@
 """A Hand at a real table: an outside dealer, asked showdowns, forfeits, turns and antes by seat."""
 
+import io
 import json
 import pickle
 import random
@@ -429,3 +430,19 @@ def test_the_real_hands_can_be_played_wherever_they_keep_to_the_rules(real_hands
             met.update({event.kind.value for event in hand.events} & {"muck", "show"} | {"hands"})
     assert (met["hands"], outside) == (41, ["wsop-2023/85.phh"])
     assert min(met.values()) >= 5
+
+
+def test_a_history_in_which_the_opener_left_during_the_last_deal_can_be_sampled():
+    hand = dealt("Ac Ad Ah As 2c 2d Qc 3c Kc", players=3)
+    for cards in ("Jc 4c Kd", "Tc 5c Kh", "9c 6c Ks", "7c"):
+        while hand.waiting_for[0] == "action":
+            hand.act(1)
+        for card in cards.split():
+            hand.deal(card)
+    hand.forfeit(1)
+    hand.deal("8c")
+    while hand.waiting_for:
+        hand.act(1)
+    (record,) = razz.read_hands(io.BytesIO(razz.format_hand(hand, viewer="dealer").encode()))
+    for seat in (0, 2):
+        assert {view.sample(0).actor for view, _ in record.views(seat)} == {seat}

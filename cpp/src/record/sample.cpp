@@ -155,6 +155,19 @@ std::optional<Hand> as_recorded(const Snapshot& view, const std::vector<Event>& 
   return std::nullopt;
 }
 
+// A history may not show that a forfeit came before the street's last card, except by who opens.
+std::optional<Hand> with_forfeits_sooner(Snapshot view, std::vector<Event> events, Stream choices,
+                                         const Antes& antes) {
+  std::size_t end = events.size();
+  while (end > 0 && events[end - 1].kind == EventKind::forfeit) --end;
+  if (end == 0 || end == events.size() || events[end - 1].kind != EventKind::deal) return {};
+  for (const std::span<Event> all : {std::span(events), std::span(view.events)}) {
+    const std::span<Event> tail = all.subspan(end - 1);
+    std::ranges::rotate(tail, tail.begin() + 1);
+  }
+  return as_recorded(view, events, choices, antes);
+}
+
 // Events do not hold the cards of a first deal that is under way.
 bool lacks_cards(const Hand& hand) {
   const State& state = Backstage::state(hand);
@@ -181,6 +194,7 @@ Hand sample_with(const Snapshot& view, Source source) {
       }
     }
     if (!hand && !plain) hand = as_recorded(view, events, choices, antes);
+    if (!hand) hand = with_forfeits_sooner(view, events, choices, antes);
   }
   if (!hand || lacks_cards(*hand)) {
     throw Error(
