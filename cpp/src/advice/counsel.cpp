@@ -66,7 +66,8 @@ double equity_on_seventh(const Counsel& counsel, int viewer, int rival) {
     RankCounts counts = board;
     for (const int rank : ranks_in_row(row++, 7)) counts.add(card_of_rank(rank));
     if (weight <= 0) continue;
-    share += weight * (own < low_of(counts) ? 1 : own == low_of(counts) ? 0.5 : 0);
+    const Low theirs = low_of(counts);
+    if (own <= theirs) share += own == theirs ? weight / 2 : weight;
     all += weight;
   }
   return share / all;

@@ -1,6 +1,6 @@
 // How a Hand moves on, once a move has been found legal.
 #include <algorithm>
-#include <functional>
+#include <utility>
 
 #include "game/moves.hpp"
 #include "razz/hand.hpp"
@@ -104,8 +104,11 @@ void Hand::show_down() {
   }
   if (showdown_order_.empty()) {
     showdown_order_ = state_.showdown_order();
-    const auto paid = [this](int seat) { return state_.betting().paid(seat); };
-    if (side_pots_first_) std::ranges::stable_sort(showdown_order_, std::greater(), paid);
+    const auto turn = [this, order = showdown_order_](int seat) {
+      return std::pair(-state_.betting().paid(seat),
+                       std::ranges::find(order, seat) - order.begin());
+    };
+    if (side_pots_first_) std::ranges::sort(showdown_order_, {}, turn);
   }
   for (const int seat : showdown_order_) {
     // All the live players contest the main pot, so only the last one left is not asked.
