@@ -36,6 +36,7 @@ class Imagination {
         if (!view.board(seat).empty()) others_.push_back(seat);
       }
     }
+    if (!others_.empty()) first_ = hole_chances(beliefs[others_[0]], ranks_left(seen_));
   }
 
   // Returns its weight, which is 0 if the seats' cards cannot all be held.
@@ -54,10 +55,7 @@ class Imagination {
     double weight = 1;
     for (const int seat : others_) {
       const Belief& belief = (*beliefs_)[seat];
-      std::array<double, kHoles> holes;  // NOLINT(*-member-init): filled next
-      for (std::size_t hole = 0; hole < kHoles; ++hole) {
-        holes[hole] = kHoleRanks[hole].ways(left) * weight_of(belief, hole, left);
-      }
+      ByHole holes = seat == others_[0] ? first_ : hole_chances(belief, left);
       const auto [hole, sum] = pick(holes, source);
       weight *= sum;
       if (sum == 0) return 0;
@@ -74,15 +72,28 @@ class Imagination {
   }
 
  private:
-  // With a last card, the sum over those that the hole cards leave.
-  static double weight_of(const Belief& belief, std::size_t hole, const ByRank& left) {
-    if (!belief.has_last_card()) return belief.weights[hole];
-    double sum = 0;
-    for (int rank = 0; rank < kRanks; ++rank) {
-      const int outs = std::max(left[rank] - kHoleRanks[hole].count(rank), 0);
-      sum += outs * belief.weights[hole * kRanks + rank];
+  using ByHole = std::array<double, kHoles>;
+
+  // In proportion. With a last card, each is summed over those that the hole cards leave.
+  static ByHole hole_chances(const Belief& belief, const ByRank& left) {
+    std::array<double, kRanks> outs{};
+    std::ranges::copy(left, outs.begin());
+    ByHole chances{};
+    for (std::size_t index = 0; index < kHoles; ++index) {
+      const Hole hole = kHoleRanks[index];
+      const int ways = hole.ways(left);
+      if (!belief.has_last_card()) {
+        chances[index] = ways * belief.weights[index];
+      } else if (ways > 0) {
+        --outs[hole.low];
+        --outs[hole.high];
+        const double* weights = &belief.weights[index * kRanks];
+        chances[index] = ways * std::inner_product(outs.begin(), outs.end(), weights, 0.0);
+        ++outs[hole.low];
+        ++outs[hole.high];
+      }
     }
-    return sum;
+    return chances;
   }
 
   // A place by its weight, and the sum of them all. It leaves running sums in `weights`.
@@ -105,6 +116,7 @@ class Imagination {
 
   const BySeat<Belief>* beliefs_;
   InlineVector<int, kMaxSeats> others_;
+  ByHole first_{};  // of the first seat to be dealt, which are alike in every deal
   std::uint64_t seen_ = 0;
   int players_ = 0;
   int to_come_ = 0;

@@ -60,7 +60,7 @@ def gist_of(record: Record, player: str) -> Gist:
     stated = transcript_of(record)
     stakes = stated.decimal_places, stated.small_bet, stated.big_bet
     return Played(
-        marks_of(record, hand),
+        marks_of(record, hand, moment),
         kind_of(record),
         *stakes,
         record.time,

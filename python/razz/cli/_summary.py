@@ -11,6 +11,7 @@ from razz._words import signed
 from razz.cli._output import print_table
 from razz.history._record import kind_of, transcript_of
 from razz.history._repeats import Repeats, marks_of
+from razz.history._zones import timestamp_of
 
 
 @dataclass
@@ -31,7 +32,9 @@ class Summary:
 
     def add(self, record: Record) -> None:
         hand = record.replay()
-        if hand.payoffs is None or not self.repeats.is_new(marks_of(record, hand)):
+        if hand.payoffs is None or not self.repeats.is_new(
+            marks_of(record, hand, timestamp_of(record))
+        ):
             return
         kind, currency, stated = kind_of(record), record.currency, transcript_of(record)
         winners = {seat for pot in hand.pots for seat in pot.winners}

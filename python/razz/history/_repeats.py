@@ -10,7 +10,6 @@ from typing import NamedTuple
 from razz import _core
 from razz.history._numbers import number_of
 from razz.history._record import Record, transcript_of
-from razz.history._zones import timestamp_of
 from razz.history.rooms._names import safe_names
 
 _A_ROOMS_NUMBER = 10**8  # or more
@@ -26,21 +25,21 @@ class Marks(NamedTuple):
     holes: int  # with 0 for a seat's that are unseen
 
 
-def marks_of(record: Record, hand: _core.Hand) -> Marks:
-    """`hand` is the record's, replayed."""
+def marks_of(record: Record, hand: _core.Hand, timestamp: float | None) -> Marks:
+    """`hand` is the record's, replayed, and `timestamp` its moment."""
     stated, number = transcript_of(record), number_of(record)
     seen, packed = _core.facts_of(hand)
     holes, scale = int.from_bytes(packed, "little"), 10 ** (8 - stated.decimal_places)
     amounts = (stated.small_bet, stated.big_bet, *(hand.payoffs or ()))
     facts = _as_written(record.players), seen, [amount * scale for amount in amounts]
-    if number is not None and number >= _A_ROOMS_NUMBER and record.time:
+    if number is not None and number >= _A_ROOMS_NUMBER and timestamp is not None:
         # The number stands for the time, on any clock, and the stacks, which an observer lacks.
         mark = (_digest(number, facts),)
         return Marks(mark, mark, holes)
     stacks = [stack * scale for stack in stated.stacks]
-    play = _digest(facts, stacks, timestamp_of(record))
+    play = _digest(facts, stacks, timestamp)
     # A hand with no number is given one when it is converted.
-    unnumbered = _digest(play, None)
+    unnumbered = ~play
     if not record._has_own_id:
         return Marks((play,), (unnumbered, play), holes)
     numbered = _digest(play, record.id if number is None else number)

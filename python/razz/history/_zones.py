@@ -70,7 +70,7 @@ def timestamp_of(record: Record) -> float | None:
     """A time with no zone counts as New York's, as it is labelled in PokerStars text."""
     if (moment := moment_of(record)) is None:
         return None
-    moment = moment.replace(tzinfo=moment.tzinfo or _zone_called("ET"))
+    moment = moment if moment.tzinfo else moment.replace(tzinfo=_zone_called("ET"))
     if (stamp := moment.timestamp()) <= moment.replace(fold=1).timestamp():
         return stamp
     # The zone skips this hour in spring, though the file's clock did not. Its order is kept.

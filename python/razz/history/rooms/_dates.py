@@ -11,6 +11,7 @@ _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct",
 _MONTH = rf"(?i:{'|'.join(_MONTHS)})[a-z]{{0,6}}\.?"
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
 _DATE = re.compile(
+    r"(?=[\dADFJMNOSadfjmnos])"  # which passes over most places quickly
     r"(?<![\d#-])(?:(?P<year>\d{4})(?P<mark>[/.-])(?P<month>\d\d?)(?P=mark)(?P<day>\d\d?)"
     r"|(?P<first>\d\d?)(?P<sign>[/.-])(?P<second>\d\d?)(?P=sign)(?P<last>\d{4})"
     rf"|(?P<words>{_MONTH} {_DAY},? \d{{4}}|{_DAY}[ -]{_MONTH},?[ -]\d{{4}}))(?!\d)"
