@@ -61,9 +61,10 @@ def moment_of(record: Record) -> datetime | None:
     offset = details.get(UTC_OFFSET)
     if type(offset) is int and abs(offset) < 24 * 3600:
         return time.replace(tzinfo=timezone(timedelta(seconds=offset)))
-    names = (details.get(key) for key in ("time_zone", "time_zone_abbreviation"))
-    zones = (_zone_called(name) for name in names if isinstance(name, str) and len(name) < 100)
-    return time.replace(tzinfo=next(filter(None, zones), None))
+    for name in (details.get("time_zone"), details.get("time_zone_abbreviation")):
+        if isinstance(name, str) and len(name) < 100 and (zone := _zone_called(name)):
+            return time.replace(tzinfo=zone)
+    return time
 
 
 def timestamp_of(record: Record) -> float | None:

@@ -2,6 +2,7 @@
 
 import re
 import warnings
+from contextlib import suppress
 from datetime import datetime
 from typing import Any
 
@@ -20,6 +21,8 @@ _TIME = re.compile(
     r"(\d\d?):(\d\d)(?::(\d\d))?(?: ?([AaPp])[Mm]\b)?(?: \(?([A-Z]{2,5})\b)?"
     r"([+-]\d\d?(?::?\d\d)?(?![\d/.]))?"
 )
+# How most headers end, which is much quicker to find.
+_USUAL = re.compile(r" - (\d{4})/(\d\d)/(\d\d) (\d\d?):(\d\d):(\d\d) ([A-Z]{2,4})(?<![AP]M)$")
 _LONGEST = 60  # a date and a time, at the header's end
 
 
@@ -45,6 +48,10 @@ def when_in(line: str, *, is_english: bool) -> dict[str, Any]:
 
 def _moment_in(text: str, *, is_english: bool) -> tuple[datetime, str, int | None] | None:
     """With its zone, and any seconds by which it is said to be ahead of UTC."""
+    if usual := _USUAL.search(text):
+        year, month, day_of_month, hour, minute, second = map(int, usual.groups()[:6])
+        with suppress(ValueError):
+            return datetime(year, month, day_of_month, hour, minute, second), usual[7], None
     # A tournament's name may hold a time or a date too, so the last of each is taken.
     for part in (text[-_LONGEST:], text):
         times, dates = _TIME.findall(part), list(_DATE.finditer(part))
