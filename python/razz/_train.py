@@ -16,7 +16,7 @@ from razz._core import Rules
 from razz._files import FilePath, naming, replacing
 from razz._progress import Progress, check_progress
 from razz._seeds import seed_or_new
-from razz._sim.fingerprint import Fingerprint, fingerprint, is_unknown
+from razz._sim.fingerprint import HOW_TO_GO_ON, Fingerprint, fingerprint, is_unknown
 from razz._sim.lock import InUse, locked
 from razz._sim.match import Match, blame
 from razz._sim.native import NativePlayer
@@ -131,10 +131,8 @@ class _Checkpoint:
                 shown = f"{name} {theirs[name]}, not {ours[name]}"
                 self._refuse(f"it is of another run, with {shown}; name another file")
         if checks_opponent and (is_unknown(known) or not self._was_against(against)):
-            self._refuse(
-                "its opponent was another, has changed or cannot be checked; name another file or, "
-                "to go on regardless, pass allow_changed_players=True or --allow-changed-players"
-            )
+            why = "its opponent was another, has changed or cannot be checked"
+            self._refuse(f"{why}; {HOW_TO_GO_ON}")
         try:
             training.resume(self._saved)
         except RazzError as error:

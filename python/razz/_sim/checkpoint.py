@@ -14,6 +14,7 @@ from typing import Any, NoReturn
 from razz import _core
 from razz._files import FilePath, is_read_only, naming, replacing
 from razz._sim.fingerprint import (
+    HOW_TO_GO_ON,
     Fingerprint,
     could_have_played,
     difference,
@@ -29,10 +30,6 @@ _FORMAT = "razz checkpoint"
 _VERSIONS = {version for *_, version in _core.RULES_FIELDS}
 _MOST_BYTES = 2**20
 _SECONDS_BETWEEN_SAVES = 1.0
-_WAYS_ON = (
-    "name another file or, to go on regardless, pass allow_changed_players=True or "
-    "--allow-changed-players"
-)
 
 
 def _checksum(fields: dict[str, Any]) -> str:
@@ -144,10 +141,10 @@ class Checkpoint:
             if has_decisions(ours) and not has_decisions(theirs):
                 doubtful.append(player)
             elif why := difference(theirs, ours):
-                self._refuse(f"{player}, {why}; {_WAYS_ON}")
+                self._refuse(f"{player}, {why}; {HOW_TO_GO_ON}")
         if doubtful and not could_have_played(self._match, result):
             players = ", or ".join(doubtful)
-            self._refuse(f"{players}, has changed (in its decisions); {_WAYS_ON}")
+            self._refuse(f"{players}, has changed (in its decisions); {HOW_TO_GO_ON}")
 
     def save(self, result: SimulationResult | None, *, only_if_due: bool = False) -> None:
         if result is None:

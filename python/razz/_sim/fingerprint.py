@@ -19,6 +19,11 @@ from razz._strategy import SHIPPED, Strategy, shipped
 # A digest for each part that is known. A stored one may have other parts, which say nothing here.
 Fingerprint: TypeAlias = dict[str, str]
 
+HOW_TO_GO_ON = (
+    "name another file or, to go on regardless, pass allow_changed_players=True or "
+    "--allow-changed-players"
+)
+
 _DECISIONS, _SOURCE = "its decisions", "its source"
 _OURS = {"strategy", "built-in player"}
 _UNKNOWN = ""
