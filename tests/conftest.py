@@ -5,6 +5,7 @@ from hypothesis import settings
 
 import c_library
 import razz
+from paths import ROOT
 from razz import _core
 from razz.cli import main
 
@@ -40,7 +41,7 @@ def library():
 @pytest.fixture
 def real_hands():
     """Other people's hand histories, which may not be shipped with the project."""
-    folder = Path(__file__).resolve().parents[2] / "shared" / "hands"
+    folder = ROOT.parent / "shared" / "hands"
     if not folder.is_dir():
         pytest.skip("the collection of real hand histories is not beside this checkout")
     return folder

@@ -1,7 +1,7 @@
-#include "advice/conduct.hpp"
-#include "advice/counsel.hpp"
-#include "advice/grade.hpp"
-#include "advice/spot.hpp"
+#include "analysis/analysis.hpp"
+#include "analysis/grade.hpp"
+#include "analysis/hand_stats.hpp"
+#include "analysis/typed_spot.hpp"
 #include "areas.hpp"
 #include "from_python.hpp"
 #include "gil.hpp"
@@ -38,7 +38,7 @@ py::tuple by_action(const std::array<std::optional<double>, 3>& numbers) {
   });
 }
 
-// Takes a razz._advice._Question, and gives the fields of an Advice.
+// Takes a razz._analysis.advice._Request, and gives the fields of an Advice.
 py::dict advise_on(py::handle question) {
   const Snapshot& view = as_view(question.attr("view"));
   const py::tuple players = question.attr("players");
@@ -85,24 +85,24 @@ py::tuple grade(const py::tuple& given, const Strategy& strategy, py::handle thr
     choices.push_back({&as_view(choice[0]), as_action(choice[1], "an action"), as_seed(choice[2])});
   }
   const int count = as_threads(threads);
-  std::vector<detail::Verdict> verdicts;
+  std::vector<detail::GradeOrReason> outcomes;
   Gil gil;
   gil.without([&] {
-    verdicts = detail::grade(choices, strategy, count, [&gil] { gil.now_and_then(check_signals); });
+    outcomes = detail::grade(choices, strategy, count, [&gil] { gil.now_and_then(check_signals); });
   });
-  return tuple_of(verdicts, [](const detail::Verdict& verdict) -> py::object {
-    if (const auto* const reason = std::get_if<std::string>(&verdict)) return py::str(*reason);
-    const auto* const one = std::get_if<detail::Grade>(&verdict);
+  return tuple_of(outcomes, [](const detail::GradeOrReason& outcome) -> py::object {
+    if (const auto* const reason = std::get_if<std::string>(&outcome)) return py::str(*reason);
+    const auto* const one = std::get_if<detail::Grade>(&outcome);
     if (one == nullptr) return py::none();
     return py::make_tuple(static_cast<int>(one->best), one->loss, one->ci95);
   });
 }
 
-// The fields of a Conduct, and then the allowance for an interval.
-py::tuple conduct_in(const Hand& hand, int seat, bool sorted) {
+// The fields of a HandStats, and then the allowance for an interval.
+py::tuple hand_stats(const Hand& hand, int seat, bool sorted) {
   constexpr std::array kAllIns{"no", "early", "at showdown", "never"};
   const auto [door, street, habits, all_in, luck, shows_a_loser, shown] =
-      detail::conduct_in(hand, seat, sorted);
+      detail::hand_stats(hand, seat, sorted);
   const std::array done{habits.entering, habits.completing, habits.stealing, habits.defending,
                         habits.showing_down};
   const py::object rank = door == kUnseen
@@ -125,7 +125,7 @@ void bind_advice(py::module_& module) {
     as_threads(threads);
   });
   module.def("usable_cpus", detail::usable_cpus);
-  module.def("conduct_in", conduct_in);
+  module.def("conduct_in", hand_stats);
   module.def("views_in", [](const Hand& hand, py::handle seat) {
     return tuple_of(detail::views_in(hand, as_int(seat, "seat")), [](const auto& turn) {
       return py::make_tuple(turn.first, static_cast<int>(turn.second));

@@ -1,5 +1,5 @@
 // The arrays behind razz.Columns. Each is new, and owns its memory.
-#include "sim/columns.hpp"
+#include "agent/columns.hpp"
 
 #include <algorithm>
 #include <array>
@@ -21,7 +21,7 @@ using Bytes = py::array_t<std::uint8_t, py::array::c_style>;
 // Making an array may run Python, and so another thread, which may ask for another column. So the
 // array comes first.
 template <class T, class Get>
-py::array_t<T> array_of(const Columns& columns, Get get) {
+py::array_t<T> column_array(const Columns& columns, Get get) {
   py::array_t<T> array(static_cast<py::ssize_t>(columns.size()));
   std::ranges::copy(get(), array.mutable_data());
   return array;
@@ -56,7 +56,7 @@ void bind_columns(py::module_& module) {
   auto type = private_class<SharedColumns>(module, "Columns");
   const auto plain = [&type]<class T>(const char* name, std::span<const T> (Columns::*get)()) {
     type.def(name, [get](In in) {
-      return array_of<std::conditional_t<std::is_same_v<T, Byte>, Number, T>>(
+      return column_array<std::conditional_t<std::is_same_v<T, Byte>, Number, T>>(
           *in.columns, [&] { return (*in.columns.*get)(); });
     });
   };
@@ -72,7 +72,7 @@ void bind_columns(py::module_& module) {
   const auto by_rank = [&type](const char* name, Column (Columns::*get)(int)) {
     type.def(name, [get](In in, py::handle k) {
       const int nth = as_int(k, "k", 1, 7);
-      return array_of<Number>(*in.columns, [&] { return (*in.columns.*get)(nth); });
+      return column_array<Number>(*in.columns, [&] { return (*in.columns.*get)(nth); });
     });
   };
   by_rank("low", &Columns::low);
@@ -88,7 +88,7 @@ void bind_columns(py::module_& module) {
       .def("is_legal",
            [](In in, py::handle given) {
              const Action action = as_action(given, "action");
-             return array_of<Byte>(*in.columns, [&] { return in.columns->is_legal(action); });
+             return column_array<Byte>(*in.columns, [&] { return in.columns->is_legal(action); });
            })
       .def("hole",
            [](In in) {
@@ -123,12 +123,12 @@ void bind_columns(py::module_& module) {
       .def("outs",
            [](In in, const Bytes& top) {
              Columns& own = *in.columns;
-             return array_of<Number>(own, [&] { return own.outs(column_in(top, own)); });
+             return column_array<Number>(own, [&] { return own.outs(column_in(top, own)); });
            })
       .def("choose",
            [](In in, const Bytes& raises, const Bytes& folds) {
              Columns& own = *in.columns;
-             return array_of<Byte>(
+             return column_array<Byte>(
                  own, [&] { return own.choose(column_in(raises, own), column_in(folds, own)); });
            })
       .def("slice", [](In in, py::handle start, py::handle stop) {

@@ -1,9 +1,9 @@
 #include <string>
 
 #include "areas.hpp"
-#include "effort.hpp"
+#include "equity/in_words.hpp"
 #include "equity/notation.hpp"
-#include "equity/reading.hpp"
+#include "equity_settings.hpp"
 #include "from_python.hpp"
 #include "razz/error.hpp"
 #include "to_python.hpp"
@@ -11,9 +11,9 @@
 namespace razz::bindings {
 namespace {
 
-using detail::Holdings;
+using detail::HandSpec;
 
-Holdings hand_from(py::handle hand) {
+HandSpec hand_from(py::handle hand) {
   if (PyUnicode_Check(hand.ptr())) return detail::parse_hand(as_text(hand, "a hand"));
   return {as_written_hand(hand)};
 }
@@ -28,27 +28,27 @@ Cards community_from(py::handle card) {
   return one_id ? as_written_cards(py::make_tuple(card)) : cards_or_none(card);
 }
 
-detail::Question question_from(py::handle hands, py::handle dead, py::handle community) {
-  detail::Question question{.dead = cards_or_none(dead), .community = community_from(community)};
+detail::EquityQuery question_from(py::handle hands, py::handle dead, py::handle community) {
+  detail::EquityQuery query{.dead = cards_or_none(dead), .community = community_from(community)};
   for (const py::handle hand : as_items(hands, "hands", kMaxSeats)) {
-    question.hands.push_back(hand_from(hand));
+    query.hands.push_back(hand_from(hand));
   }
-  return question;
+  return query;
 }
 
 py::tuple equity(py::handle hands, py::handle dead, py::handle community,
                  const py::tuple& options) {
-  const detail::Question question = question_from(hands, dead, community);
-  const detail::Equity result = answer(detail::equity, question, options);
+  const detail::EquityQuery query = question_from(hands, dead, community);
+  const detail::Equity result = answer(detail::equity, query, options);
   const auto seated = [&](const BySeat<double>& values) {
-    return float_tuple(std::span(values).first(question.hands.size()));
+    return float_tuple(std::span(values).first(query.hands.size()));
   };
   return py::make_tuple(seated(result.equity), seated(result.win), seated(result.tie),
                         seated(result.standard_error), result.samples);
 }
 
-py::tuple study_tuple(const detail::Study& study) {
-  using Case = detail::Study::Case;
+py::tuple study_tuple(const detail::EquityByCase& study) {
+  using Case = detail::EquityByCase::Case;
   const auto column = [&](double Case::* field) {
     return tuple_of(study.cases, [field](const std::optional<Case>& found) {
       return found ? py::object(py::float_(*found.*field)) : py::none();
@@ -60,7 +60,7 @@ py::tuple study_tuple(const detail::Study& study) {
 
 py::tuple next_card(py::handle hands, py::handle dead, const py::tuple& options) {
   return study_tuple(
-      answer(detail::study_next_card, question_from(hands, dead, py::none()), options));
+      answer(detail::equity_by_next_card, question_from(hands, dead, py::none()), options));
 }
 
 py::tuple hole_cards(py::handle up, py::handle against, py::handle dead, const py::tuple& options) {
@@ -68,13 +68,13 @@ py::tuple hole_cards(py::handle up, py::handle against, py::handle dead, const p
   if (board.empty() || board.size() > 4) {
     throw Error("up must be 1 to 4 up-cards, not " + std::to_string(board.size()));
   }
-  Holdings own;
+  HandSpec own;
   own.cards.push_back(kUnseen);
   own.cards.push_back(kUnseen);
   for (const Card card : board) own.cards.push_back(card);
-  detail::Question question = question_from(against, dead, py::none());
-  question.hands.insert(question.hands.begin(), own);
-  return study_tuple(answer(detail::study_hole_cards, question, options));
+  detail::EquityQuery query = question_from(against, dead, py::none());
+  query.hands.insert(query.hands.begin(), own);
+  return study_tuple(answer(detail::equity_by_hole_cards, query, options));
 }
 
 }  // namespace

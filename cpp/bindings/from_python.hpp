@@ -12,7 +12,7 @@
 
 #include "python.hpp"
 #include "razz/card.hpp"
-#include "razz/detail/sim/match.hpp"
+#include "razz/detail/game/match.hpp"
 #include "razz/error.hpp"
 #include "razz/hand.hpp"
 #include "razz/players.hpp"
@@ -69,9 +69,9 @@ std::vector<Chips> as_chips_by_seat(py::handle value, std::string_view name);
 const Rules& as_rules(py::handle value);
 const Snapshot& as_view(py::handle value);
 /// By name. A field that is missing or None takes its default.
-Rules rules_from(const py::dict& given);
+Rules rules_from_keywords(const py::dict& given);
 /// Those that the rules' version of the stored formats has.
-py::dict fields_of(const Rules& rules);
+py::dict keywords_of(const Rules& rules);
 /// None takes the default rules or stacks.
 detail::Match as_match(int players, py::handle rules, py::handle stacks, py::handle seed,
                        py::handle duplicate);

@@ -53,7 +53,7 @@ py::tuple pots(const Hand& hand) {
 // Building the tuple runs Python code, during which another thread may act: hence the copy.
 py::tuple events(const Hand& hand) { return event_tuple(std::vector(hand.events())); }
 
-std::string repr(const Hand& hand) {
+std::string hand_repr(const Hand& hand) {
   const View table = hand.view();
   std::string state = "unfinished";
   if (hand.is_over()) state = "over, payoffs " + std::string(py::repr(payoffs(hand)));
@@ -99,7 +99,7 @@ to show or muck. antes are by seat.)");
                   "Restore a saved hand, checking every step of it.")
       .def(py::pickle([](In hand) { return py::str(hand.to_json()); },
                       [](const py::str& text) { return restore(text); }))
-      .def("__repr__", repr)
+      .def("__repr__", hand_repr)
       .def_property_readonly("rules", [](In hand) { return Rules(hand.view().rules()); })
       .def_property_readonly("street", [](In hand) { return hand.view().street(); })
       .def_property_readonly("to_call", [](In hand) { return hand.view().to_call(); })

@@ -1,18 +1,18 @@
 // What the command line says of a hand's equities and pot odds.
 #include "areas.hpp"
-#include "effort.hpp"
 #include "equity/at_table.hpp"
-#include "game/backstage.hpp"
+#include "equity_settings.hpp"
+#include "game/hand_access.hpp"
 #include "to_python.hpp"
 
 namespace razz::bindings {
 namespace {
 
-using detail::Standing;
+using detail::LiveHands;
 
 // By seat, with None for one that is out; and whether it is exact.
-py::tuple equity_of(const Standing& standing, int players, const py::tuple& options) {
-  const detail::Equity found = answer(detail::equity, standing.question, options);
+py::tuple equity_of(const LiveHands& standing, int players, const py::tuple& options) {
+  const detail::Equity found = answer(detail::equity, standing.query, options);
   int place = 0;
   const py::tuple shares = tuple_of(Seats::first(players), [&](int seat) {
     return standing.live.has(seat) ? py::object(py::float_(found.equity[place++])) : py::none();
@@ -26,9 +26,9 @@ py::tuple odds_tuple(const detail::PotOdds& odds) {
 
 py::tuple hindsight(const Hand& hand, bool sorted, const py::tuple& options) {
   const detail::Hindsight found = detail::hindsight(hand, sorted);
-  const py::tuple streets = tuple_of(found.streets, [&](const Standing& standing) {
+  const py::tuple streets = tuple_of(found.streets, [&](const LiveHands& standing) {
     const py::tuple equity = equity_of(standing, hand.view().players(), options);
-    return py::make_tuple(standing.street, equity[0], equity[1], int_tuple(standing.question.dead),
+    return py::make_tuple(standing.street, equity[0], equity[1], int_tuple(standing.query.dead),
                           standing.side_pot);
   });
   const py::dict odds;
@@ -42,13 +42,13 @@ void bind_odds(py::module_& module) {
   module.def("hindsight", hindsight);
   module.def("equity_seen_by", [](const Hand& hand, int seat, const py::tuple& options) {
     return py::object(
-        equity_of(detail::standing_seen_by(hand, seat), hand.view().players(), options)[0]);
+        equity_of(detail::live_hands_seen_by(hand, seat), hand.view().players(), options)[0]);
   });
   module.def("dead_cards", [](const Hand& hand) {
-    return int_tuple(detail::standing_seen_by(hand, kNoSeat).question.dead);
+    return int_tuple(detail::live_hands_seen_by(hand, kNoSeat).query.dead);
   });
   module.def("to_win", [](const Hand& hand) {
-    const detail::Betting& betting = detail::Backstage::state(hand).betting();
+    const detail::Betting& betting = detail::HandAccess::state(hand).betting();
     return betting.actor() == kNoSeat ? betting.pot() : betting.to_win();
   });
   module.def("pot_odds", [](const Hand& hand) {

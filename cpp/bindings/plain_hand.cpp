@@ -1,5 +1,5 @@
 // The common case of python/razz/history/rooms, restated for speed. It hands back every hand that
-// has a quirk or a fault, and tests/test_plain_hands.py holds the two to identical results.
+// has a quirk or a fault, and tests/history/test_plain_hands.py holds the two to identical results.
 #include <algorithm>
 #include <array>
 #include <functional>
@@ -8,7 +8,7 @@
 #include "areas.hpp"
 #include "from_python.hpp"
 #include "plain_words.hpp"
-#include "record/record.hpp"
+#include "replay/record.hpp"
 #include "to_python.hpp"
 
 namespace razz::bindings {

@@ -5,8 +5,8 @@
 #include <cstring>
 #include <utility>
 
+#include "agent/c_player.hpp"
 #include "areas.hpp"
-#include "capi/native_player.hpp"
 #include "from_python.hpp"
 #include "gil.hpp"
 #include "to_python.hpp"
@@ -129,7 +129,7 @@ detail::Entrant entrant_of(py::handle player) {
     }();
     const std::size_t place = as_choice(player, "a player", kNames);
     if (place < detail::kPlayerNames.size()) return static_cast<Player>(place);
-    return py::module_::import("razz._strategy")
+    return py::module_::import("razz._policy.strategy")
         .attr("shipped")(kNames[place])
         .attr("_native")
         .cast<Strategy>();

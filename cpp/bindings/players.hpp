@@ -5,9 +5,9 @@
 #include <memory>
 #include <span>
 
+#include "agent/agent.hpp"
 #include "python.hpp"
 #include "razz/error.hpp"
-#include "sim/entrant.hpp"
 
 namespace razz::bindings {
 

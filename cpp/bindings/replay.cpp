@@ -3,8 +3,8 @@
 
 #include "areas.hpp"
 #include "from_python.hpp"
-#include "game/backstage.hpp"
-#include "record/record.hpp"
+#include "game/hand_access.hpp"
+#include "replay/record.hpp"
 #include "to_python.hpp"
 
 namespace razz::bindings {
@@ -72,7 +72,7 @@ py::tuple record_of(const Hand& hand, py::handle viewer) {
   return py::make_tuple(int_tuple(std::span(record.antes.amounts).first(record.stacks.size())),
                         detail::kAnteNames.at(static_cast<std::size_t>(record.antes.kind)),
                         int_tuple(record.stacks), tuple_of(record.steps, step_tuple),
-                        stated ? fields_of(record.rules) : py::dict());
+                        stated ? keywords_of(record.rules) : py::dict());
 }
 
 // What anyone at the table saw, but for amounts: the up-cards and who did what. Then each seat's
@@ -119,9 +119,9 @@ Hand replay(py::handle transcript) {
   }
   record.rules = detail::lenient_rules(record);
   if (const py::object house_rules = transcript.attr("house_rules"); py::len(house_rules) > 0) {
-    const py::dict fields = fields_of(record.rules);
+    const py::dict fields = keywords_of(record.rules);
     fields.attr("update")(house_rules);
-    record.rules = rules_from(fields);
+    record.rules = rules_from_keywords(fields);
   }
   std::optional<detail::BadStep> bad;
   try {
@@ -145,7 +145,7 @@ void bind_replay(py::module_& module) {
     return event_tuple(events_seen(hand, viewer));
   });
   module.def("is_from_history",
-             [](const Hand& hand) { return detail::Backstage::recorded(hand).first != nullptr; });
+             [](const Hand& hand) { return detail::HandAccess::recorded(hand).first != nullptr; });
   module.attr("MAX_STACK") = kMaxStack;
 }
 

@@ -16,19 +16,20 @@ namespace razz::bindings {
 namespace {
 
 using detail::RulesField;
-using Kind = RulesField::Kind;
+using FieldKind = RulesField::Kind;
 
 // The choices of tie_break are the enum TieBreak, and so on. With no enum they are plain text.
 py::tuple choices_of(const RulesField& field) {
   const py::str name = py::str(field.name).attr("title")().attr("replace")("_", "");
-  if (py::hasattr(py::module_::import("razz._types"), name)) return members_of(name, field.choices);
+  if (py::hasattr(py::module_::import("razz._base.types"), name))
+    return members_of(name, field.choices);
   return tuple_of(field.choices, [](std::string_view choice) { return py::str(choice); });
 }
 
 py::object get(const RulesField& field, const Rules& rules) {
   const RulesField::Value value = field.get(rules);
-  if (field.kind == Kind::flag) return py::bool_(value == 1);
-  if (field.kind != Kind::choice) return int_or_none(value);
+  if (field.kind == FieldKind::flag) return py::bool_(value == 1);
+  if (field.kind != FieldKind::choice) return int_or_none(value);
   // Looked up once, and never freed.
   static std::map<const RulesField*, py::handle> choices;
   if (!choices.contains(&field)) choices.emplace(&field, choices_of(field).release());
@@ -36,8 +37,8 @@ py::object get(const RulesField& field, const Rules& rules) {
 }
 
 std::int64_t value_from(const RulesField& field, py::handle value) {
-  if (field.kind == Kind::flag) return as_bool(value, field.name) ? 1 : 0;
-  if (field.kind != Kind::choice) return as_int64(value, field.name);
+  if (field.kind == FieldKind::flag) return as_bool(value, field.name) ? 1 : 0;
+  if (field.kind != FieldKind::choice) return as_int64(value, field.name);
   return static_cast<std::int64_t>(as_choice(value, field.name, field.choices));
 }
 
@@ -51,7 +52,7 @@ std::string field_names() {
 
 }  // namespace
 
-py::dict fields_of(const Rules& rules) {
+py::dict keywords_of(const Rules& rules) {
   const int version = detail::version_for(rules);
   py::dict fields;
   for (const RulesField& field : detail::rules_fields()) {
@@ -60,7 +61,7 @@ py::dict fields_of(const Rules& rules) {
   return fields;
 }
 
-Rules rules_from(const py::dict& given) {
+Rules rules_from_keywords(const py::dict& given) {
   const std::span<const RulesField> fields = detail::rules_fields();
   std::vector<RulesField::Value> values(fields.size());
   // A copy, since reading one value may run code that changes the rest.
@@ -95,14 +96,14 @@ py::tuple describe_field(const RulesField& field) {
 
 Rules unpickle(const py::dict& state) {
   check_pickle_version(state, 1, detail::kNewestVersion);
-  const Rules rules = rules_from(state["fields"]);
+  const Rules rules = rules_from_keywords(state["fields"]);
   check_pickle_version(state, detail::version_for(rules), detail::version_for(rules));
   return rules;
 }
 
-std::string repr(const Rules& rules) {
+std::string rules_repr(const Rules& rules) {
   std::string text;
-  for (const auto [name, value] : fields_of(rules)) {
+  for (const auto [name, value] : keywords_of(rules)) {
     const std::string shown = py::str(value);
     text += (text.empty() ? "" : ", ") + std::string(py::str(name)) + '=' +
             (PyUnicode_Check(value.ptr()) ? detail::quote(shown) : shown);
@@ -120,22 +121,22 @@ void bind_rules(py::module_& module) {
   }
   type.def(py::init([](const py::args& unnamed, const py::kwargs& given) {
         if (!unnamed.empty()) throw py::type_error("Rules takes keywords only: small_bet=10");
-        return rules_from(given);
+        return rules_from_keywords(given);
       }))
-      .def("__repr__", repr)
+      .def("__repr__", rules_repr)
       .def(
           "__eq__", [](const Rules& a, const Rules& b) { return a == b; }, py::is_operator())
-      .def("__hash__", [](const Rules& rules) { return py::hash(py::str(repr(rules))); })
+      .def("__hash__", [](const Rules& rules) { return py::hash(py::str(rules_repr(rules))); })
       .def(py::pickle(
           [](const Rules& rules) {
             return py::dict(py::arg("version") = detail::version_for(rules),
-                            py::arg("fields") = fields_of(rules));
+                            py::arg("fields") = keywords_of(rules));
           },
           &unpickle));
   module.attr("RULES_FIELDS") = tuple_of(detail::rules_fields(), describe_field);
   module.attr("NEWEST_VERSION") = detail::kNewestVersion;
   module.attr("TABLE_VERSION") = detail::kTableVersion;
-  module.def("rules_fields", fields_of);
+  module.def("rules_fields", keywords_of);
   module.def("version_for", detail::version_for);
 }
 

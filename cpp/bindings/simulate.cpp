@@ -5,7 +5,7 @@
 #include "areas.hpp"
 #include "from_python.hpp"
 #include "players.hpp"
-#include "sim/guests.hpp"
+#include "sim/runner.hpp"
 #include "sim/win_rate.hpp"
 #include "system/cpus.hpp"
 #include "system/text.hpp"

@@ -2,11 +2,11 @@
 
 #include "areas.hpp"
 #include "equity/notation.hpp"
+#include "formats/solution.hpp"
 #include "from_python.hpp"
 #include "gil.hpp"
-#include "solve/node.hpp"
-#include "solve/route.hpp"
-#include "solve/saved_solution.hpp"
+#include "subgame/node.hpp"
+#include "subgame/path.hpp"
 #include "system/memory.hpp"
 #include "to_python.hpp"
 
@@ -79,13 +79,13 @@ py::tuple size(const py::tuple& spot) {
 int street_at(const py::tuple& spot, py::handle line, py::handle cards) {
   const Asked asked = asked_in(spot);
   const detail::Problem problem(asked.hands, asked.options);
-  return route_for(problem.endgame, as_text(line, "line"), as_cards_text(cards, "cards"))
+  return steps_for(problem.spot_game, as_text(line, "line"), as_cards_text(cards, "cards"))
       .back()
       .street;
 }
 
-py::tuple verdict(const Solved& self) {
-  const detail::cfr::Verdict& found = self.solved->verdict;
+py::tuple convergence(const Solved& self) {
+  const detail::cfr::Convergence& found = self.solved->convergence;
   return py::make_tuple(py::make_tuple(found.values[0], found.values[1]), found.exploitability,
                         found.iterations, found.converged);
 }
@@ -97,10 +97,10 @@ py::bool_ has_named_down_card(const std::string& hand) {
 
 py::dict spot_of(const Solved& self) {
   const detail::Problem& problem = *self.solved->problem;
-  const detail::Spot& spot = problem.endgame.spot;
+  const detail::Spot& spot = problem.spot_game.spot;
   const auto board = [](const detail::Spot::Player& player) { return name_tuple(player.board); };
   py::list deals;
-  for (const detail::Labels& next : problem.endgame.labels.next) {
+  for (const detail::Labels& next : problem.spot_game.labels.next) {
     if (!next.cards) continue;
     const auto [first, second] = *next.cards;
     deals.append(
@@ -114,7 +114,7 @@ py::dict spot_of(const Solved& self) {
       "rules"_a = spot.rules, "stacks"_a = int_tuple(spot.stacks),
       "are_deep"_a = std::ranges::min(spot.stacks) > detail::most_a_hand_costs(spot.rules),
       "are_named"_a = tuple_of(problem.hands, has_named_down_card),
-      "has_betting"_a = problem.endgame.game.tree.rounds.back().decisions > 0,
+      "has_betting"_a = problem.spot_game.game.tree.rounds.back().decisions > 0,
       "locks"_a = problem.options.locks.size(), "deals"_a = py::dict(deals));
 }
 
@@ -162,7 +162,7 @@ Solved load(const py::object& read) {
 
 void bind_solve(py::module_& module) {
   private_class<Solved>(module, "Solved")
-      .def("verdict", verdict)
+      .def("verdict", convergence)
       .def("spot", spot_of)
       .def("at", node_at)
       .def("save", save);

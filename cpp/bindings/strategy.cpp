@@ -1,3 +1,5 @@
+#include "formats/strategy.hpp"
+
 #include <chrono>
 
 #include "areas.hpp"
@@ -5,33 +7,32 @@
 #include "gil.hpp"
 #include "players.hpp"
 #include "razz/exploitability.hpp"
-#include "strategy/saved_strategy.hpp"
 #include "system/text.hpp"
 #include "to_python.hpp"
-#include "train/course.hpp"
+#include "train/trainer.hpp"
 
 namespace razz::bindings {
 namespace {
 
 using namespace pybind11::literals;
-using detail::Course;
+using detail::Trainer;
 
 template <class Work>
 auto without_gil(const Work& work) {
-  decltype(work()) result;
+  decltype(work()) result{};
   Gil().without([&] { result = work(); });
   return result;
 }
 
-py::dict fields_of(const detail::Schooling& schooling) {
+py::dict fields_of(const detail::TrainingConfig& config) {
   py::list players;
-  for (const int others : schooling.tables) players.append(others + 1);
-  return py::dict("players"_a = py::tuple(players), "deals"_a = schooling.deals,
-                  "rules"_a = Rules(schooling.rules), "seed"_a = schooling.seed,
-                  "is_counter"_a = schooling.is_counter);
+  for (const int others : config.tables) players.append(others + 1);
+  return py::dict("players"_a = py::tuple(players), "deals"_a = config.deals,
+                  "rules"_a = Rules(config.rules), "seed"_a = config.seed,
+                  "is_counter"_a = config.is_counter);
 }
 
-Strategy load(const py::object& read) {
+Strategy load_strategy(const py::object& read) {
   Gil gil;
   std::shared_ptr<const detail::Mind> mind;
   gil.without([&] { mind = detail::read_strategy(source_from(read, gil)); });
@@ -70,8 +71,8 @@ struct Training {
   py::object against;  // which the course refers to
   int threads;
   bool needs_gil;
-  detail::Schooling schooling;
-  std::unique_ptr<Course> course;
+  detail::TrainingConfig config;
+  std::unique_ptr<Trainer> trainer;
 };
 
 Training begin_training(const py::tuple& players, py::handle deals, py::handle rules,
@@ -84,22 +85,22 @@ Training begin_training(const py::tuple& players, py::handle deals, py::handle r
   if (!rules.is_none()) options.rules = as_rules(rules);
   std::optional<detail::Entrant> opponent;
   if (!against.is_none()) opponent = entrant_of(against);
-  const detail::Schooling schooling = detail::schooling_for(options, opponent.has_value());
-  return {against, options.threads, opponent && !is_native(*opponent), schooling,
-          std::make_unique<Course>(schooling, opponent)};
+  const detail::TrainingConfig config = detail::config_for(options, opponent.has_value());
+  return {against, options.threads, opponent && !is_native(*opponent), config,
+          std::make_unique<Trainer>(config, opponent)};
 }
 
-// Gives lessons for about so long, and at least one.
-void teach(Training& self, double seconds, py::handle progress, py::handle blame) {
+// Gives minibatches for about so long, and at least one.
+void step(Training& self, double seconds, py::handle progress, py::handle blame) {
   using Clock = std::chrono::steady_clock;
-  Course& course = *self.course;
+  Trainer& trainer = *self.trainer;
   const auto report = [&] {
     check_signals();
-    progress(course.deals_done(), course.deals());
+    progress(trainer.deals_done(), trainer.deals());
   };
   const auto work = [&, start = Clock::now()](const std::function<void()>& watch) {
-    while (!course.is_over()) {
-      course.teach(self.threads, watch);
+    while (!trainer.is_over()) {
+      trainer.step(self.threads, watch);
       watch();
       if (std::chrono::duration<double>(Clock::now() - start).count() >= seconds) return;
     }
@@ -115,17 +116,17 @@ void teach(Training& self, double seconds, py::handle progress, py::handle blame
   if (failure) raise_failure(blame, failure);
 }
 
-std::unique_ptr<Course::Saved> open_checkpoint(const py::object& read) {
+std::unique_ptr<Trainer::Saved> open_checkpoint(const py::object& read) {
   Gil gil;
-  std::unique_ptr<Course::Saved> saved;
-  gil.without([&] { saved = std::make_unique<Course::Saved>(source_from(read, gil)); });
+  std::unique_ptr<Trainer::Saved> saved;
+  gil.without([&] { saved = std::make_unique<Trainer::Saved>(source_from(read, gil)); });
   return saved;
 }
 
 }  // namespace
 
 void bind_strategy(py::module_& module) {
-  private_class<Strategy>(module, "Mind")
+  private_class<Strategy>(module, "NativeStrategy")
       .def("policy",
            [](const Strategy& self, py::handle view) {
              const auto [fold, call, raise] =
@@ -147,33 +148,31 @@ void bind_strategy(py::module_& module) {
                         ? detail::mind_of(self).search()->accuracy()
                         : 0;
            })
-      .def(
-          "schooling",
-          [](const Strategy& self) { return fields_of(detail::mind_of(self).book()->schooling()); })
+      .def("config",
+           [](const Strategy& self) { return fields_of(detail::mind_of(self).book()->config()); })
       .def("saved", [](const Strategy& self) {
         return py::bytes(without_gil([&] { return detail::saved(detail::mind_of(self)); }));
       });
-  module.def("load_strategy", load);
+  module.def("load_strategy", load_strategy);
   module.def("exploit", exploit);
 
-  private_class<Course::Saved>(module, "SavedTraining")
-      .def("schooling",
-           [](const Course::Saved& self) { return fields_of(self.heading().schooling); })
-      .def("label", [](const Course::Saved& self) { return py::bytes(self.heading().label); });
+  private_class<Trainer::Saved>(module, "SavedTraining")
+      .def("config", [](const Trainer::Saved& self) { return fields_of(self.heading().config); })
+      .def("label", [](const Trainer::Saved& self) { return py::bytes(self.heading().label); });
   module.def("open_checkpoint", open_checkpoint);
   private_class<Training>(module, "Training")
-      .def("schooling", [](const Training& self) { return fields_of(self.schooling); })
+      .def("config", [](const Training& self) { return fields_of(self.config); })
       .def("deals",
            [](const Training& self) {
-             return py::make_tuple(self.course->deals_done(), self.course->deals());
+             return py::make_tuple(self.trainer->deals_done(), self.trainer->deals());
            })
-      .def("teach", teach)
+      .def("run", step)
       .def("checkpoint",
            [](const Training& self, const std::string& label) {
-             return py::bytes(without_gil([&] { return self.course->checkpoint(label); }));
+             return py::bytes(without_gil([&] { return self.trainer->checkpoint(label); }));
            })
-      .def("resume", [](Training& self, Course::Saved& saved) { self.course->resume(saved); })
-      .def("strategy", [](const Training& self) { return self.course->strategy(); });
+      .def("resume", [](Training& self, Trainer::Saved& saved) { self.trainer->resume(saved); })
+      .def("strategy", [](const Training& self) { return self.trainer->strategy(); });
   module.def("begin_training", begin_training);
 }
 

@@ -10,7 +10,7 @@
 namespace razz::bindings {
 namespace {
 
-using In = const Table&;
+using TableIn = const Table&;
 
 Table open(py::handle rules, py::handle seats, py::handle seed, py::handle dealer,
            py::handle showdown) {
@@ -18,34 +18,34 @@ Table open(py::handle rules, py::handle seats, py::handle seed, py::handle deale
                 as_showdown(showdown)});
 }
 
-Table restore(py::handle text) { return Table::from_json(as_json(text, "a saved table")); }
+Table restore_table(py::handle text) { return Table::from_json(as_json(text, "a saved table")); }
 
 // Building a tuple runs Python code, during which another thread may act: hence the copies.
-py::tuple stacks(In table) {
+py::tuple table_stacks(TableIn table) {
   std::vector<std::optional<Chips>> chips;
   chips.reserve(kMaxSeats);
   for (int seat = 0; seat < table.seats(); ++seat) chips.push_back(table.stack(seat));
   return tuple_of(chips, int_or_none<Chips>);
 }
 
-py::tuple busted(In table) { return tuple_of(std::vector(table.busted()), int_tuple<Seats>); }
+py::tuple busted(TableIn table) { return tuple_of(std::vector(table.busted()), int_tuple<Seats>); }
 
-py::tuple events(In table, py::handle seat, py::handle since) {
+py::tuple table_events(TableIn table, py::handle seat, py::handle since) {
   const int first = as_int(since, "since", 0, std::numeric_limits<int>::max());
   return event_tuple(table.events(as_viewer(seat, table.seats()), first));
 }
 
-py::object history(In table, py::handle viewer, const py::kwargs& options) {
+py::object history(TableIn table, py::handle viewer, const py::kwargs& options) {
   const py::object still = py::cast(Table(table));
   return py::module_::import("razz.history._export").attr("history_of")(still, viewer, **options);
 }
 
-std::string repr(In table) {
+std::string table_repr(TableIn table) {
   const std::string hand = "hand " + std::to_string(table.hand_number());
   const std::optional<Wait> wait = table.waiting_for();
   std::string state = table.hand_number() == 0 ? "no hand yet" : hand + " is over";
   if (wait) state = hand + " is waiting for " + std::string(py::repr(wait_or_none(wait)));
-  return "<Table with stacks " + std::string(py::repr(stacks(table))) + ": " + state + '>';
+  return "<Table with stacks " + std::string(py::repr(table_stacks(table))) + ": " + state + '>';
 }
 
 template <auto Call>
@@ -80,7 +80,7 @@ void start_hand(Table& table, py::handle rules, py::handle antes) {
   table.start_hand(rules.is_none() ? std::nullopt : std::optional(as_rules(rules)), by_seat);
 }
 
-void act(Table& table, py::handle action, py::handle seat, py::handle turn) {
+void act_at_table(Table& table, py::handle action, py::handle seat, py::handle turn) {
   table.act(as_action(action, "action"), as_int(seat, "seat"), as_turn(turn));
 }
 
@@ -99,7 +99,7 @@ seed the cards come from the operating system's secure generator, as play for mo
            py::arg("seed") = py::none(), py::arg("dealer") = "auto", py::arg("showdown") = "ask")
       .def("sit", with_chips<&Table::sit>, seat, py::arg("chips"), "Take an empty seat.")
       .def("add_chips", with_chips<&Table::add_chips>, seat, py::arg("chips"),
-           "Add to a stack. In mid-hand, the chips count from the hand's end.")
+           "Add to a stack. TableIn mid-hand, the chips count from the hand's end.")
       .def("sit_out", with_seat<&Table::sit_out>, seat, "Be left out, from the next hand on.")
       .def("sit_in", with_seat<&Table::sit_in>, seat, "Be dealt in again, from the next hand on.")
       .def(
@@ -109,7 +109,7 @@ seed the cards come from the operating system's secure generator, as play for mo
            py::arg("antes") = py::none(),
            "Deal in those who have chips and are not sitting out. New rules stay in force; antes, "
            "by seat, are for this hand alone.")
-      .def("act", act, py::arg("action"), seat, any_turn, "Take the seat's action.")
+      .def("act", act_at_table, py::arg("action"), seat, any_turn, "Take the seat's action.")
       .def(
           "time_out", [](Table& table, py::handle turn) { table.time_out(as_turn(turn)); },
           any_turn,
@@ -117,27 +117,30 @@ seed the cards come from the operating system's secure generator, as play for mo
           "show.")
       .def(
           "view",
-          [](In table, py::handle viewer) { return table.view(as_viewer(viewer, table.seats())); },
+          [](TableIn table, py::handle viewer) {
+            return table.view(as_viewer(viewer, table.seats()));
+          },
           seat, "All that this seat, or with None a spectator, may know.")
-      .def("events", events, seat, py::arg("since") = 0,
+      .def("events", table_events, seat, py::arg("since") = 0,
            "The events of that view, from index since on.")
       .def("history", history, py::arg("viewer"),
            "The current or last hand as format_hand writes it, in the table's seat numbers.")
-      .def("__copy__", [](In table) { return table; })
-      .def("__deepcopy__", [](In table, py::handle /*memo*/) { return table; })
+      .def("__copy__", [](TableIn table) { return table; })
+      .def("__deepcopy__", [](TableIn table, py::handle /*memo*/) { return table; })
       .def("to_json", &Table::to_json,
            "The saved form. It holds every hidden card: never send it to a player.")
-      .def_static("from_json", restore, py::arg("text"), "Restore a saved table.")
-      .def(py::pickle([](In table) { return py::str(table.to_json()); },
-                      [](const py::str& text) { return restore(text); }))
-      .def("__repr__", repr)
-      .def_property_readonly("rules", [](In table) { return Rules(table.rules()); })
-      .def_property_readonly("stacks", stacks)
-      .def_property_readonly("sitting_out", [](In table) { return int_tuple(table.sitting_out()); })
+      .def_static("from_json", restore_table, py::arg("text"), "Restore a saved table.")
+      .def(py::pickle([](TableIn table) { return py::str(table.to_json()); },
+                      [](const py::str& text) { return restore_table(text); }))
+      .def("__repr__", table_repr)
+      .def_property_readonly("rules", [](TableIn table) { return Rules(table.rules()); })
+      .def_property_readonly("stacks", table_stacks)
+      .def_property_readonly("sitting_out",
+                             [](TableIn table) { return int_tuple(table.sitting_out()); })
       .def_property_readonly("busted", busted)
       .def_property_readonly("hand_number", &Table::hand_number)
-      .def_property_readonly("dealt_in", [](In table) { return int_tuple(table.dealt_in()); })
-      .def_property_readonly("hand", [](In table) {
+      .def_property_readonly("dealt_in", [](TableIn table) { return int_tuple(table.dealt_in()); })
+      .def_property_readonly("hand", [](TableIn table) {
         return table.hand() == nullptr ? py::object(py::none()) : py::cast(Hand(*table.hand()));
       });
   bind_steps(type);

@@ -5,7 +5,7 @@
 #include "cards/card_reader.hpp"
 #include "game/moves.hpp"
 #include "razz/error.hpp"
-#include "record/record.hpp"
+#include "replay/record.hpp"
 
 namespace razz::bindings {
 namespace {
@@ -20,12 +20,12 @@ Types& loaded_types() {
 const Types& types() { return loaded_types(); }
 
 py::tuple members_of(const std::string& name, std::span<const std::string_view> values) {
-  const py::object type = py::module_::import("razz._types").attr(name.c_str());
+  const py::object type = py::module_::import("razz._base.types").attr(name.c_str());
   return tuple_of(values, [&](std::string_view text) { return type(text); });
 }
 
 void load_types() {
-  const py::module_ module = py::module_::import("razz._types");
+  const py::module_ module = py::module_::import("razz._base.types");
   const auto keep = [&](const char* name) { return py::object(module.attr(name)).release(); };
   Types& loaded = loaded_types();
   loaded.razz_error = keep("RazzError");

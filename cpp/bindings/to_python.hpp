@@ -21,7 +21,7 @@ struct Step;
 
 namespace razz::bindings {
 
-/// What razz._types defines, looked up once. None of it is ever freed.
+/// What razz._base.types defines, looked up once. None of it is ever freed.
 struct Types {
   py::handle razz_error;
   py::handle illegal_action;
@@ -34,7 +34,7 @@ struct Types {
 
 void load_types();
 const Types& types();
-/// Of an enum in razz._types, by their values.
+/// Of an enum in razz._base.types, by their values.
 py::tuple members_of(const std::string& name, std::span<const std::string_view> values);
 
 template <class Enum>

@@ -19,7 +19,7 @@ using detail::Structure;
 constexpr std::size_t kCounts = sizeof(Standings) / sizeof(std::int64_t);
 static_assert(std::has_unique_object_representations_v<Standings>);
 
-// Takes a razz._tournament._Structure.
+// Takes a razz._sim.tournament._Structure.
 Structure structure_of(py::handle given) {
   Structure structure{.players = static_cast<int>(py::len(given.attr("players"))),
                       .stack = as_int64(given.attr("stack"), "stack"),
@@ -55,8 +55,8 @@ py::tuple check(py::handle given, py::handle runs, py::handle prizes, py::handle
                         float_tuple(prizes_of(prizes, structure.players)));
 }
 
-py::object play(py::handle given, std::int64_t first, std::int64_t runs, py::handle threads,
-                py::handle progress) {
+py::object play_tournaments(py::handle given, std::int64_t first, std::int64_t runs,
+                            py::handle threads, py::handle progress) {
   const Structure structure = structure_of(given);
   const py::tuple players = given.attr("players");
   const std::vector<detail::Entrant> entrants = entrants_of(players);
@@ -91,7 +91,7 @@ py::dict result_of(py::handle given, std::int64_t runs, py::handle counts, py::h
 void bind_tournament(py::module_& module) {
   module.attr("MOST_LEVELS") = Structure::kMostLevels;
   module.def("check_tournament", check);
-  module.def("play_tournaments", play);
+  module.def("play_tournaments", play_tournaments);
   module.def("tournament_result", result_of);
 }
 

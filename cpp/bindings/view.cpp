@@ -8,7 +8,7 @@
 #include "game/log.hpp"
 #include "razz/error.hpp"
 #include "razz/hand.hpp"
-#include "record/record.hpp"
+#include "replay/record.hpp"
 #include "to_python.hpp"
 
 namespace razz::bindings {
@@ -27,39 +27,39 @@ std::span<const T> seated(const Snapshot& view, const BySeat<T>& values) {
   return std::span(values).first(view.players);
 }
 
-using In = const Snapshot&;
+using ViewIn = const Snapshot&;
 using Out = py::object;
 
 // Each is built only when asked for.
 constexpr std::array<Field, 17> kFields{{
-    {"seat", [](In v) { return seat_or_none(v.seat); }},
-    {"rules", [](In v) { return py::cast(Rules(v.rules)); }},
-    {"hole", [](In v) -> Out { return card_tuple(v.hole); }},
-    {"boards", [](In v) -> Out { return tuple_of(seated(v, v.boards), card_tuple); }},
-    {"community", [](In v) { return int_or_none(v.community); }},
+    {"seat", [](ViewIn v) { return seat_or_none(v.seat); }},
+    {"rules", [](ViewIn v) { return py::cast(Rules(v.rules)); }},
+    {"hole", [](ViewIn v) -> Out { return card_tuple(v.hole); }},
+    {"boards", [](ViewIn v) -> Out { return tuple_of(seated(v, v.boards), card_tuple); }},
+    {"community", [](ViewIn v) { return int_or_none(v.community); }},
     {"live",
-     [](In v) -> Out {
+     [](ViewIn v) -> Out {
        return tuple_of(Seats::first(v.players), [&](int s) { return py::bool_(v.live.has(s)); });
      }},
     {"stacks",
-     [](In v) -> Out {
+     [](ViewIn v) -> Out {
        return tuple_of(Seats::first(v.players), [&](int s) {
          return v.empty_seats.has(s) ? Out(py::none()) : py::int_(v.stacks[s]);
        });
      }},
-    {"bets", [](In v) -> Out { return int_tuple(seated(v, v.bets)); }},
-    {"pot", [](In v) -> Out { return py::int_(v.pot); }},
-    {"street", [](In v) -> Out { return py::int_(v.street); }},
-    {"wagers", [](In v) -> Out { return py::int_(v.wagers); }},
-    {"actor", [](In v) { return seat_or_none(v.actor); }},
-    {"legal_actions", [](In v) { return action_tuple(v.legal_actions); }},
-    {"to_call", [](In v) -> Out { return py::int_(v.to_call); }},
-    {"raise_to", [](In v) { return int_or_none(v.raise_to); }},
-    {"events", [](In v) -> Out { return event_tuple(v.events); }},
-    {"random", [](In v) -> Out { return py::float_(v.random); }},
+    {"bets", [](ViewIn v) -> Out { return int_tuple(seated(v, v.bets)); }},
+    {"pot", [](ViewIn v) -> Out { return py::int_(v.pot); }},
+    {"street", [](ViewIn v) -> Out { return py::int_(v.street); }},
+    {"wagers", [](ViewIn v) -> Out { return py::int_(v.wagers); }},
+    {"actor", [](ViewIn v) { return seat_or_none(v.actor); }},
+    {"legal_actions", [](ViewIn v) { return action_tuple(v.legal_actions); }},
+    {"to_call", [](ViewIn v) -> Out { return py::int_(v.to_call); }},
+    {"raise_to", [](ViewIn v) { return int_or_none(v.raise_to); }},
+    {"events", [](ViewIn v) -> Out { return event_tuple(v.events); }},
+    {"random", [](ViewIn v) -> Out { return py::float_(v.random); }},
 }};
 
-std::string repr(const Snapshot& view) {
+std::string view_repr(const Snapshot& view) {
   std::string boards;
   for (const Holding& board : seated(view, view.boards)) {
     boards += (boards.empty() ? "[" : " [") + format_cards(board) + ']';
@@ -155,7 +155,7 @@ void bind_view(py::module_& module) {
           [](const Snapshot& view, py::handle seed) { return sample(view, as_seed_or_none(seed)); },
           py::arg("seed") = py::none(),
           "A Hand that agrees with this view, with every hidden card drawn again.")
-      .def("__repr__", repr)
+      .def("__repr__", view_repr)
       .def(
           "__eq__", [](const Snapshot& a, const Snapshot& b) { return a == b; }, py::is_operator())
       .def("__hash__", [](const Snapshot& view) { return py::hash(py::str(to_json(view))); })

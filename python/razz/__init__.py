@@ -2,7 +2,24 @@
 
 from typing import TYPE_CHECKING
 
-from razz._batch import evaluate_batch
+from razz._base.installed import get_cmake_dir, get_include
+from razz._base.types import (
+    Action,
+    Event,
+    EventKind,
+    HistoryError,
+    IllegalAction,
+    OddChip,
+    PlayerError,
+    Pot,
+    RazzError,
+    TieBreak,
+)
+from razz._cards.equity import EquityResult, equity
+from razz._cards.equity_by_card import ChartResult, NextCardResult, chart, next_card
+from razz._cards.lows import LowsResult, lows
+from razz._cards.ranges import HOLES, format_range, parse_range
+from razz._cards.ranking import evaluate_batch
 from razz._core import (
     Hand,
     Rules,
@@ -17,56 +34,41 @@ from razz._core import (
     format_cards,
     parse_cards,
 )
-from razz._embedding import get_cmake_dir, get_include
-from razz._equity import EquityResult, equity
-from razz._lows import LowsResult, lows
-from razz._ranges import HOLES, format_range, parse_range
+from razz._policy.strategy import Strategy, expert
 from razz._sim.columns import Columns
 from razz._sim.compare import Comparison, compare
 from razz._sim.native import NativePlayer
 from razz._sim.players import BatchPolicy, ColumnPolicy, decide
 from razz._sim.result import SimulationResult
 from razz._sim.run import play_hand, simulate
-from razz._strategy import Strategy, expert
-from razz._study import ChartResult, NextCardResult, chart, next_card
-from razz._types import (
-    Action,
-    Event,
-    EventKind,
-    HistoryError,
-    IllegalAction,
-    OddChip,
-    PlayerError,
-    Pot,
-    RazzError,
-    TieBreak,
-)
-from razz._vector_env import VectorEnv, VectorStep
+from razz._sim.vector_env import VectorEnv, VectorStep
 from razz.history._read import read_hands
 from razz.history._record import Record
 from razz.history._write import write_hands
 
 if TYPE_CHECKING:
-    from razz._advice import Advice, advise, spot
-    from razz._exploit import ExploitabilityResult, exploitability
+    from razz._analysis.advice import Advice, advise, spot
+    from razz._analysis.exploitability import ExploitabilityResult, exploitability
+    from razz._analysis.solve import Solution, SolutionNode, TreeSize, solve, tree_size
+    from razz._policy.train import train
     from razz._review.report import GradedDecision, Rates, Report, Results, Totals
     from razz._review.run import review
-    from razz._solve import Solution, SolutionNode, TreeSize, solve, tree_size
-    from razz._tournament import TournamentResult, tournament
-    from razz._train import train
+    from razz._sim.tournament import TournamentResult, tournament
     from razz.history._export import format_hand
 else:
     # These are imported on first use, which keeps `import razz` quick.
     _LATER = {
-        **dict.fromkeys(("Advice", "advise", "spot"), "_advice"),
+        **dict.fromkeys(("Advice", "advise", "spot"), "_analysis.advice"),
         **dict.fromkeys(
             ("GradedDecision", "Rates", "Report", "Results", "Totals"), "_review.report"
         ),
         "review": "_review.run",
-        **dict.fromkeys(("ExploitabilityResult", "exploitability"), "_exploit"),
-        **dict.fromkeys(("Solution", "SolutionNode", "TreeSize", "solve", "tree_size"), "_solve"),
-        **dict.fromkeys(("TournamentResult", "tournament"), "_tournament"),
-        "train": "_train",
+        **dict.fromkeys(("ExploitabilityResult", "exploitability"), "_analysis.exploitability"),
+        **dict.fromkeys(
+            ("Solution", "SolutionNode", "TreeSize", "solve", "tree_size"), "_analysis.solve"
+        ),
+        **dict.fromkeys(("TournamentResult", "tournament"), "_sim.tournament"),
+        "train": "_policy.train",
         "format_hand": "history._export",
     }
 

@@ -3,18 +3,6 @@ project(razz_tests LANGUAGES CXX)
 
 add_subdirectory(../.. razz)
 
-# Most of a small file's time goes on these. GCC 12 warns of its own std::string if that is precompiled.
-if(NOT RAZZ_WERROR)
-  target_precompile_headers(razz PRIVATE
-    <algorithm> <array> <cmath> <functional> <map> <memory> <mutex> <numeric> <optional> <span>
-    <stdexcept> <string> <vector>)
-  # These have flags of their own.
-  foreach(name eval/kernel_avx2 eval/kernel_avx512 sim/built_in_run)
-    set_property(SOURCE ${razz_SOURCE_DIR}/cpp/src/${name}.cpp TARGET_DIRECTORY razz
-      PROPERTY SKIP_PRECOMPILE_HEADERS ON)
-  endforeach()
-endif()
-
 function(program name)
   add_executable(${name} ${ARGN})
   target_include_directories(${name} PRIVATE . ../../cpp/src)

@@ -11,6 +11,7 @@
 #include <string>
 #include <vector>
 
+#include "formats/checksummed_file.hpp"
 #include "razz/batch.hpp"
 #include "razz/equity.hpp"
 #include "razz/error.hpp"
@@ -18,7 +19,6 @@
 #include "razz/solve.hpp"
 #include "razz/train.hpp"
 #include "require.hpp"
-#include "system/sealed.hpp"
 
 #ifdef RAZZ_EMULATED_KERNEL
 #include "eval/kernel.hpp"

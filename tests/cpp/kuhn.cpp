@@ -3,7 +3,7 @@
 #include <exception>
 #include <iostream>
 
-#include "solve/converge.hpp"
+#include "cfr/convergence.hpp"
 
 namespace {
 
@@ -40,14 +40,15 @@ int main() try {
   for (const int player : {0, 1}) {
     for (std::uint8_t card = 0; card < 3; ++card) {
       game.deal.hands[player].push_back({{card, cfr::kBlank, cfr::kBlank}, card});
-      game.chances[player].push_back(1.0 / 3);
+      game.reach[player].push_back(1.0 / 3);
     }
   }
   cfr::Solver solver(game, {}, cfr::Precision::full, true);
-  const cfr::Verdict verdict = converge(solver, 2e-5, 1, {});
-  std::cout << verdict.values[0] << ' ' << verdict.exploitability;
+  const cfr::Convergence convergence = converge(solver, 2e-5, 1, {});
+  std::cout << convergence.values[0] << ' ' << convergence.exploitability;
   for (const auto& [node, action] : {std::pair{0, 2}, {1, 2}, {6, 1}}) {
-    for (const cfr::Mix& mix : solver.strategy_at({{}, {node}})) std::cout << ' ' << mix[action];
+    for (const ActionProbs& probs : solver.strategy_at({{}, {node}}))
+      std::cout << ' ' << probs[action];
   }
   std::cout << '\n';
 } catch (const std::exception& error) {

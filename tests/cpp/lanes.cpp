@@ -11,7 +11,7 @@
 
 #include "random_rules.hpp"
 #include "require.hpp"
-#include "sim/lanes/floor.hpp"
+#include "sim/lane_runner.hpp"
 #include "system/backend.hpp"
 
 namespace {
@@ -87,8 +87,8 @@ Played played_on(Backend backend, const SetUp& set_up, Run run, bool by_hand) {
 
 // Of the first deals, how many hands the lanes finish by themselves.
 std::int64_t finished_in_lanes(const SetUp& set_up, std::int64_t deals) {
-  struct : lanes::Host {
-    void take_back(const lanes::Pit& /*pit*/, std::size_t /*table*/,
+  struct : lanes::Fallback {
+    void take_back(const lanes::TableBlock& /*block*/, std::size_t /*table*/,
                    std::int64_t /*number*/) override {}
   } host;
   const std::vector<lanes::Seated> seated(set_up.players.begin(), set_up.players.end());
@@ -96,7 +96,7 @@ std::int64_t finished_in_lanes(const SetUp& set_up, std::int64_t deals) {
   if (!plan) return 0;
   const Run run;
   return deals * set_up.match.hands_per_deal() -
-         lanes::Floor(set_up.match, run, *plan).play(0, deals, host);
+         lanes::LaneRunner(set_up.match, run, *plan).play(0, deals, host);
 }
 
 void compare(const Played& ours, const Played& right, int players, const std::string& where) {

@@ -5,11 +5,11 @@
 #include <cstdint>
 #include <string>
 
+#include "formats/strategy.hpp"
 #include "razz/razz.hpp"
 #include "require.hpp"
 #include "resealed.hpp"
-#include "strategy/saved_strategy.hpp"
-#include "train/course.hpp"
+#include "train/trainer.hpp"
 
 namespace {
 
@@ -20,12 +20,11 @@ Strategy loaded(const std::string& bytes) {
 }
 
 Strategy resumed(const std::string& bytes) {
-  detail::Course::Saved saved(detail::source_from(bytes));
-  const detail::Schooling schooling = saved.heading().schooling;
-  detail::Course course(schooling,
-                        schooling.is_counter ? std::optional(Player::caller) : std::nullopt);
-  course.resume(saved);
-  return course.strategy();
+  detail::Trainer::Saved saved(detail::source_from(bytes));
+  const detail::TrainingConfig config = saved.heading().config;
+  detail::Trainer trainer(config, config.is_counter ? std::optional(Player::caller) : std::nullopt);
+  trainer.resume(saved);
+  return trainer.strategy();
 }
 
 void play(const Strategy& strategy, std::uint64_t seed) {

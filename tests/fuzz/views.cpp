@@ -4,9 +4,9 @@
 #include <cstdint>
 #include <memory>
 
+#include "agent/agent.hpp"
 #include "razz/razz.hpp"
 #include "require.hpp"
-#include "sim/entrant.hpp"
 
 namespace {
 

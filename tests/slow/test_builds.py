@@ -10,9 +10,10 @@ from itertools import chain
 
 import pytest
 
-from embedding import EXAMPLES, build_example, expected_of_c, expected_of_cpp
-from shell import ROOT, need, run
-from test_phh_files import SAMPLE
+from embedding import build_example, expected_of_c, expected_of_cpp
+from paths import EXAMPLES, ROOT
+from phh_sample import SAMPLE
+from shell import need, run
 
 
 def installed(folder, *requirements, python=sys.executable):

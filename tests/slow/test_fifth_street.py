@@ -7,7 +7,7 @@ import pytest
 import razz
 from shell import run
 from solve_oracle import Spot, all_checks
-from test_solve import NARROW, confirm
+from solved_spots import NARROW, confirm
 
 HANDS = ["(xx)5 K 7", "(xx)6 8 Q"]
 

@@ -8,13 +8,13 @@ from itertools import islice
 import pytest
 
 import razz
+from paths import DATA, ROOT
 from real_tables import played
 from room_writer import ROOMS, room_hands, written
-from shell import ROOT, need, run
+from shell import need, run
 
 SECONDS = os.environ.get("RAZZ_FUZZ_SECONDS", "20")
 FOLDER = ROOT / "build" / "fuzz"
-DATA = ROOT / "tests" / "data"
 
 
 def cards():

@@ -2,7 +2,8 @@
 
 import os
 
-from shell import ROOT, run
+from paths import ROOT
+from shell import run
 
 HANDS = int(os.environ.get("RAZZ_HANDS", 20_000_000))
 

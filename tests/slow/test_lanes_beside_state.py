@@ -8,7 +8,8 @@ import subprocess
 import pytest
 
 import razz
-from shell import ROOT, run
+from paths import ROOT
+from shell import run
 
 HANDS = 10 * int(os.environ.get("RAZZ_HANDS", 20_000_000))
 pytestmark = pytest.mark.skipif(razz.backend() == "scalar", reason="this CPU has no lanes")
@@ -50,7 +51,7 @@ def test_many_hands(copy):
 
 @pytest.mark.parametrize("fault", FAULTS)
 def test_a_planted_fault_is_caught(copy, fault):
-    """By the very run that tests/test_lanes.py makes."""
+    """By the very run that tests/sim/test_lanes.py makes."""
     name, right, wrong = FAULTS[fault]
     path = copy / "cpp" / "src" / "sim" / "lanes" / name
     source = path.read_text()

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from shell import ROOT
+from paths import ROOT
 
 GIGABYTES, SECONDS = 2, 10
 SET_UP = f"""

@@ -1,4 +1,4 @@
-"""The manual's shell examples. tests/test_docs.py runs its other ones."""
+"""The manual's shell examples. tests/project/test_docs.py runs its other ones."""
 
 import re
 import shlex
@@ -10,7 +10,8 @@ from contextlib import ExitStack
 import pytest
 
 from embedding import expected_of_cpp
-from shell import ROOT, run
+from paths import ROOT
+from shell import run
 
 PAGES = [ROOT / "README.md", *ROOT.glob("docs/*.md")]
 BLOCKS = {page.name: re.findall(r"```sh\n([^`]*)```", page.read_text("utf-8")) for page in PAGES}

@@ -8,7 +8,8 @@ import pytest
 import oracle
 import razz
 from embedding import build_example, expected_of_c
-from shell import ROOT, need, run
+from paths import ROOT
+from shell import need, run
 
 ON_ARM = platform.machine() in ("aarch64", "arm64")
 

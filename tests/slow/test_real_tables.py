@@ -6,8 +6,8 @@ from urllib.parse import urlsplit
 
 from browser import chromium
 from card_room import serving
+from driven_tables import drive
 from exports import check_exports
-from test_table import drive
 
 
 def test_100_000_hands_read_back_for_every_viewer():

@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 
 import razz
-from shell import ROOT, run
+from paths import ROOT
+from shell import run
 
 RELEASE = "693ce68aa3743298948492b820385f4db61b4afb"
 OLD = ROOT / "build" / f"release-{RELEASE[:7]}"  # kept, since it never changes

@@ -4,13 +4,13 @@ import random
 from itertools import pairwise
 
 import pytest
+from test_plain_hands import agrees, check_damaged_hands  # noqa: F401
 
 import razz
 from exports import read_back
 from razz import review
 from real_tables import played
 from reviewed import records_of, session, text_of
-from test_plain_hands import agrees, check_damaged_hands  # noqa: F401
 
 
 @pytest.mark.parametrize("opponents", [1, 5])

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 namespace razz {
@@ -39,6 +40,9 @@ class LegalActions {
 };
 
 namespace detail {
+
+/// The probability of each `Action`.
+using ActionProbs = std::array<float, 3>;
 
 [[noreturn]] void refuse_action(std::int64_t number);
 

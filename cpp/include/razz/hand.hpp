@@ -18,7 +18,7 @@ namespace razz {
 
 namespace detail {
 class Replay;
-struct Backstage;
+struct HandAccess;
 struct Record;
 }  // namespace detail
 
@@ -106,7 +106,7 @@ class Hand {
 
  private:
   friend class detail::Replay;
-  friend struct detail::Backstage;
+  friend struct detail::HandAccess;
 
   /// Posts the antes and deals nothing.
   Hand(const Rules& rules, std::span<const Chips> stacks, const detail::Antes& antes,
@@ -134,7 +134,7 @@ class Hand {
 
   std::vector<Event> events_;  // before `state_`, which logs the antes as it is made
   detail::State state_;
-  detail::Dice dice_;
+  detail::DecisionRng rng_;
   std::vector<Decision> decisions_;
   std::vector<detail::Move> moves_;  // since any record
   BySeat<Chips> starting_stacks_{};

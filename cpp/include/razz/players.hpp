@@ -27,7 +27,7 @@ Action play_equity(const View& view);
 
 /// Whether the view's random number is below percent / 100.
 inline bool chance(const View& view, std::uint32_t percent) {
-  return roll_of(view) * 100 < percent << Dice::kBits;
+  return roll_of(view) * 100 < percent << DecisionRng::kBits;
 }
 
 inline Action play_random(const View& view) {

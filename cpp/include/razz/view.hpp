@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "razz/detail/game/dice.hpp"
+#include "razz/detail/game/decision_rng.hpp"
 #include "razz/detail/game/state.hpp"
 
 namespace razz {
@@ -85,7 +85,7 @@ class View {
   [[nodiscard]] std::span<const Decision> decisions() const { return decisions_; }
 
   /// For mixed strategies: uniform in [0, 1), and new for each of this seat's decisions.
-  [[nodiscard]] double random() const { return roll_ / double{1 << detail::Dice::kBits}; }
+  [[nodiscard]] double random() const { return roll_ / double{1 << detail::DecisionRng::kBits}; }
 
   // These describe the player to act, whichever seat looks.
   [[nodiscard]] int actor() const { return betting().actor(); }

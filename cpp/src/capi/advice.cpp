@@ -4,7 +4,7 @@
 #include <limits>
 
 #include "capi/boundary.hpp"
-#include "capi/entrants.hpp"
+#include "capi/players.hpp"
 
 using namespace razz;
 using namespace razz::capi;

@@ -189,8 +189,9 @@ razz_event to_c(const Event& event) {
                  .street = event.street,
                  .seat = event.seat,
                  .card_count = static_cast<std::int32_t>(event.cards.size())};
-  std::ranges::fill(out.cards, kUnseen);
-  std::ranges::copy(event.cards, out.cards);
+  for (std::size_t i = 0; i < std::size(out.cards); ++i) {
+    out.cards[i] = i < event.cards.size() ? event.cards[i] : kUnseen;
+  }
   return out;
 }
 

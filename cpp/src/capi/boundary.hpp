@@ -10,7 +10,7 @@
 #include <string_view>
 #include <type_traits>
 
-#include "capi/native_player.hpp"
+#include "agent/c_player.hpp"
 #include "razz/error.hpp"
 #include "razz/hand.hpp"
 #include "razz/razz.h"

@@ -3,10 +3,10 @@
 #include <span>
 
 #include "capi/boundary.hpp"
-#include "capi/entrants.hpp"
+#include "capi/players.hpp"
 #include "razz/equity.hpp"
 #include "razz/simulate.hpp"
-#include "sim/guests.hpp"
+#include "sim/runner.hpp"
 #include "system/text.hpp"
 #include "table/tournament.hpp"
 

@@ -4,8 +4,8 @@
 #include <span>
 
 #include "capi/boundary.hpp"
-#include "solve/node.hpp"
-#include "solve/saved_solution.hpp"
+#include "formats/solution.hpp"
+#include "subgame/node.hpp"
 
 using namespace razz;
 using namespace razz::capi;
@@ -79,12 +79,12 @@ void razz_solution_free(razz_solution* solution) { delete solution; }
 
 razz_status razz_solution_result(const razz_solution* solution, razz_solve_result* result) {
   return guard([&] {
-    const detail::cfr::Verdict& verdict = solved_in(solution).verdict;
+    const detail::cfr::Convergence& convergence = solved_in(solution).convergence;
     write(razz_solve_result{0,
-                            {verdict.values[0], verdict.values[1]},
-                            verdict.exploitability,
-                            verdict.iterations,
-                            verdict.converged ? 1 : 0},
+                            {convergence.values[0], convergence.values[1]},
+                            convergence.exploitability,
+                            convergence.iterations,
+                            convergence.converged ? 1 : 0},
           result, "result");
   });
 }

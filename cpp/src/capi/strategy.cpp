@@ -1,10 +1,11 @@
 // Strategies: playing, training and measuring them.
+#include "formats/strategy.hpp"
+
+#include "agent/c_player.hpp"
 #include "capi/boundary.hpp"
 #include "capi/handles.hpp"
-#include "capi/native_player.hpp"
 #include "razz/exploitability.hpp"
 #include "razz/train.hpp"
-#include "strategy/saved_strategy.hpp"
 
 using namespace razz;
 using namespace razz::capi;

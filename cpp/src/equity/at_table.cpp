@@ -1,47 +1,46 @@
 #include "equity/at_table.hpp"
 
-#include "game/backstage.hpp"
+#include "game/hand_access.hpp"
 #include "game/log.hpp"
-#include "record/record.hpp"
+#include "replay/record.hpp"
 
 namespace razz::detail {
 namespace {
 
 // `events` has the cards as they are to be taken, and may go on past `state`.
-Standing standing_of(const State& state, std::span<const Event> events) {
+LiveHands standing_of(const State& state, std::span<const Event> events) {
   const Betting& betting = state.betting();
   BySeat<Holding> cards{};
-  Standing standing{.street = state.street_dealt(), .live = betting.live()};
-  Question& question = standing.question;
+  LiveHands standing{.street = state.street_dealt(), .live = betting.live()};
+  EquityQuery& query = standing.query;
   for (const Event& event : events) {
     if (event.kind != EventKind::deal || event.street > standing.street) continue;
     for (const Card card : event.cards) {
-      event.seat == kNoSeat ? question.community.push_back(card)
-                            : cards[event.seat].push_back(card);
+      event.seat == kNoSeat ? query.community.push_back(card) : cards[event.seat].push_back(card);
     }
   }
   for (int seat = 0; seat < betting.players(); ++seat) {
     if (standing.live.has(seat)) {
-      question.hands.push_back({cards[seat]});
+      query.hands.push_back({cards[seat]});
       continue;
     }
     for (const Card card : cards[seat]) {
-      if (card != kUnseen) question.dead.push_back(card);
+      if (card != kUnseen) query.dead.push_back(card);
     }
   }
-  question.community_to_come = state.community_is_coming();
+  query.community_to_come = state.community_is_coming();
   standing.side_pot = !betting.all_in().empty() && standing.live.size() > 2;
   return standing;
 }
 
 }  // namespace
 
-Standing standing_seen_by(const Hand& hand, int seat) {
-  return standing_of(Backstage::state(hand), hand.snapshot(seat).events);
+LiveHands live_hands_seen_by(const Hand& hand, int seat) {
+  return standing_of(HandAccess::state(hand), hand.snapshot(seat).events);
 }
 
 std::optional<PotOdds> pot_odds(const Hand& hand) {
-  const Betting& betting = Backstage::state(hand).betting();
+  const Betting& betting = HandAccess::state(hand).betting();
   if (betting.phase() != Phase::act || betting.bring_in_is_due() || betting.to_call() == 0) {
     return std::nullopt;
   }
@@ -75,7 +74,7 @@ Hindsight hindsight(const Hand& hand, bool sorted) {
   }
   int street = 2;
   replay(record_of(hand), Stream(0), [&](const Hand& so_far, const Step* next) {
-    const State& state = Backstage::state(so_far);
+    const State& state = HandAccess::state(so_far);
     if (state.street_dealt() > street) {
       street = state.street_dealt();
       found.streets.push_back(standing_of(state, street == 7 ? at_the_end : found.events));

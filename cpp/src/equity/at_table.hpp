@@ -5,21 +5,21 @@
 #include <optional>
 #include <vector>
 
-#include "equity/question.hpp"
+#include "equity/query.hpp"
 #include "razz/hand.hpp"
 
 namespace razz::detail {
 
 /// The live players' cards, and the dead ones.
-struct Standing {
+struct LiveHands {
   int street = 3;
   Seats live;  // whose hands the question has, in seat order
-  Question question;
+  EquityQuery query;
   bool side_pot = false;  // may form, so that equity is only a share of the main pot
 };
 
 /// As far as the seat, or with kNoSeat a spectator, knows.
-Standing standing_seen_by(const Hand& hand, int seat);
+LiveHands live_hands_seen_by(const Hand& hand, int seat);
 
 struct PotOdds {
   double to_one;         // what a call would win, for each chip that it costs
@@ -37,7 +37,7 @@ struct Hindsight {
   };
 
   std::vector<Event> events;
-  std::vector<Standing> streets;  // as each was dealt
+  std::vector<LiveHands> streets;  // as each was dealt
   std::vector<Decision> decisions;
 };
 

@@ -23,12 +23,12 @@ EquityResult equity(const std::vector<std::string>& hands, const EquityOptions& 
   detail::check_range("the number of hands", players, 2, kMaxSeats);
   detail::check_range("method", static_cast<int>(options.method), 0, 2);
   detail::check_range("threads", options.threads, 0, detail::kMaxThreads);
-  detail::Question question{.dead = as_written(options.dead),
+  detail::EquityQuery query{.dead = as_written(options.dead),
                             .community = as_written(options.community)};
-  for (const std::string& hand : hands) question.hands.push_back(detail::parse_hand(hand));
+  for (const std::string& hand : hands) query.hands.push_back(detail::parse_hand(hand));
   const std::uint64_t seed = options.seed ? *options.seed : detail::new_seed();
   const detail::Equity found =
-      detail::equity(question, {options.method, options.samples, seed, options.threads, {}});
+      detail::equity(query, {options.method, options.samples, seed, options.threads, {}});
 
   const auto seated = [players](const BySeat<double>& values) {
     return std::vector<double>(values.begin(), values.begin() + players);

@@ -21,7 +21,7 @@ void ExactPlan::add_sweeps(const Matchup& matchup, double chance) {
   // No rank matters above the best low that is already made.
   int last_rank = kRanks - 1;
   int most_ranks = 0;
-  for (const Contender& player : matchup.players) {
+  for (const MatchupPlayer& player : matchup.players) {
     int ranks = 0;
     for (int rank = 0; rank < kRanks; ++rank) {
       if (player.known[rank] > 0 && ++ranks == 5) last_rank = std::min(last_rank, rank);

@@ -14,7 +14,7 @@ double uniform(std::uint64_t word) { return static_cast<double>(word >> 11) * 0x
 
 }  // namespace
 
-std::vector<HoleDealer::Pair> HoleDealer::pairs_in(const Range& range) const {
+std::vector<HoleDealer::Pair> HoleDealer::pairs_in(const HoleMatrix& range) const {
   std::vector<Pair> pairs;
   for (int a = 0; a < kRanks; ++a) {
     for (int b = a; b < kRanks; ++b) {
@@ -27,7 +27,7 @@ std::vector<HoleDealer::Pair> HoleDealer::pairs_in(const Range& range) const {
 }
 
 HoleDealer::HoleDealer(const Matchup& matchup) : left_(matchup.left) {
-  for (const Contender& player : matchup.players) {
+  for (const MatchupPlayer& player : matchup.players) {
     if (!player.range) continue;
     proposals_.push_back({pairs_in(*player.range)});
     if (proposals_.back().pairs.empty()) acceptance_ = 0;

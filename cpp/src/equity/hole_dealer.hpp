@@ -47,7 +47,7 @@ class HoleDealer {
         guide{};  // where to start looking, by the top bits of a draw
   };
 
-  [[nodiscard]] std::vector<Pair> pairs_in(const Range& range) const;
+  [[nodiscard]] std::vector<Pair> pairs_in(const HoleMatrix& range) const;
   [[nodiscard]] double best_tilt(int rank, const Tilts& tilts) const;
   static void lean(Proposal& proposal, const Tilts& tilts);
   void apply(const Tilts& tilts);

@@ -50,7 +50,7 @@ Low worst_beginning(std::string_view text) {
 }  // namespace
 
 LowChances lows(std::string_view hand, std::string_view dead) {
-  const Holdings held = parse_hand(hand);
+  const HandSpec held = parse_hand(hand);
   check_range("the number of cards in the hand", static_cast<std::int64_t>(held.cards.size()), 3,
               7);
   CardReader reader(Suits::optional);
@@ -71,7 +71,7 @@ LowChances lows(std::string_view hand, std::string_view dead) {
 
   std::vector<double> sums(kWorstLow + 1);
   if (held.range) {
-    const Range weights = dealable(*held.range, left, "the range");
+    const HoleMatrix weights = dealable(*held.range, left, "the range");
     for (const Hole hole : kHoleRanks) {
       const double weight = weights[hole.low][hole.high];
       if (weight == 0) continue;

@@ -16,17 +16,16 @@ constexpr double kLeastWeight = 1e-30;
 
 std::string player(std::size_t seat) { return "hand " + std::to_string(seat + 1); }
 
-void check_sizes(const Question& question) {
-  check_range("the number of hands", static_cast<std::int64_t>(question.hands.size()), 2,
-              kMaxSeats);
-  const std::size_t cards = question.hands.front().cards.size();
-  for (std::size_t seat = 0; seat < question.hands.size(); ++seat) {
-    const std::size_t own = question.hands[seat].cards.size();
+void check_sizes(const EquityQuery& query) {
+  check_range("the number of hands", static_cast<std::int64_t>(query.hands.size()), 2, kMaxSeats);
+  const std::size_t cards = query.hands.front().cards.size();
+  for (std::size_t seat = 0; seat < query.hands.size(); ++seat) {
+    const std::size_t own = query.hands[seat].cards.size();
     check_range("the number of cards in " + player(seat), static_cast<std::int64_t>(own), 3, 7);
-    check_same_street(question.hands, seat);
+    check_same_street(query.hands, seat);
   }
-  if (question.community.size() > 1) throw Error("community is one card");
-  if (!question.community.empty() && cards != 6) {
+  if (query.community.size() > 1) throw Error("community is one card");
+  if (!query.community.empty() && cards != 6) {
     throw Error("a community card comes in place of the seventh: give six cards for each hand");
   }
 }
@@ -44,12 +43,12 @@ bool Matchup::give(int seat, int rank) {
 bool Matchup::give_community(int rank) {
   if (left[rank] == 0) return false;
   --left[rank];
-  for (Contender& contender : players) ++contender.known[rank];
+  for (MatchupPlayer& contender : players) ++contender.known[rank];
   community_to_come = false;
   return true;
 }
 
-void check_same_street(std::span<const Holdings> hands, std::size_t seat) {
+void check_same_street(std::span<const HandSpec> hands, std::size_t seat) {
   const std::size_t first = hands.front().cards.size();
   const std::size_t own = hands[seat].cards.size();
   if (own == first) return;
@@ -58,7 +57,7 @@ void check_same_street(std::span<const Holdings> hands, std::size_t seat) {
               "; write x for each unseen card");
 }
 
-Range dealable(Range range, const ByRank& left, const std::string& name) {
+HoleMatrix dealable(HoleMatrix range, const ByRank& left, const std::string& name) {
   double largest = 0;
   for (int a = 0; a < kRanks; ++a) {
     for (int b = 0; b < kRanks; ++b) {
@@ -75,20 +74,20 @@ Range dealable(Range range, const ByRank& left, const std::string& name) {
   return range;
 }
 
-Matchup matchup_of(const Question& question) {
-  check_sizes(question);
-  const int players = static_cast<int>(question.hands.size());
-  const int spare = kDeckSize - static_cast<int>(question.dead.size()) - 6 * players;
-  const bool seventh_street = question.hands.front().cards.size() == 7;
+Matchup matchup_of(const EquityQuery& query) {
+  check_sizes(query);
+  const int players = static_cast<int>(query.hands.size());
+  const int spare = kDeckSize - static_cast<int>(query.dead.size()) - 6 * players;
+  const bool seventh_street = query.hands.front().cards.size() == 7;
   if (spare < (seventh_street ? players : 1)) {
     throw Error("one deck cannot finish " + std::to_string(players) + " hands with " +
-                std::to_string(question.dead.size()) + " cards dead");
+                std::to_string(query.dead.size()) + " cards dead");
   }
 
   Matchup matchup;
   matchup.left.fill(4);
   matchup.community_to_come =
-      question.community_to_come || !question.community.empty() || spare < players;
+      query.community_to_come || !query.community.empty() || spare < players;
   CardReader deck(Suits::optional);
   const auto take = [&deck](Card card) {
     deck.add(card);
@@ -96,17 +95,17 @@ Matchup matchup_of(const Question& question) {
   };
   for (int seat = 0; seat < players; ++seat) {
     matchup.players.push_back({.draws = matchup.community_to_come ? 6 : 7});
-    for (const Card card : question.hands[seat].cards) {
+    for (const Card card : query.hands[seat].cards) {
       if (card != kUnseen) matchup.give(seat, take(card));
     }
   }
-  for (const Card card : question.dead) --matchup.left[take(card)];
-  for (const Card card : question.community) matchup.give_community(take(card));
+  for (const Card card : query.dead) --matchup.left[take(card)];
+  for (const Card card : query.community) matchup.give_community(take(card));
 
   for (int seat = 0; seat < players; ++seat) {
-    if (const auto& range = question.hands[seat].range) {
-      matchup.players[seat].range =
-          std::make_shared<Range>(dealable(*range, matchup.left, "the range of " + player(seat)));
+    if (const auto& range = query.hands[seat].range) {
+      matchup.players[seat].range = std::make_shared<HoleMatrix>(
+          dealable(*range, matchup.left, "the range of " + player(seat)));
       matchup.players[seat].draws -= 2;
     }
   }
@@ -116,7 +115,7 @@ Matchup matchup_of(const Question& question) {
 BySeat<int> sort_players(Matchup& matchup) {
   const auto before = matchup.players;
   const auto key = [&before](int seat) {
-    static constexpr Range kNone{};
+    static constexpr HoleMatrix kNone{};
     return std::tie(before[seat].known, before[seat].range ? *before[seat].range : kNone);
   };
   BySeat<int> places{};

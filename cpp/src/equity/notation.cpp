@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "cards/card_reader.hpp"
-#include "equity/misreading.hpp"
-#include "equity/starts.hpp"
+#include "equity/best_starts.hpp"
+#include "equity/notation_errors.hpp"
 #include "equity/tokens.hpp"
 #include "razz/error.hpp"
 
@@ -38,7 +38,7 @@ class Parser {
   Parser(std::string_view text, Parsing reading)
       : text_(text), reading_(reading), scanner_(text), tokens_(read_tokens(scanner_)) {}
 
-  Holdings parse() {
+  HandSpec parse() {
     refuse_x_for_suit();
     // A list of hands is soon too many cards for one, and brackets have errors of their own.
     const auto is_bracket = [](const Token& token) {
@@ -50,11 +50,11 @@ class Parser {
     if (as_meant() && has_brackets) refuse_bare_range(text_, tokens_);
     if (as_meant()) put_in_dealing_order();
     const Card door = hand_.cards.size() > 2 ? hand_.cards[2] : kUnseen;
-    if (!items_.empty()) hand_.range = std::make_shared<Range>(weigh(door));
+    if (!items_.empty()) hand_.range = std::make_shared<HoleMatrix>(weigh(door));
     return hand_;
   }
 
-  Range parse_range(Card door) {
+  HoleMatrix parse_range(Card door) {
     const bool wrapped = skip('(');
     range();
     if ((wrapped && !skip(')')) || peek().kind != kEnd) {
@@ -288,8 +288,8 @@ class Parser {
     return item.percent ? holes & best_starts(door_rank, item.percent->weight) : holes;
   }
 
-  Range weigh(Card door) {
-    Range range{};
+  HoleMatrix weigh(Card door) {
+    HoleMatrix range{};
     std::vector<Alternative> alternatives;
     for (const Item& item : items_) {
       const HoleSet holes = holes_in(item, door);
@@ -310,17 +310,17 @@ class Parser {
   std::size_t next_ = 0;
   std::vector<Item> items_;
   std::vector<Group> groups_;
-  Holdings hand_;
+  HandSpec hand_;
 };
 
 }  // namespace
 
-Holdings parse_hand(std::string_view text, Parsing reading) {
+HandSpec parse_hand(std::string_view text, Parsing reading) {
   return Parser(text, reading).parse();
 }
 
 std::string spelt_plainly(std::string_view text, Parsing reading) {
-  const Holdings hand = parse_hand(text, reading);
+  const HandSpec hand = parse_hand(text, reading);
   try {
     const Parsing other = reading == Parsing::literal ? Parsing::as_meant : Parsing::literal;
     if (parse_hand(text, other).cards == hand.cards) return std::string(text);
@@ -330,7 +330,7 @@ std::string spelt_plainly(std::string_view text, Parsing reading) {
   return '(' + format_range(hole_weights(hand)) + ')' + names_of(std::span(hand.cards).subspan(2));
 }
 
-HoleWeights hole_weights(const Holdings& hand) {
+HoleWeights hole_weights(const HandSpec& hand) {
   const auto [first, second] = std::minmax(hand.cards[0], hand.cards[1]);
   HoleWeights weights{};
   for (std::size_t i = 0; i < kHoles; ++i) {
@@ -347,7 +347,7 @@ HoleWeights hole_weights(const Holdings& hand) {
   return weights;
 }
 
-Range parse_bare_range(std::string_view text, Card door) {
+HoleMatrix parse_bare_range(std::string_view text, Card door) {
   return Parser(text, Parsing::as_meant).parse_range(door);
 }
 

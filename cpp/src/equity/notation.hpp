@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "equity/holes.hpp"
-#include "equity/question.hpp"
+#include "equity/query.hpp"
 
 namespace razz::detail {
 
@@ -14,15 +14,15 @@ namespace razz::detail {
 enum class Parsing : std::uint8_t { as_meant, literal };
 
 /// Reads "A23", "(xx)8", "8(A2)", "([A-8][A-8]!)5" and the like.
-Holdings parse_hand(std::string_view text, Parsing reading = Parsing::as_meant);
+HandSpec parse_hand(std::string_view text, Parsing reading = Parsing::as_meant);
 
 /// Text that means in both readings what this text means in one.
 std::string spelt_plainly(std::string_view text, Parsing reading);
 
 /// Of a hand's first two cards, whether they are a range, known or unseen.
-HoleWeights hole_weights(const Holdings& hand);
+HoleWeights hole_weights(const HandSpec& hand);
 
 /// Reads a range by itself, behind a door card that may be kUnseen.
-Range parse_bare_range(std::string_view text, Card door);
+HoleMatrix parse_bare_range(std::string_view text, Card door);
 
 }  // namespace razz::detail

@@ -5,7 +5,7 @@
 #include <bit>
 #include <cstdint>
 
-#include "equity/track.hpp"
+#include "equity/rank_automaton.hpp"
 
 namespace razz::detail {
 
@@ -45,14 +45,14 @@ constexpr Order reorder(Order order, Order one_ahead, unsigned takers) {
   return (order & alike(takers)) | (one_ahead & ~kAsWinner[takers] & as_loser(takers));
 }
 
-/// `flags` has each player's Track::Step::flags, shifted by its number.
+/// `flags` has each player's RankAutomaton::Step::flags, shifted by its number.
 constexpr unsigned players_with(std::uint32_t flags, std::uint32_t flag) {
   return flags / flag & 0xFF;
 }
 
 /// Marks in `ahead` whether player j could draw level with player i at this rank.
-constexpr void compare(const Track::Node& first, const Track::Node& second, std::size_t i,
-                       std::size_t j, const Ranking& standing, Ranking& ahead) {
+constexpr void compare(const RankAutomaton::Node& first, const RankAutomaton::Node& second,
+                       std::size_t i, std::size_t j, const Ranking& standing, Ranking& ahead) {
   const Order bit = Order{1} << (8 * i + j);
   const bool same_pairs =
       first.pairs == second.pairs && (standing.by_pairs & (bit | Order{1} << (8 * j + i))) == 0;
@@ -62,12 +62,12 @@ constexpr void compare(const Track::Node& first, const Track::Node& second, std:
 
 /// After a step in which nobody takes a fifth rank.
 constexpr Ranking after(const Ranking& standing, const Ranking& ahead, std::uint32_t flags) {
-  const unsigned in = players_with(flags, Track::kStillIn);
+  const unsigned in = players_with(flags, RankAutomaton::kStillIn);
   const Order both_in = kAsWinner[in] & as_loser(in);
-  const unsigned takers = players_with(flags, Track::kNewRank);
+  const unsigned takers = players_with(flags, RankAutomaton::kNewRank);
   Ranking next{reorder(standing.by_ranks, ahead.by_ranks, takers) & both_in,
                standing.by_pairs & both_in};
-  if (const unsigned pairers = players_with(flags, Track::kNewPair); pairers != 0) {
+  if (const unsigned pairers = players_with(flags, RankAutomaton::kNewPair); pairers != 0) {
     next.by_pairs = reorder(next.by_pairs, ahead.by_pairs, pairers) & both_in;
     next.by_ranks &= alike(pairers);
   }

@@ -68,7 +68,7 @@ std::vector<std::string> items_of(const std::array<RankMask, kRanks>& partners) 
 HoleWeights parse_range(std::string_view text, std::string_view door) {
   const Cards cards = parse_cards(door, Suits::optional);
   if (cards.size() > 1) throw Error("door is one card, not " + quote(door));
-  const Range range = parse_bare_range(text, cards.empty() ? kUnseen : cards[0]);
+  const HoleMatrix range = parse_bare_range(text, cards.empty() ? kUnseen : cards[0]);
   HoleWeights weights{};
   std::ranges::transform(kHoleRanks, weights.begin(),
                          [&](Hole hole) { return range[hole.low][hole.high]; });

@@ -36,7 +36,7 @@ Runouts::Runouts(const Matchup& matchup, const HoleDealer* holes, Stream stream)
   };
   const int players = plan_.player_count = static_cast<int>(matchup.players.size());
   for (int seat = 0; seat < players; ++seat) {
-    const Contender& player = matchup.players[seat];
+    const MatchupPlayer& player = matchup.players[seat];
     for (int rank = 0; rank < kRanks; ++rank) {
       for (int copy = 0; copy < player.known[rank]; ++copy) known_[seat].add(club_of(rank));
     }

@@ -6,8 +6,8 @@
 #include <limits>
 #include <utility>
 
-#include "equity/chances.hpp"
-#include "equity/duel.hpp"
+#include "equity/heads_up_sweep.hpp"
+#include "equity/rank_distribution.hpp"
 #include "equity/state_table.hpp"
 
 namespace razz::detail {
@@ -26,8 +26,8 @@ class Sweep::Climb {
 
   void run(double scale) {
     std::uint64_t start = 0;
-    for (std::size_t i = 0; i < sweep_->tracks_.size(); ++i) {
-      start |= static_cast<std::uint64_t>(sweep_->tracks_[i].start()) << sweep_->shifts_[i];
+    for (std::size_t i = 0; i < sweep_->automata_.size(); ++i) {
+      start |= static_cast<std::uint64_t>(sweep_->automata_[i].start()) << sweep_->shifts_[i];
     }
     next_.add({start, {}}, scale);
     StateTable current;
@@ -55,7 +55,7 @@ class Sweep::Climb {
   template <std::size_t Players = 2>
   void expand_all(const StateTable& states) {
     if constexpr (Players < kMaxSeats) {
-      if (sweep_->tracks_.size() > Players) return expand_all<Players + 1>(states);
+      if (sweep_->automata_.size() > Players) return expand_all<Players + 1>(states);
     }
     for (const StateTable::Entry& entry : states.entries())
       expand<Players>(entry.state, entry.weight);
@@ -65,7 +65,7 @@ class Sweep::Climb {
   [[gnu::flatten]] void expand(const SweepState& state, double weight) {
     int hidden = 0;
     for (std::size_t i = 0; i < Players; ++i) {
-      const std::span<const Track::Node> layer = sweep_->tracks_[i].layer(rank_);
+      const std::span<const RankAutomaton::Node> layer = sweep_->automata_[i].layer(rank_);
       const int end = i + 1 < Players ? sweep_->shifts_[i + 1] : sweep_->key_bits_;
       nodes_[i] = &layer[(state.nodes & ((std::uint64_t{1} << end) - 1)) >> sweep_->shifts_[i]];
       hidden += nodes_[i]->draws + nodes_[i]->holes;
@@ -88,10 +88,10 @@ class Sweep::Climb {
 
   // Tries every step of this player, and of those after it.
   template <std::size_t Player, std::size_t Players>
-  void extend(const SweepState& from, const Chances::ByCount& chance, const Joint& joint) {
+  void extend(const SweepState& from, const RankDistribution::ByCount& chance, const Joint& joint) {
     const int shift = sweep_->shifts_[Player];
     const int most = sweep_->left_[rank_];
-    for (const Track::Step& step : sweep_->tracks_[Player].steps(*nodes_[Player])) {
+    for (const RankAutomaton::Step& step : sweep_->automata_[Player].steps(*nodes_[Player])) {
       if (joint.cards + step.cards > most) break;
       const Joint more{joint.weight * step.weight, joint.next | std::uint64_t{step.next} << shift,
                        joint.next_if_decided | std::uint64_t{step.next_if_decided} << shift,
@@ -106,7 +106,7 @@ class Sweep::Climb {
   }
 
   void land(const SweepState& from, const Joint& joint, double weight) {
-    const unsigned finishers = players_with(joint.flags, Track::kFifthRank);
+    const unsigned finishers = players_with(joint.flags, RankAutomaton::kFifthRank);
     const auto winners =
         static_cast<unsigned>(finishers != 0 ? unbeaten(finishers, from.standing.by_ranks)
                                              : from.nodes >> SweepState::kWinnersShift);
@@ -121,7 +121,7 @@ class Sweep::Climb {
       return;
     }
 
-    const unsigned in = players_with(joint.flags, Track::kStillIn);
+    const unsigned in = players_with(joint.flags, RankAutomaton::kStillIn);
     if (in == 0) return;  // a lesser goal's sweep counts this deal
     const Ranking standing = after(from.standing, ahead_, joint.flags);
     if (rank_ + 1 == kRanks) {
@@ -149,36 +149,36 @@ class Sweep::Climb {
   StateTable next_;
 
   int rank_ = 0;
-  Chances chances_;
+  RankDistribution chances_;
 
   // Of the state being expanded.
   Ranking ahead_{};
-  BySeat<const Track::Node*> nodes_{};
+  BySeat<const RankAutomaton::Node*> nodes_{};
 };
 
 Sweep::Sweep(const Matchup& matchup, Goal goal)
     : left_(matchup.left),
-      is_duel_(matchup.players.size() == 2 && !matchup.players[0].range &&
-               !matchup.players[1].range) {
+      is_heads_up_(matchup.players.size() == 2 && !matchup.players[0].range &&
+                   !matchup.players[1].range) {
   bool anyone_in = false;
-  tracks_.reserve(matchup.players.size());
-  for (const Contender& player : matchup.players) {
-    shifts_[tracks_.size()] = key_bits_;
-    const Track& track = tracks_.emplace_back(player, left_, goal);
-    if (track.start() < 0) {
+  automata_.reserve(matchup.players.size());
+  for (const MatchupPlayer& player : matchup.players) {
+    shifts_[automata_.size()] = key_bits_;
+    const RankAutomaton& automaton = automata_.emplace_back(player, left_, goal);
+    if (automaton.start() < 0) {
       anyone_in = false;
       break;
     }
-    anyone_in = anyone_in || track.layer(0)[track.start()].in;
-    key_bits_ += static_cast<int>(std::bit_width(track.widest() - 1));
+    anyone_in = anyone_in || automaton.layer(0)[automaton.start()].in;
+    key_bits_ += static_cast<int>(std::bit_width(automaton.widest() - 1));
   }
-  if (!anyone_in) tracks_.clear();
+  if (!anyone_in) automata_.clear();
 }
 
 void Sweep::run(double scale, Outcomes& outcomes, Budget& budget) const {
   if (key_bits_ > SweepState::kWinnersShift) throw OverBudget();
-  if (is_duel_) {
-    sweep_duel(tracks_[0], tracks_[1], left_, scale, outcomes);
+  if (is_heads_up_) {
+    sweep_heads_up(automata_[0], automata_[1], left_, scale, outcomes);
     if (*budget.watch) (*budget.watch)();
   } else {
     Climb(*this, outcomes, budget).run(scale);
@@ -189,11 +189,11 @@ double Sweep::estimated_work() const {
   double work = 0;
   for (int rank = 0; rank < kRanks; ++rank) {
     std::array<double, 5> joints{1};  // by cards taken
-    for (const Track& track : tracks_) {
+    for (const RankAutomaton& automaton : automata_) {
       std::array<double, 5> more{};
-      for (const Track::Node& node :
-           track.layer(rank).subspan(rank == 0 && track.start() != 0 ? 1 : 0)) {
-        for (const Track::Step& step : track.steps(node)) {
+      for (const RankAutomaton::Node& node :
+           automaton.layer(rank).subspan(rank == 0 && automaton.start() != 0 ? 1 : 0)) {
+        for (const RankAutomaton::Step& step : automaton.steps(node)) {
           for (int cards = 0; cards + step.cards <= left_[rank]; ++cards)
             more[cards + step.cards] += joints[cards];
         }

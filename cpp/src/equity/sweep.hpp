@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "equity/matchup.hpp"
-#include "equity/track.hpp"
+#include "equity/rank_automaton.hpp"
 
 namespace razz::detail {
 
@@ -29,7 +29,7 @@ class Sweep {
   Sweep(const Matchup& matchup, Goal goal);
 
   /// Whether any deal might meet the goal.
-  [[nodiscard]] bool is_needed() const { return !tracks_.empty(); }
+  [[nodiscard]] bool is_needed() const { return !automata_.empty(); }
   [[nodiscard]] double estimated_work() const;
 
   /// Adds each outcome's chance, times its ranges' weights and `scale`.
@@ -39,8 +39,8 @@ class Sweep {
   class Climb;
 
   ByRank left_;
-  bool is_duel_;
-  std::vector<Track> tracks_;
+  bool is_heads_up_;
+  std::vector<RankAutomaton> automata_;
   BySeat<int> shifts_{};  // where each player's node lies in a state's key
   int key_bits_ = 0;
 };

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <string>
 
-#include "game/backstage.hpp"
+#include "game/hand_access.hpp"
 #include "game/log.hpp"
 #include "game/moves.hpp"
 #include "razz/detail/cards/deck.hpp"
@@ -65,7 +65,7 @@ int checked_seat(int seat, const View& table) {
 Hand::Hand(const Rules& rules, std::span<const Chips> stacks, const detail::Antes& antes,
            detail::Stream choices)
     : state_(checked_state(rules, stacks, antes, events_)),
-      dice_(choices, state_.betting().players()),
+      rng_(choices, state_.betting().players()),
       antes_(antes) {
   std::ranges::copy(stacks, starting_stacks_.begin());
 }
@@ -76,10 +76,12 @@ Hand::Hand(const Rules& rules, std::span<const Chips> stacks, std::optional<std:
   shuffle(seed, 0, deck);
 }
 
-Hand Hand::from_options(const HandOptions& options) { return detail::Backstage::dealt(options, 0); }
+Hand Hand::from_options(const HandOptions& options) {
+  return detail::HandAccess::dealt(options, 0);
+}
 
-Hand detail::Backstage::undealt(const HandOptions& options, Stream choices,
-                                bool is_before_version_4) {
+Hand detail::HandAccess::undealt(const HandOptions& options, Stream choices,
+                                 bool is_before_version_4) {
   check_options(options.dealer, options.showdown);
   Hand hand(options.rules, options.stacks, antes_of(options, is_before_version_4), choices);
   hand.dealer_ = options.dealer;
@@ -98,11 +100,11 @@ void Hand::shuffle(std::optional<std::uint64_t> seed, std::int64_t number,
   if (seed) {
     const Stream run = Stream::of_run(*seed);
     if (has_deck) deck_ = Deck::shuffled(first, run.of_hand(number, Stream::Use::cards));
-    dice_ = {run.of_hand(number, Stream::Use::choices), state_.betting().players()};
+    rng_ = {run.of_hand(number, Stream::Use::choices), state_.betting().players()};
   } else {
     detail::SecureStream secure;
     if (has_deck) deck_ = Deck::shuffled(first, secure);
-    dice_ = {Stream(secure.next_word()), state_.betting().players()};
+    rng_ = {Stream(secure.next_word()), state_.betting().players()};
   }
   play_on();
 }
@@ -153,13 +155,13 @@ void Hand::forfeit(int seat) {
 View Hand::view(int seat) const {
   if (seat == kNoSeat) return {state_, seat, 0, decisions_};
   detail::check_range("seat", seat, 0, state_.betting().players() - 1);
-  return {state_, seat, dice_.peek(seat), decisions_};
+  return {state_, seat, rng_.peek(seat), decisions_};
 }
 
 Snapshot Hand::snapshot(int seat) const {
   Snapshot snapshot = detail::take_snapshot(view(seat), events_);
   // A hand whose cards come from a history has no stream of its own.
-  snapshot.has_random = dice_.stream().start() != 0;
+  snapshot.has_random = rng_.stream().start() != 0;
   snapshot.turn += uncounted_turns_ + cards_not_yet_logged(state_, dealer_);
   return snapshot;
 }

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "game/backstage.hpp"
+#include "game/hand_access.hpp"
 #include "razz/error.hpp"
 #include "system/text.hpp"
 
@@ -12,13 +12,13 @@ namespace {
 
 using Kind = Move::Kind;
 
-class Referee {
+class MoveValidator {
  public:
-  Referee(const Hand& hand, const Move& move, const SeatNumbers& numbers)
-      : state_(&Backstage::state(hand)),
+  MoveValidator(const Hand& hand, const Move& move, const SeatNumbers& numbers)
+      : state_(&HandAccess::state(hand)),
         move_(&move),
         numbers_(&numbers),
-        openers_(Backstage::openers(hand)),
+        openers_(HandAccess::openers(hand)),
         wait_(hand.waiting_for()) {}
 
   void check() const {
@@ -159,7 +159,7 @@ void check_turn(std::optional<Turn> given, Turn current) {
 }
 
 void check_move(const Hand& hand, const Move& move, const SeatNumbers& numbers) {
-  Referee(hand, move, numbers).check();
+  MoveValidator(hand, move, numbers).check();
 }
 
 }  // namespace razz::detail

@@ -12,7 +12,7 @@
 namespace razz::detail {
 namespace {
 
-using Kind = RulesField::Kind;
+using FieldKind = RulesField::Kind;
 using Value = RulesField::Value;
 using Bounds = RulesField::Bounds;
 
@@ -45,43 +45,46 @@ Bounds between(const Rules& /*rules*/) {
 }
 
 template <auto Member>
-constexpr RulesField field(const char* name, Kind kind, Bounds (*bounds)(const Rules&),
+constexpr RulesField field(const char* name, FieldKind kind, Bounds (*bounds)(const Rules&),
                            const char* about, std::span<const std::string_view> choices = {},
                            int version = 1) {
   return {name, kind, get<Member>, put<Member>, bounds, about, choices, version};
 }
 
 constexpr std::array kFields{
-    field<&Rules::small_bet>("small_bet", Kind::stake, between<2, kMaxBet>,
+    field<&Rules::small_bet>("small_bet", FieldKind::stake, between<2, kMaxBet>,
                              "the bet on third and fourth street (default: 10)"),
     field<&Rules::big_bet>(
-        "big_bet", Kind::stake, [](const Rules& rules) { return Bounds{rules.small_bet, kMaxBet}; },
+        "big_bet", FieldKind::stake,
+        [](const Rules& rules) { return Bounds{rules.small_bet, kMaxBet}; },
         "the bet from fifth street on (default: twice the small bet)"),
-    field<&Rules::ante>("ante", Kind::stake, between<0, kMaxBet>,
+    field<&Rules::ante>("ante", FieldKind::stake, between<0, kMaxBet>,
                         "posted by everyone (default: a fifth of the small bet)"),
     field<&Rules::bring_in>(
-        "bring_in", Kind::stake, [](const Rules& rules) { return Bounds{1, rules.small_bet - 1}; },
+        "bring_in", FieldKind::stake,
+        [](const Rules& rules) { return Bounds{1, rules.small_bet - 1}; },
         "the forced bet on third street (default: half the small bet)"),
-    field<&Rules::max_bets>("max_bets", Kind::number, between<1, kHighestCap>,
+    field<&Rules::max_bets>("max_bets", FieldKind::number, between<1, kHighestCap>,
                             "full wagers a street (default: 4)"),
-    field<&Rules::uncapped_heads_up>("uncapped_heads_up", Kind::flag, between<0, 1>,
+    field<&Rules::uncapped_heads_up>("uncapped_heads_up", FieldKind::flag, between<0, 1>,
                                      "lift the cap on a street that begins with two players"),
-    field<&Rules::tie_break>("tie_break", Kind::choice, between<0, 2>,
+    field<&Rules::tie_break>("tie_break", FieldKind::choice, between<0, 2>,
                              "who opens when the best boards tie (default: low_suit)", kTieBreaks),
-    field<&Rules::odd_chip>("odd_chip", Kind::choice, between<0, 2>,
+    field<&Rules::odd_chip>("odd_chip", FieldKind::choice, between<0, 2>,
                             "who gets odd chips (default: low_card)", kOddChips),
-    field<&Rules::deck_reserve>("deck_reserve", Kind::number, between<0, 2>,
+    field<&Rules::deck_reserve>("deck_reserve", FieldKind::number, between<0, 2>,
                                 "cards that may not be dealt on seventh street (default: 0)"),
-    field<&Rules::free_fold>("free_fold", Kind::flag, between<0, 1>,
+    field<&Rules::free_fold>("free_fold", FieldKind::flag, between<0, 1>,
                              "allow a fold when a check is possible"),
-    field<&Rules::rake_bps>("rake_bps", Kind::number, between<0, 10'000>,
+    field<&Rules::rake_bps>("rake_bps", FieldKind::number, between<0, 10'000>,
                             "rake, in hundredths of a percent (default: 0)"),
-    field<&Rules::rake_cap>("rake_cap", Kind::limit, between<0, std::numeric_limits<Chips>::max()>,
+    field<&Rules::rake_cap>("rake_cap", FieldKind::limit,
+                            between<0, std::numeric_limits<Chips>::max()>,
                             "the most rake in one hand (default: no cap)"),
-    field<&Rules::chip>("chip", Kind::number, between<1, kMaxBet / 2>,
+    field<&Rules::chip>("chip", FieldKind::number, between<1, kMaxBet / 2>,
                         "the smallest chip, of which the stakes are multiples (default: 1)", {}, 2),
     field<&Rules::passed_bring_in>(
-        "passed_bring_in", Kind::choice, between<0, 1>,
+        "passed_bring_in", FieldKind::choice, between<0, 1>,
         "whether the next player must bring in when the highest card is all-in (default: must)",
         kPassedBringIns, 4),
 };
@@ -150,7 +153,7 @@ void razz::validate(const Rules& rules) {
   for (const detail::RulesField& field : kFields) {
     const std::int64_t value = field.get(rules).value_or(0);
     field.check(rules, value);
-    if (rules.chip > 1 && field.kind == detail::Kind::stake && value % rules.chip != 0) {
+    if (rules.chip > 1 && field.kind == detail::FieldKind::stake && value % rules.chip != 0) {
       throw Error(std::string(field.name) + " must be a multiple of chip, " +
                   to_string(rules.chip) + "; not " + to_string(value));
     }

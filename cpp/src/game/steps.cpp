@@ -41,7 +41,7 @@ void Hand::make(const Move& move) {
   if (move.is_action()) {
     if (state_.phase() == Phase::opener) state_.open_instead(move.seat, openers_);
     moves_.back().seat = betting.actor();
-    dice_.roll(betting.actor());
+    rng_.roll(betting.actor());
     take(static_cast<Action>(move.kind));
   } else if (move.kind == Move::Kind::deal) {
     give(move.cards[0]);

@@ -1,8 +1,8 @@
 // A run of built-in players alone: in lanes where that pays, and otherwise on State.
 #include <algorithm>
 
-#include "sim/lanes/floor.hpp"
-#include "system/spares.hpp"
+#include "sim/lane_runner.hpp"
+#include "system/pool.hpp"
 
 namespace razz::detail {
 namespace {
@@ -11,7 +11,7 @@ constexpr auto kAtOnce = static_cast<std::int64_t>(lanes::kTables);
 constexpr std::int64_t kHandsPerStateJob = 2048;
 constexpr std::int64_t kHandsInALongRun = 1 << 20;
 constexpr std::int64_t kDealsInAProbe = 32;
-constexpr int kMostPercentHandedBack = 60;
+constexpr int kMostPercent = 60;
 
 // Flattened, so that the whole of a hand compiles into one loop.
 [[gnu::flatten, gnu::noinline]] void play_on_state(const Match& match, const Run& run,
@@ -31,7 +31,7 @@ void play_on_state(const Match& match, const Run& run, std::int64_t begin, std::
 }
 
 // Built-in players decide alike when asked again, so State plays a hand from its start.
-class Replayer : public lanes::Host {
+class Replayer : public lanes::Fallback {
  public:
   Replayer(const Match& match, const Run& run, const lanes::Plan& plan,
            std::span<const Player> players)
@@ -39,28 +39,30 @@ class Replayer : public lanes::Host {
         run_(&run),
         players_(players),
         floor_(match, run, plan),
-        yield_(plan.short_stacks(), kMostPercentHandedBack) {}
+        fallback_rate_(plan.short_stacks(), kMostPercent) {}
 
   void play(std::int64_t begin, std::int64_t end, Totals& totals) {
     const std::int64_t per_deal = match_->hands_per_deal();
     for (std::int64_t probe = kDealsInAProbe; begin < end;) {
       const std::int64_t left = (end - begin) / per_deal;
-      const bool in_lanes = yield_.is_worth_it() && left >= lanes::kFewestDeals;
+      const bool in_lanes = fallback_rate_.is_worth_it() && left >= lanes::kFewestDeals;
       const std::int64_t deals = std::min(in_lanes ? kAtOnce : probe, left);
       if (in_lanes) {
-        yield_.add_from_lanes(deals * per_deal, floor_.play(begin / per_deal, deals, *this));
+        fallback_rate_.add_from_lanes(deals * per_deal,
+                                      floor_.play(begin / per_deal, deals, *this));
         floor_.ledger().close(totals);
       } else {
         const std::int64_t before = totals.all_ins;
         play_on_state(*match_, *run_, begin, begin + deals * per_deal, players_, totals);
-        yield_.add_from_state(deals * per_deal, totals.all_ins - before);
+        fallback_rate_.add_from_state(deals * per_deal, totals.all_ins - before);
         probe *= 8;
       }
       begin += deals * per_deal;
     }
   }
 
-  void take_back(const lanes::Pit& /*pit*/, std::size_t /*table*/, std::int64_t number) override {
+  void take_back(const lanes::TableBlock& /*block*/, std::size_t /*table*/,
+                 std::int64_t number) override {
     play_on_state(*match_, *run_, number, players_, floor_.ledger().tally());
     floor_.ledger().enter(number);
   }
@@ -69,8 +71,8 @@ class Replayer : public lanes::Host {
   const Match* match_;
   const Run* run_;
   std::span<const Player> players_;
-  lanes::Floor floor_;
-  lanes::Yield yield_;
+  lanes::LaneRunner floor_;
+  lanes::FallbackRate fallback_rate_;
 };
 
 }  // namespace
@@ -89,10 +91,10 @@ Totals play_run(const Match& match, const Run& run, std::span<const Player> play
                        });
   }
 
-  Spares<Replayer> spares;
+  Pool<Replayer> pool;
   const auto job = [&](std::int64_t begin, std::int64_t end, Totals& totals) {
-    spares.lend([&](Replayer& replayer) { replayer.play(begin, end, totals); }, match, run, *plan,
-                players);
+    pool.lend([&](Replayer& replayer) { replayer.play(begin, end, totals); }, match, run, *plan,
+              players);
   };
   // A short run that may fall to State is shared out as finely as one that must.
   const std::int64_t size = plan->short_stacks() && run.hands < kHandsInALongRun

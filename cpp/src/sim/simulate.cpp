@@ -1,7 +1,7 @@
 // The simulator as C++ and C callers see it.
 #include "razz/simulate.hpp"
 
-#include "sim/guests.hpp"
+#include "sim/runner.hpp"
 #include "sim/win_rate.hpp"
 
 namespace razz {

@@ -50,7 +50,7 @@ std::string bytes_in_words(std::uint64_t bytes) {
   return std::to_string(tenths / 10) + '.' + std::to_string(tenths % 10) + kUnits[unit];
 }
 
-Zeros::Zeros(std::size_t bytes, bool scattered) {
+AlignedBuffer::AlignedBuffer(std::size_t bytes, bool scattered) {
   constexpr std::size_t kHugePage = 2 << 20;
   const std::size_t alignment = bytes >= (scattered ? 1 : 8) * kHugePage ? kHugePage : 64;
   std::size_t room = bytes + alignment;

@@ -22,13 +22,13 @@ inline void fetch([[maybe_unused]] const void* place) {
 #endif
 }
 
-/// Zeros, aligned for any vector. A large block takes up memory only as it is written to.
-class Zeros {
+/// AlignedBuffer, aligned for any vector. A large block takes up memory only as it is written to.
+class AlignedBuffer {
  public:
-  Zeros() = default;
+  AlignedBuffer() = default;
   /// Throws std::bad_alloc. A block that is `scattered` is read in no order, and gains from huge
   /// pages at a smaller size.
-  explicit Zeros(std::size_t bytes, bool scattered = false);
+  explicit AlignedBuffer(std::size_t bytes, bool scattered = false);
 
   [[nodiscard]] std::byte* data() const { return data_; }
 

@@ -22,15 +22,15 @@ constexpr std::chrono::milliseconds kWatchEvery{50};
 constexpr int kMostPerCpu = 8;
 
 // However the caller leaves, no thread outlives the crew.
-class Crew {
+class WorkerGroup {
  public:
-  Crew(std::uint64_t jobs, const Job& job) : jobs_(jobs), job_(&job) {}
-  Crew(const Crew&) = delete;
-  Crew(Crew&&) = delete;
-  Crew& operator=(const Crew&) = delete;
-  Crew& operator=(Crew&&) = delete;
+  WorkerGroup(std::uint64_t jobs, const Job& job) : jobs_(jobs), job_(&job) {}
+  WorkerGroup(const WorkerGroup&) = delete;
+  WorkerGroup(WorkerGroup&&) = delete;
+  WorkerGroup& operator=(const WorkerGroup&) = delete;
+  WorkerGroup& operator=(WorkerGroup&&) = delete;
 
-  ~Crew() {
+  ~WorkerGroup() {
     stopped_ = true;
     join();
   }
@@ -113,16 +113,16 @@ void run_jobs(std::uint64_t jobs, int threads, const Job& job, const std::functi
     workers = std::min<std::uint64_t>(jobs, wanted);
   }
 
-  Crew crew(jobs, job);
+  WorkerGroup group(jobs, job);
   const bool caller_only_watches = watch && jobs > 1;
-  if (crew.start(caller_only_watches ? workers : workers - 1) && caller_only_watches) {
-    while (!crew.finishes_within(kWatchEvery)) watch();
+  if (group.start(caller_only_watches ? workers : workers - 1) && caller_only_watches) {
+    while (!group.finishes_within(kWatchEvery)) watch();
   } else {
-    while (crew.step()) {
+    while (group.step()) {
       if (caller_only_watches) watch();
     }
   }
-  crew.finish();
+  group.finish();
 }
 
 void Stop::end_job() {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "game/backstage.hpp"
+#include "game/hand_access.hpp"
 #include "game/moves.hpp"
 #include "razz/error.hpp"
 #include "system/text.hpp"
@@ -11,8 +11,8 @@
 
 namespace razz {
 
-using detail::Backstage;
 using detail::check_range;
+using detail::HandAccess;
 using detail::Move;
 using detail::numbers_at_table;
 using detail::seat_name;
@@ -114,7 +114,7 @@ void Table::start_hand(const std::optional<Rules>& rules, const std::vector<Chip
         std::string(players.empty() ? "are none" : "is only one"));
   }
   options.antes = antes_of(players, antes, seats());
-  Hand hand = Backstage::dealt(options, hand_number_);
+  Hand hand = HandAccess::dealt(options, hand_number_);
   busted_.reserve(busted_.size() + kMaxSeats);
 
   first_turn_ = turn() + 1;
@@ -140,7 +140,7 @@ void Table::play(Move move, std::optional<Turn> turn) {
   }
   busted_.reserve(busted_.size() + kMaxSeats);  // so that settling cannot fail
   // NOLINTNEXTLINE(*-optional-access): it is in play
-  Backstage::play(hand_.value(), move, numbers_at_table(dealt_in_));
+  HandAccess::play(hand_.value(), move, numbers_at_table(dealt_in_));
   if (!in_play()) settle();
 }
 
@@ -181,7 +181,7 @@ void Table::time_out(std::optional<Turn> turn) {
   if (wait->seat == kNoSeat) {
     throw IllegalAction("nobody can time out: an unseen up-card leaves the opener in doubt");
   }
-  const detail::State& state = Backstage::state(*hand());
+  const detail::State& state = HandAccess::state(*hand());
   if (wait->kind == Wait::Kind::show) {
     state.boards().has_unseen(place_of(wait->seat)) ? muck(wait->seat) : show(wait->seat);
     return;

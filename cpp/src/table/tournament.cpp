@@ -8,8 +8,8 @@
 #include <string>
 #include <utility>
 
-#include "sim/on_state.hpp"
-#include "sim/pending_hand.hpp"
+#include "agent/episode.hpp"
+#include "agent/scheduler.hpp"
 #include "sim/win_rate.hpp"
 #include "system/text.hpp"
 #include "system/threads.hpp"
@@ -41,10 +41,10 @@ void play_to_the_end(const Structure& structure, std::int64_t number, const Deci
     State state(game.rules(), game.stacks(), Antes::from(game.rules()), no_log);
     const int players = state.betting().players();
     Dealer dealer(run.of_hand(game.hands(), Stream::Use::cards), players);
-    Dice dice(run.of_hand(game.hands(), Stream::Use::choices), players);
+    DecisionRng rng(run.of_hand(game.hands(), Stream::Use::choices), players);
     [[maybe_unused]] Decisions log;  // NOLINT(*-member-init)
     try {
-      play_betting(state, dealer, dice, log, [&](int seat, const View& view) {
+      play_betting(state, dealer, rng, log, [&](int seat, const View& view) {
         return decide(game.players()[seat], view, state);
       });
     } catch (const std::exception& cause) {
@@ -103,9 +103,9 @@ Standings play_on_threads(const Structure& structure, const Series& series,
 // Plays one hand in each of some tournaments, which are at one level and have as many players left.
 void play_a_hand(const Structure& structure, std::span<Freezeout> games,
                  std::span<const Entrant> entrants, Standings& standings) {
-  const PendingHand::Keeps keeps = keeps_for(entrants);
+  const Episode::Keeps keeps = keeps_for(entrants);
   std::vector<Match> matches;
-  std::vector<PendingHand> hands;
+  std::vector<Episode> hands;
   matches.reserve(games.size());
   hands.reserve(games.size());
   for (const Freezeout& game : games) {
@@ -115,7 +115,7 @@ void play_a_hand(const Structure& structure, std::span<Freezeout> games,
     hands.emplace_back(matches.back(), game.hands(), keeps).seat(game.players());
   }
   try {
-    OnState<PendingHand>(entrants).play(hands);
+    Scheduler<Episode>(entrants).play(hands);
   } catch (const PlayerError& error) {
     try {
       std::rethrow_if_nested(error);

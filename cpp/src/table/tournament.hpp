@@ -4,8 +4,8 @@
 #include <functional>
 #include <span>
 
+#include "agent/agent.hpp"
 #include "razz/tournament.hpp"
-#include "sim/entrant.hpp"
 #include "table/freezeout.hpp"
 
 namespace razz::detail {

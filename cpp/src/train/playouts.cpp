@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <vector>
 
-#include "sim/on_state.hpp"
-#include "sim/pending_hand.hpp"
+#include "agent/episode.hpp"
+#include "agent/scheduler.hpp"
 
 namespace razz::detail {
 namespace {
@@ -14,15 +14,15 @@ constexpr float kWeight = 1.0F / 64;
 
 // How the pupil sees one decision.
 struct Thought {
-  Thought(const Pupil& pupil, const View& view) {
-    const Scene scene = scene_of(view);
+  Thought(const Parameters& parameters, const View& view) {
+    const PublicState scene = scene_of(view);
     const int rival = rival_of(scene, view.seat());
-    choices = pupil.schooling().choices(scene, view.legal_actions());
-    buckets = Sorter(scene, view.seat(), rival)(down_of(view));
-    charts = charts_for(scene, view.seat(), rival, pupil.schooling());
-    for_each_lean(charts, buckets, [&](std::size_t chart, std::size_t place) {
-      fold += pupil.leans(chart)[place];
-      raise += pupil.leans(chart)[place + 1];
+    choices = parameters.config().choices(scene, view.legal_actions());
+    buckets = Bucketer(scene, view.seat(), rival)(down_of(view));
+    charts = charts_for(scene, view.seat(), rival, parameters.config());
+    for_each_logit(charts, buckets, [&](std::size_t chart, std::size_t place) {
+      fold += parameters.logits(chart)[place];
+      raise += parameters.logits(chart)[place + 1];
     });
     if (!choices.has(Action::fold)) fold = kNever;
     if (!choices.has(Action::raise)) raise = kNever;
@@ -30,10 +30,10 @@ struct Thought {
   }
 
   [[nodiscard]] Action action(std::uint32_t roll) const {
-    Mix played{};
+    ActionProbs played{};
     for (const Action action : {Action::fold, Action::call, Action::raise}) {
       const auto number = static_cast<std::size_t>(action);
-      if (choices.has(action)) played[number] = with_slips(mix[number], choices);
+      if (choices.has(action)) played[number] = with_exploration(mix[number], choices);
     }
     return action_for(played, roll);
   }
@@ -43,7 +43,7 @@ struct Thought {
   Charts charts;
   float fold = 0;
   float raise = 0;
-  Mix mix{};
+  ActionProbs mix{};
 };
 
 // One of the pupil's decisions in a deal's first playing.
@@ -62,7 +62,7 @@ struct Branch {
   float weight;
 };
 
-BySeat<Chips> payoffs_of(const PendingHand& hand) {
+BySeat<Chips> payoffs_of(const Episode& hand) {
   BySeat<Chips> payoffs{};
   hand.results(payoffs.data());
   return payoffs;
@@ -70,10 +70,10 @@ BySeat<Chips> payoffs_of(const PendingHand& hand) {
 
 class Playouts {
  public:
-  Playouts(const Match& match, const Pupil& pupil, const Entrant* opponent)
-      : match_(&match), pupil_(&pupil), is_alone_(opponent != nullptr) {
-    const AskNative ask = [&pupil](const View& view) {
-      return Thought(pupil, view).action(roll_of(view));
+  Playouts(const Match& match, const Parameters& parameters, const Entrant* opponent)
+      : match_(&match), parameters_(&parameters), is_alone_(opponent != nullptr) {
+    const AskNative ask = [&parameters](const View& view) {
+      return Thought(parameters, view).action(roll_of(view));
     };
     entrants_.assign(match.players(), opponent != nullptr ? *opponent : Entrant(ask));
     entrants_.front() = ask;
@@ -81,15 +81,15 @@ class Playouts {
 
   void play(std::int64_t begin, std::int64_t end) {
     const int players = match_->players();
-    std::vector<PendingHand> played;
+    std::vector<Episode> played;
     played.reserve(end - begin);
     for (std::int64_t deal = begin; deal < end; ++deal) {
       played.emplace_back(*match_, deal * players + deal % players, kKeeps);
     }
-    OnState<PendingHand> on_state(entrants_);
+    Scheduler<Episode> on_state(entrants_);
     on_state.play(played);
     branch_hands_.reserve(played.size() * 8);
-    for (const PendingHand& hand : played) branch_from(hand);
+    for (const Episode& hand : played) branch_from(hand);
     on_state.play(branch_hands_);
     for (std::size_t i = 0; i < branches_.size(); ++i) {
       Fork& fork = forks_[branches_[i].fork];
@@ -99,68 +99,69 @@ class Playouts {
     }
   }
 
-  void write(std::size_t first_chart, Lesson lesson) const {
+  void write(std::size_t first_chart, Minibatch minibatch) const {
     const float scale = kWeight * per_chip(match_->rules());
     for (const Fork& fork : forks_) {
       const Thought& thought = fork.thought;
       const std::array<float, 2> gains =
           gains_of(thought.mix, fork.gains, thought.fold, thought.raise,
-                   lesson.bonus * static_cast<float>(fork.pot));
-      const std::array notes{Notes::note_of(gains[0] * scale), Notes::note_of(gains[1] * scale)};
-      for_each_lean(thought.charts, thought.buckets, [&](std::size_t chart, std::size_t place) {
+                   minibatch.entropy_bonus * static_cast<float>(fork.pot));
+      const std::array gradients{Gradients::note_of(gains[0] * scale),
+                                 Gradients::note_of(gains[1] * scale)};
+      for_each_logit(thought.charts, thought.buckets, [&](std::size_t chart, std::size_t place) {
         if (chart < first_chart) return;
-        const ChartOf<std::uint32_t> sums = lesson.notes->on(chart);
-        sums[place] += notes[0];
-        sums[place + 1] += notes[1];
+        const ChartOf<std::uint32_t> sums = minibatch.gradients->on(chart);
+        sums[place] += gradients[0];
+        sums[place + 1] += gradients[1];
       });
     }
   }
 
  private:
-  static constexpr PendingHand::Keeps kKeeps{.decisions = true};
+  static constexpr Episode::Keeps kKeeps{.decisions = true};
 
-  void branch_from(const PendingHand& played) {
-    Stream dice = Stream::of_run(match_->seed()).of_hand(played.number(), Stream::Use::training);
+  void branch_from(const Episode& played) {
+    Stream rng = Stream::of_run(match_->seed()).of_hand(played.number(), Stream::Use::training);
     const BySeat<Chips> payoffs = payoffs_of(played);
-    PendingHand hand(*match_, played.number(), kKeeps);
+    Episode hand(*match_, played.number(), kKeeps);
     for (const Decision taken : played.decisions()) {
-      if (!is_alone_ || hand.player() == 0) fork_at(hand, taken, payoffs[taken.seat], dice);
+      if (!is_alone_ || hand.player() == 0) fork_at(hand, taken, payoffs[taken.seat], rng);
       hand.act(taken.action);
     }
   }
 
   // An unlikely action is tried only now and then, and counts for more when it is.
-  void fork_at(const PendingHand& hand, Decision taken, Chips result, Stream& dice) {
+  void fork_at(const Episode& hand, Decision taken, Chips result, Stream& rng) {
     const Betting& betting = hand.state().betting();
     Fork& fork =
-        forks_.emplace_back(Fork{{*pupil_, hand.view()}, taken.seat, betting.pot(), result});
+        forks_.emplace_back(Fork{{*parameters_, hand.view()}, taken.seat, betting.pot(), result});
     fork.gains[0] = static_cast<float>(-betting.paid(taken.seat) - result);
     for (const Action action : {Action::call, Action::raise}) {
       if (action == taken.action || !fork.thought.choices.has(action)) continue;
       const float chance =
           std::min(0.02F + 8 * fork.thought.mix[static_cast<std::size_t>(action)], 1.0F);
-      if (!happens(chance, dice)) continue;
+      if (!happens(chance, rng)) continue;
       branches_.push_back({forks_.size() - 1, action, 1 / chance});
       branch_hands_.emplace_back(hand).act(action);
     }
   }
 
   const Match* match_;
-  const Pupil* pupil_;
+  const Parameters* parameters_;
   bool is_alone_;
   std::vector<Entrant> entrants_;
   std::vector<Fork> forks_;
   std::vector<Branch> branches_;
-  std::vector<PendingHand> branch_hands_;
+  std::vector<Episode> branch_hands_;
 };
 
 }  // namespace
 
 void learn_from_playouts(const Match& match, std::int64_t begin, std::int64_t end,
-                         const Entrant* opponent, std::size_t first_chart, Lesson lesson) {
-  Playouts playouts(match, *lesson.pupil, opponent);
+                         const Entrant* opponent, std::size_t first_chart, Minibatch minibatch) {
+  Playouts playouts(match, *minibatch.parameters, opponent);
   playouts.play(begin, end);
-  playouts.write(first_chart, lesson);
+  playouts.write(first_chart, minibatch);
 }
 
 }  // namespace razz::detail

@@ -2,9 +2,9 @@
 
 #include <cstdint>
 
-#include "razz/detail/sim/match.hpp"
-#include "sim/entrant.hpp"
-#include "train/pupil.hpp"
+#include "agent/agent.hpp"
+#include "razz/detail/game/match.hpp"
+#include "train/parameters.hpp"
 
 namespace razz::detail {
 
@@ -12,6 +12,6 @@ namespace razz::detail {
 /// then again from each of the pupil's decisions with another action. If there is an `opponent`, it
 /// has every seat but one. Only the charts from `first_chart` on get notes.
 void learn_from_playouts(const Match& match, std::int64_t begin, std::int64_t end,
-                         const Entrant* opponent, std::size_t first_chart, Lesson lesson);
+                         const Entrant* opponent, std::size_t first_chart, Minibatch minibatch);
 
 }  // namespace razz::detail

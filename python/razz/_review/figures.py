@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from razz._display.words import STREETS, holding, kinds_of_action
 from razz._review.report import GradedDecision, Report, Results
-from razz._words import STREETS, holding, kinds_of_action
 
 _MOST_MISTAKES = 10
 _FEWEST_FOR_AN_INTERVAL = 10  # hands

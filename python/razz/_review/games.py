@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from razz._types import RazzError
+from razz._base.types import RazzError
 from razz.history._record import UNSTATED_BRING_IN, Record, kind_of, restated, transcript_of
 
 _WHOLE = 10_000  # in hundredths of a percent

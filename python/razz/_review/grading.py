@@ -6,14 +6,14 @@ import warnings
 from dataclasses import replace
 
 from razz import _core
-from razz._progress import Progress
+from razz._base.progress import Progress
+from razz._base.types import Action
+from razz._display.words import STREETS
+from razz._policy.strategy import expert
 from razz._review.games import Games
-from razz._review.played import Gist, Played
+from razz._review.played import HandSummary, Played
 from razz._review.report import GradedDecision, Report
 from razz._review.sums import PerHundred
-from razz._strategy import expert
-from razz._types import Action
-from razz._words import STREETS
 from razz.history._record import Record, transcript_of
 from razz.history._repeats import Repeats
 
@@ -29,7 +29,7 @@ class OwnHands:
         self._player = player
         self._repeats = Repeats()
 
-    def add(self, record: Record, hand: Gist) -> None:
+    def add(self, record: Record, hand: HandSummary) -> None:
         if not isinstance(hand, Played):
             return
         place = self._repeats.place_of(hand.marks)

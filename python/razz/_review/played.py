@@ -39,10 +39,10 @@ class Played(NamedTuple):
 
 
 # A hand that the player was not in gives its players, and one that stops early None.
-Gist = Played | list[str] | None
+HandSummary = Played | list[str] | None
 
 
-def gist_of(record: Record, player: str) -> Gist:
+def summarise(record: Record, player: str) -> HandSummary:
     if player not in record.players:
         return list(record.players)
     if record.players.count(player) > 1:

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import NamedTuple
 
-from razz._pickling import Versioned
-from razz._types import Action, public
+from razz._base.types import Action, public
+from razz._formats.pickling import Versioned
 from razz.history._record import Record
 
 

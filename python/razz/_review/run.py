@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sized
 from os import PathLike
 
 from razz import _core
-from razz._progress import Progress, check_progress
+from razz._base.progress import Progress, check_progress
+from razz._base.seeds import seed_or_new
 from razz._review.grading import OwnHands, graded
-from razz._review.played import gist_of
+from razz._review.played import summarise
 from razz._review.report import Report
 from razz._review.tally import Tally
-from razz._seeds import seed_or_new
 from razz.history._record import Record
 
 _HANDS_BETWEEN_REPORTS = 1000
@@ -45,7 +45,7 @@ def review(
     for done, record in enumerate(records, 1):
         if not isinstance(record, Record):
             raise TypeError(f"each of records must be a razz.Record, not {type(record).__name__}")
-        tally.add(hand := gist_of(record, player))
+        tally.add(hand := summarise(record, player))
         if grade:
             own.add(record, hand)
         elif progress is not None and done % _HANDS_BETWEEN_REPORTS == 0:

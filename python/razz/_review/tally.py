@@ -7,13 +7,13 @@ from decimal import Decimal
 from difflib import get_close_matches
 from functools import lru_cache
 
+from razz._base.types import RazzError
 from razz._core import RANKS
 from razz._review.all_ins import AllIns
 from razz._review.over_time import OverTime
-from razz._review.played import Gist, Played
+from razz._review.played import HandSummary, Played
 from razz._review.report import Report
 from razz._review.sums import Sums
-from razz._types import RazzError
 from razz.history._repeats import Repeats
 
 UNKNOWN = "unknown"
@@ -35,7 +35,7 @@ class Tally:
         self._over_time: defaultdict[str, OverTime] = defaultdict(OverTime)
         self._all_ins = AllIns()
 
-    def add(self, hand: Gist) -> bool:
+    def add(self, hand: HandSummary) -> bool:
         """Returns whether it counts."""
         if hand is None:
             self._unfinished += 1

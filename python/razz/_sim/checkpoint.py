@@ -12,7 +12,8 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from razz import _core
-from razz._files import FilePath, is_read_only, naming, replacing
+from razz._base.files import FilePath, is_read_only, naming, replacing
+from razz._base.types import RazzError
 from razz._sim.fingerprint import (
     HOW_TO_GO_ON,
     Fingerprint,
@@ -24,7 +25,6 @@ from razz._sim.fingerprint import (
 from razz._sim.lock import InUse, locked
 from razz._sim.match import Match
 from razz._sim.result import TOTALS, TOTALS_BY_PLAYER, SimulationResult
-from razz._types import RazzError
 
 _FORMAT = "razz checkpoint"
 _VERSIONS = {version for *_, version in _core.RULES_FIELDS}

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Generic, NoReturn, Self, SupportsIndex, T
 
 import numpy as np
 
-from razz._types import Action, RazzError, public
+from razz._base.types import Action, RazzError, public
 
 if TYPE_CHECKING:
     from collections.abc import Callable

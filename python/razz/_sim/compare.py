@@ -10,16 +10,16 @@ from itertools import combinations
 from typing import TYPE_CHECKING, TypeAlias
 
 from razz import _core
+from razz._base.progress import Progress
+from razz._base.seeds import seed_or_new
+from razz._base.types import PlayerError, RazzError, public
 from razz._core import Rules
-from razz._pickling import Versioned
-from razz._progress import Progress
-from razz._seeds import seed_or_new
+from razz._formats.pickling import Versioned
 from razz._sim.match import Keep, Match, Shard
 from razz._sim.players import Player, Players, named, told_apart
 from razz._sim.provenance import are_copies
 from razz._sim.run import check_helpers
-from razz._sim.shards import Cutter, play_here, play_on
-from razz._types import PlayerError, RazzError, public
+from razz._sim.shards import Sharder, play_here, play_on
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -55,7 +55,7 @@ class Comparison(Versioned):
 
 
 @dataclass(frozen=True)
-class _Contest:
+class _Matches:
     """Duplicate matches on one seed, each between the pair of players that it is filed under."""
 
     matches: dict[_Pair, Match]
@@ -179,12 +179,12 @@ def compare_named(
     if not matches:
         raise RazzError("compare needs two players, or one and some opponents to play against")
 
-    contest, match = _Contest(matches, against is None), next(iter(matches.values()))
-    per_deal = contest.hands_per_deal
+    all_matches, match = _Matches(matches, against is None), next(iter(matches.values()))
+    per_deal = all_matches.hands_per_deal
     wanted = 1_000_000 // per_deal * per_deal if hands is None else hands
     _, count = _core.check_run(match, 0, wanted, threads)
-    cutter = Cutter(contest, range(count), None, _MOST_RESULTS // len(players) * per_deal)
-    sums = _play(cutter, count * len(matches), len(matches), threads, progress, executor)
+    sharder = Sharder(all_matches, range(count), None, _MOST_RESULTS // len(players) * per_deal)
+    sums = _play(sharder, count * len(matches), len(matches), threads, progress, executor)
 
     def figures(i: int, j: int, which: int) -> float:
         # Copies of one player cancel exactly.
@@ -192,7 +192,7 @@ def compare_named(
         if sums[i, j] == (0, 0) and are_copies(players[i], *rivals):
             return 0.0
         rate = _core.win_rate(*sums[i, j], count, per_deal, match.rules, match.stacks)[which]
-        return rate / (len(players) - 1) if i == j and contest.round_robin else rate
+        return rate / (len(players) - 1) if i == j and all_matches.round_robin else rate
 
     def table(which: int) -> tuple[tuple[float, ...], ...]:
         return tuple(tuple(0.0 if i == j else figures(i, j, which) for j in all_) for i in all_)
@@ -226,7 +226,7 @@ def _pairings(
 
 
 def _play(
-    cutter: Cutter[Shard],
+    sharder: Sharder[Shard],
     total: int,
     matches: int,
     threads: int | None,
@@ -242,7 +242,9 @@ def _play(
             progress(reported, total)
 
     sums: _Sums = {}
-    shards = play_on(executor, cutter, threads) if executor else play_here(cutter, threads, report)
+    shards = (
+        play_on(executor, sharder, threads) if executor else play_here(sharder, threads, report)
+    )
     with closing(shards):
         for shard in shards:
             for pair, (net, squares) in shard.kept.items():

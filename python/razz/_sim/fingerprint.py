@@ -10,11 +10,11 @@ from functools import partial
 from types import FunctionType
 from typing import TypeAlias
 
+from razz._policy.strategy import SHIPPED, Strategy, shipped
 from razz._sim.match import Match, failure_of
 from razz._sim.native import NativePlayer
 from razz._sim.players import BatchPolicy, ColumnPolicy, Player
 from razz._sim.result import SimulationResult
-from razz._strategy import SHIPPED, Strategy, shipped
 
 # A digest for each part that is known. A stored one may have other parts, which say nothing here.
 Fingerprint: TypeAlias = dict[str, str]

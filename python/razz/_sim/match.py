@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, NoReturn, TypeAlias
 
 from razz import _core
+from razz._base.types import PlayerError, RazzError
 from razz._core import Rules
 from razz._sim.columns import Columns
 from razz._sim.players import Player, Players, named
 from razz._sim.result import SimulationResult
-from razz._types import PlayerError, RazzError
 
 Keep: TypeAlias = Literal["rows", "results", "hands"] | None
 

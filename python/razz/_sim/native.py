@@ -10,7 +10,7 @@ from typing import Any, NoReturn, Self
 import numpy as np
 
 from razz import _core
-from razz._types import RazzError, public
+from razz._base.types import RazzError, public
 
 _LOWEST_ADDRESS = 2**16
 

@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from razz import _core
-from razz._extras import needing
-from razz._files import FilePath, naming, replacing
+from razz._base.extras import needing
+from razz._base.files import FilePath, naming, replacing
 from razz._sim.match import Match, Shard
 
 with needing("parquet", "pyarrow"):

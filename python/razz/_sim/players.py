@@ -9,12 +9,12 @@ from numbers import Real
 from typing import TYPE_CHECKING, SupportsIndex, TypeAlias
 
 from razz import _core
+from razz._base.types import Action, RazzError, public
 from razz._core import View
-from razz._pickling import Versioned
+from razz._formats.pickling import Versioned
+from razz._policy.strategy import Strategy
 from razz._sim.columns import Columns
 from razz._sim.native import NativePlayer
-from razz._strategy import Strategy
-from razz._types import Action, RazzError, public
 
 if TYPE_CHECKING:
     import numpy as np

@@ -5,8 +5,8 @@ from __future__ import annotations
 from functools import cached_property
 from typing import TYPE_CHECKING, Self
 
-from razz._strategy import Strategy
-from razz._types import PlayerError
+from razz._base.types import PlayerError
+from razz._policy.strategy import Strategy
 
 if TYPE_CHECKING:
     from razz._sim.fingerprint import Fingerprint

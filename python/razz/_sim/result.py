@@ -4,10 +4,10 @@ import operator
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
+from razz._base.types import RazzError, public
 from razz._core import Rules, win_rate
-from razz._pickling import Versioned
+from razz._formats.pickling import Versioned
 from razz._sim.provenance import Provenance
-from razz._types import RazzError, public
 
 if TYPE_CHECKING:
     from razz._sim.fingerprint import Fingerprint

@@ -8,16 +8,16 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from razz import _core
+from razz._base.files import FilePath
+from razz._base.progress import Progress, check_progress
+from razz._base.seeds import seed_or_new
+from razz._base.types import RazzError
 from razz._core import Hand, Rules
-from razz._files import FilePath
-from razz._progress import Progress, check_progress
-from razz._seeds import seed_or_new
 from razz._sim.match import Keep, Match, Shard
 from razz._sim.players import Players, told_apart
 from razz._sim.provenance import Provenance, are_copies, has_own_players
 from razz._sim.result import SimulationResult
-from razz._sim.shards import Cutter, play_here, play_on
-from razz._types import RazzError
+from razz._sim.shards import Sharder, play_here, play_on
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -96,8 +96,8 @@ class Run:
                     resumed = self._checkpoint.resumed(self._match, self._hands)
                     self.result = stack.enter_context(resumed)
                 if left := self._hands[self._done :]:
-                    cutter = Cutter(self._match, left, self._keep, most_in_a_shard or len(left))
-                    self._play_shards(cutter, executor, report, on_result)
+                    sharder = Sharder(self._match, left, self._keep, most_in_a_shard or len(left))
+                    self._play_shards(sharder, executor, report, on_result)
         report()
         assert self.result is not None
         copies = self._match.duplicate and are_copies(*self._match.players)
@@ -122,15 +122,15 @@ class Run:
 
     def _play_shards(
         self,
-        cutter: Cutter[Shard],
+        sharder: Sharder[Shard],
         executor: Executor | None,
         report: Callable[[int], None],
         on_result: Callable[[SimulationResult], object] | None,
     ) -> None:
         if executor is None:
-            shards = play_here(cutter, self._threads, report)
+            shards = play_here(sharder, self._threads, report)
         else:
-            shards = play_on(executor, cutter, self._threads)
+            shards = play_on(executor, sharder, self._threads)
         try:
             with ExitStack() as stack:
                 write = stack.enter_context(self._writer) if self._writer else None

@@ -13,9 +13,9 @@ from collections import deque
 from collections.abc import Callable, Generator
 from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
 
+from razz._base.types import RazzError
 from razz._sim.match import Keep
 from razz._sim.players import BatchPolicy, ColumnPolicy, Player
-from razz._types import RazzError
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
@@ -38,7 +38,7 @@ _Shard_co = TypeVar("_Shard_co", bound=_Timed, covariant=True)
 _Shard = TypeVar("_Shard", bound=_Timed)
 
 
-class Playable(Protocol[_Shard_co]):
+class Shardable(Protocol[_Shard_co]):
     """A Match, or several that go over the same deals; or tournaments, each counted as a hand."""
 
     @property
@@ -55,10 +55,10 @@ class Playable(Protocol[_Shard_co]):
     ) -> _Shard_co: ...
 
 
-class Cutter(Generic[_Shard]):
+class Sharder(Generic[_Shard]):
     """Hands out the ranges still to be played. None has more than `most` hands."""
 
-    def __init__(self, match: Playable[_Shard], hands: range, keep: Keep, most: int) -> None:
+    def __init__(self, match: Shardable[_Shard], hands: range, keep: Keep, most: int) -> None:
         self.match, self.keep = match, keep
         self._left = hands
         self._most = most if keep is None else min(most, _ROWS[keep] // len(match.players))
@@ -78,16 +78,16 @@ class Cutter(Generic[_Shard]):
 
 
 def play_here(
-    cutter: Cutter[_Shard], threads: int | None, progress: Callable[[int], object]
+    sharder: Sharder[_Shard], threads: int | None, progress: Callable[[int], object]
 ) -> Generator[_Shard]:
-    while cut := cutter.next():
-        shard = cutter.match.play(cut.start, len(cut), threads, cutter.keep, progress)
-        cutter.learn_from(shard)
+    while cut := sharder.next():
+        shard = sharder.match.play(cut.start, len(cut), threads, sharder.keep, progress)
+        sharder.learn_from(shard)
         yield shard
         del shard
 
 
-def play_on(executor: Executor, cutter: Cutter[_Shard], threads: int | None) -> Generator[_Shard]:
+def play_on(executor: Executor, sharder: Sharder[_Shard], threads: int | None) -> Generator[_Shard]:
     """An executor does not say how many workers it has, so that is judged by the work they do."""
     in_flight: deque[Future[_Shard | BaseException]] = deque()
     run_id, stopping = os.urandom(16).hex(), threading.Lock()
@@ -102,15 +102,15 @@ def play_on(executor: Executor, cutter: Cutter[_Shard], threads: int | None) -> 
     play: Callable[..., _Shard | BaseException] = _play_shard
     try:
         while True:
-            while len(in_flight) < window and (cut := cutter.next()):
-                task = run_id, cutter.match, cut, threads, cutter.keep
+            while len(in_flight) < window and (cut := sharder.next()):
+                task = run_id, sharder.match, cut, threads, sharder.keep
                 in_flight.append(executor.submit(play, *task))
                 in_flight[-1].add_done_callback(cancel_the_rest)
             if not in_flight:
                 return
             shard = _outcome(in_flight[0])
             in_flight.popleft()
-            cutter.learn_from(shard)
+            sharder.learn_from(shard)
             yield shard
 
             worked += shard.seconds
@@ -124,7 +124,7 @@ def play_on(executor: Executor, cutter: Cutter[_Shard], threads: int | None) -> 
 
 
 def _play_shard(
-    run_id: str, match: Playable[_Shard], cut: range, threads: int | None, keep: Keep
+    run_id: str, match: Shardable[_Shard], cut: range, threads: int | None, keep: Keep
 ) -> _Shard | BaseException:
     """Dask takes tasks with equal arguments for one, so `run_id` keeps runs apart."""
     try:

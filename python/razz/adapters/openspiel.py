@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 
 from razz import Action, EventKind, Hand, Rules, VectorEnv, View, _core, format_cards
-from razz._extras import needing
-from razz._pickling import Versioned
+from razz._base.extras import needing
+from razz._formats.pickling import Versioned
 
 with needing("openspiel", "open_spiel"):
     import pyspiel

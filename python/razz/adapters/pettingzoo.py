@@ -8,8 +8,8 @@ from typing import Any, ClassVar
 import numpy as np
 
 from razz import Hand, RazzError, Rules, VectorEnv, _core
-from razz._extras import needing
-from razz._seeds import seed_or_new
+from razz._base.extras import needing
+from razz._base.seeds import seed_or_new
 
 with needing("rl", "pettingzoo"):
     from gymnasium import spaces

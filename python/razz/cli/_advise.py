@@ -10,7 +10,7 @@ from rich.text import Text
 
 import razz
 from razz import HOLES, Action, EventKind, View, _core
-from razz._words import DEEDS, STREETS, kinds_of_action
+from razz._display.words import EVENT_WORDS, STREETS, kinds_of_action
 from razz.cli._options import count
 from razz.cli._output import print_prose, print_table, print_triangle, printable
 from razz.cli._players import NAMED, load, name_for
@@ -84,10 +84,10 @@ def _print_spot(view: View, hands: list[str], reads: dict[int, str], money: Mone
     deeds: defaultdict[int, list[str]] = defaultdict(list)
     bets: Counter[tuple[int, int]] = Counter()
     for kind, street, seat, chips, _ in view.events:
-        if kind in DEEDS and kind is not EventKind.ANTE and seat is not None:
+        if kind in EVENT_WORDS and kind is not EventKind.ANTE and seat is not None:
             bets[street, seat] += chips
             total = money.whole(bets[street, seat])
-            deed = DEEDS[kind].format(amount=money.whole(chips), total=total)
+            deed = EVENT_WORDS[kind].format(amount=money.whole(chips), total=total)
             deeds[street].append(f"hand {seat + 1} {deed}")
     for street, done in deeds.items():
         print_prose(f"On {STREETS[street]} street, {'; '.join(done)}.")

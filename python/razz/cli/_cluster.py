@@ -8,8 +8,8 @@ from concurrent.futures import Executor, Future
 from contextlib import contextmanager
 from typing import Any, ParamSpec, TypeVar
 
-from razz._extras import needing
-from razz._types import RazzError
+from razz._base.extras import needing
+from razz._base.types import RazzError
 
 with needing("dask", "distributed"):
     import cloudpickle

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import razz
 from razz import Action, Hand
+from razz._display.words import STREETS, kinds_of_action
 from razz._sim.players import Player
-from razz._words import STREETS, kinds_of_action
 from razz.cli._advise import value_in_words
 from razz.cli._stakes import Money
 

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 import razz
 from razz import Event, EventKind
-from razz._words import DEEDS, STREETS, holding
+from razz._display.words import EVENT_WORDS, STREETS, holding
 from razz.cli._output import printable
 from razz.history._results import money
 
@@ -77,4 +77,4 @@ class Commentary:
             self.paid[seat] += -event.amount if event.kind is EventKind.RETURN else event.amount
         self._bets[seat] += event.amount
         amount, total = (money(n, self.unit) for n in (event.amount, self._bets[seat]))
-        self.say(seat, DEEDS[event.kind].format(amount=amount, total=total) + remark)
+        self.say(seat, EVENT_WORDS[event.kind].format(amount=amount, total=total) + remark)

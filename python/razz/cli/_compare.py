@@ -65,7 +65,7 @@ def run(arguments: argparse.Namespace) -> int:
     else:
         _print(found, arguments.money.stakes(rules))
     if plot is not None:
-        from razz._plots import comparison, save
+        from razz._display.plots import comparison, save
 
         save(comparison(found, printable), plot)
     return 0

@@ -9,7 +9,7 @@ from typing import Any
 
 import razz
 from razz import _core
-from razz._lows import kind_of
+from razz._cards.lows import kind_of
 from razz.cli._options import count
 from razz.cli._output import print_table, printable, tell
 

@@ -9,7 +9,7 @@ from contextlib import ExitStack, contextmanager
 from typing import NoReturn
 
 import razz
-from razz._extras import MissingExtra
+from razz._base.extras import MissingExtra
 from razz.cli import (
     _advise,
     _chart,

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from razz import RazzError
-from razz._files import check_not_read_only, naming
+from razz._base.files import check_not_read_only, naming
 
 _ENOUGH = 2**16  # bytes, at either end of a file
 
@@ -33,7 +33,7 @@ def add_force(parser: argparse.ArgumentParser) -> None:
 
 def plot(name: str | None) -> Output:
     if name is not None:
-        from razz._plots import format_of
+        from razz._display.plots import format_of
 
         format_of(name)
     signatures = (b"\x89PNG", b"%PDF", b"<?xml")
@@ -46,7 +46,7 @@ def plot(name: str | None) -> Output:
 
 def page(name: str | None) -> Output:
     def is_a_page(head: bytes, _: bytes) -> bool:
-        from razz._pages.page import OPENING
+        from razz._display.pages.page import OPENING
 
         return head.startswith(OPENING.encode())
 

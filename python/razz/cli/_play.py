@@ -11,9 +11,9 @@ from pathlib import Path
 
 import razz
 from razz import Action, Event, EventKind, Hand, _core
-from razz._files import naming
+from razz._base.files import naming
+from razz._display.words import holding, kinds_of_action, signed
 from razz._sim.players import told_apart
-from razz._words import holding, kinds_of_action, signed
 from razz.cli import _outputs
 from razz.cli._coach import Coach
 from razz.cli._commentary import Commentary

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import razz
 from razz import _core
+from razz._policy.strategy import SHIPPED
 from razz._sim.players import KINDS, Player
-from razz._strategy import SHIPPED
 
 NAMED = "caller, random, tight, loose, equity, expert, solver or a strategy's file"
 

@@ -15,7 +15,7 @@ from razz import HistoryError, Record
 from razz.cli._output import warn
 from razz.history._record import Found, Skipped, Unread, found_in
 
-_Gist = TypeVar("_Gist")
+_Summary = TypeVar("_Summary")
 _HANDS_ALONE = 2000  # which take about as long as workers may to start
 _HANDS_IN_A_TASK = 400
 _MOST_WORKERS = 4  # that one process can cut hands for
@@ -31,26 +31,26 @@ Cut = Found | Unread | End
 Other = HistoryError | Skipped | End
 
 
-def gist_in(cut: Cut, gist_of: Callable[[Record], _Gist]) -> _Gist | Other:
+def summary_of(cut: Cut, summarise: Callable[[Record], _Summary]) -> _Summary | Other:
     found = cut if isinstance(cut, End) else found_in(cut)
-    return gist_of(found) if isinstance(found, Record) else found
+    return summarise(found) if isinstance(found, Record) else found
 
 
 def shared_out(
-    cuts: Iterator[Cut], gist_of: Callable[[Record], _Gist], workers: int
-) -> Iterator[_Gist | Other]:
+    cuts: Iterator[Cut], summarise: Callable[[Record], _Summary], workers: int
+) -> Iterator[_Summary | Other]:
     """In order, with only a few tasks ahead."""
     for cut in islice(cuts, _HANDS_ALONE if workers > 1 else None):
-        yield gist_in(cut, gist_of)
+        yield summary_of(cut, summarise)
     tasks = iter(lambda: list(islice(cuts, _HANDS_IN_A_TASK)), [])
     if (first := next(tasks, None)) is None:
         return
     tasks, ahead = chain([first], tasks), deque[list[Cut]]()
     # Some hosts have no semaphores or allow no more processes, and a worker may be killed.
     with suppress(BrokenExecutor, _CannotStart):
-        yield from _from_workers(tasks, ahead, gist_of, min(workers, _MOST_WORKERS))
+        yield from _from_workers(tasks, ahead, summarise, min(workers, _MOST_WORKERS))
     for task in chain(ahead, tasks):
-        yield from (gist_in(cut, gist_of) for cut in task)
+        yield from (summary_of(cut, summarise) for cut in task)
 
 
 class _CannotStart(Exception):
@@ -68,9 +68,9 @@ def _starting() -> Iterator[None]:
 def _from_workers(
     tasks: Iterator[list[Cut]],
     ahead: deque[list[Cut]],
-    gist_of: Callable[[Record], _Gist],
+    summarise: Callable[[Record], _Summary],
     workers: int,
-) -> Iterator[_Gist | Other]:
+) -> Iterator[_Summary | Other]:
     """If it fails, `ahead` has the tasks that were taken and not finished."""
     with _starting():
         from concurrent.futures import ProcessPoolExecutor
@@ -78,20 +78,20 @@ def _from_workers(
 
         # A fork would copy any lock that a progress bar's thread holds.
         pool = ProcessPoolExecutor(workers, get_context("spawn"), _begin_work)
-    futures: deque[Future[tuple[list[_Gist | Other], list[str]]]] = deque()
+    futures: deque[Future[tuple[list[_Summary | Other], list[str]]]] = deque()
     try:
         while True:
             for task in islice(tasks, 3 * workers - len(ahead)):
                 ahead.append(task)
                 with _starting():
-                    futures.append(pool.submit(_read, task, gist_of))
+                    futures.append(pool.submit(_read, task, summarise))
             if not futures:
                 return
-            gists, doubts = futures.popleft().result()
+            summaries, doubts = futures.popleft().result()
             ahead.popleft()
             for doubt in doubts:
                 warn(doubt)
-            yield from gists
+            yield from summaries
     finally:
         with suppress(RuntimeError):  # its own thread may never have started
             pool.shutdown(cancel_futures=True)
@@ -110,8 +110,8 @@ def _begin_work() -> None:
 
 
 def _read(
-    cuts: list[Cut], gist_of: Callable[[Record], _Gist]
-) -> tuple[list[_Gist | Other], list[str]]:
+    cuts: list[Cut], summarise: Callable[[Record], _Summary]
+) -> tuple[list[_Summary | Other], list[str]]:
     with warnings.catch_warnings(record=True, action="always") as doubts:
-        gists = [gist_in(cut, gist_of) for cut in cuts]
-    return gists, [str(doubt.message) for doubt in doubts]
+        summaries = [summary_of(cut, summarise) for cut in cuts]
+    return summaries, [str(doubt.message) for doubt in doubts]

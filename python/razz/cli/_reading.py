@@ -10,11 +10,11 @@ from typing import TypeVar
 
 from razz import HistoryError, RazzError, Record
 from razz.cli._output import BAD_INPUT, DAMAGED_HAND, complain, warn
-from razz.cli._readers import Cut, End, gist_in, shared_out
+from razz.cli._readers import Cut, End, shared_out, summary_of
 from razz.history._read import scan
 from razz.history._record import Skipped
 
-_Gist = TypeVar("_Gist")
+_Summary = TypeVar("_Summary")
 _STANDARD_INPUT = "-"
 
 
@@ -51,11 +51,13 @@ class Reading:
         self.seen: Counter[str | Skipped] = Counter()
 
     def records(self) -> Iterator[Record]:
-        return self._good(gist_in(cut, lambda record: record) for cut in self._cuts())
+        return self._good(summary_of(cut, lambda record: record) for cut in self._cuts())
 
-    def gists(self, gist_of: Callable[[Record], _Gist], workers: int) -> Iterator[_Gist]:
-        """What `gist_of` makes of each record, in order. Other processes may call it."""
-        return self._good(shared_out(self._cuts(), gist_of, workers))
+    def summaries(
+        self, summarise: Callable[[Record], _Summary], workers: int
+    ) -> Iterator[_Summary]:
+        """What `summarise` makes of each record, in order. Other processes may call it."""
+        return self._good(shared_out(self._cuts(), summarise, workers))
 
     def _cuts(self) -> Iterator[Cut]:
         from razz.history._formats import Source, scan_file
@@ -74,7 +76,7 @@ class Reading:
                 yield HistoryError(error.strerror or str(error), name)
             yield End(name)
 
-    def _good(self, finds: Iterator[_Gist | HistoryError | Skipped | End]) -> Iterator[_Gist]:
+    def _good(self, finds: Iterator[_Summary | HistoryError | Skipped | End]) -> Iterator[_Summary]:
         here: Counter[str | Skipped] = Counter()
         for found in finds:
             if isinstance(found, End):

@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 
 from razz import RazzError, Record
-from razz._files import naming, replacing
+from razz._base.files import naming, replacing
 from razz.cli import _outputs
 from razz.cli._odds import equities
 from razz.cli._output import complain
 from razz.cli._reading import Reading, add_files, repeats_in_words, telling_warnings
-from razz.cli._story import print_hand
+from razz.cli._streets import print_hand
 from razz.cli._summary import Summary
 from razz.history._record import Skipped
 

@@ -8,12 +8,12 @@ from decimal import Decimal
 from functools import partial
 
 from razz import RazzError, Record, _core
+from razz._base.seeds import seed_or_new
 from razz._review import figures
 from razz._review.grading import OwnHands, graded
-from razz._review.played import Gist, Played, gist_of
+from razz._review.played import HandSummary, Played, summarise
 from razz._review.report import Rates, Report
 from razz._review.tally import Tally
-from razz._seeds import seed_or_new
 from razz.cli import _outputs
 from razz.cli._output import print_prose, print_table, printable
 from razz.cli._reading import Reading, add_files, repeats_in_words, telling_warnings
@@ -62,11 +62,11 @@ def run(arguments: argparse.Namespace) -> int:
         unfinished = [f"{report.unfinished:,} unfinished"] if report.unfinished else []
         print(reading.counts("read", *repeats_in_words(report.repeated), *unfinished))
     if arguments.plot is not None:
-        from razz import _plots
+        from razz._display import plots as _plots
 
         _plots.save(_plots.winnings(report), arguments.plot)
     if arguments.html is not None:
-        from razz._pages import review
+        from razz._display.pages import review
 
         review.write(arguments.html, report, [] if arguments.grade else records)
     return reading.status()
@@ -76,9 +76,11 @@ def _read(arguments: argparse.Namespace, reading: Reading) -> tuple[Tally, list[
     """The records are all of the player's for grading, or else their worst losses for a page."""
     tally, own = Tally(arguments.player), OwnHands(arguments.player)
     losses: list[tuple[float, int, Record]] = []
-    gist = partial(_gist_of, player=arguments.player, keeps=arguments.grade or bool(arguments.html))
+    summary = partial(
+        _gist_of, player=arguments.player, keeps=arguments.grade or bool(arguments.html)
+    )
     with progress_bar(None, "Reading") as progress:
-        hands = reading.gists(gist, arguments.threads or _core.usable_cpus())
+        hands = reading.summaries(summary, arguments.threads or _core.usable_cpus())
         for number, (hand, record) in enumerate(hands):
             if progress is not None and number % _HANDS_BETWEEN_REPORTS == 0:
                 progress(number, None)
@@ -91,8 +93,8 @@ def _read(arguments: argparse.Namespace, reading: Reading) -> tuple[Tally, list[
     return tally, own.records or [record for *_, record in sorted(losses, reverse=True)]
 
 
-def _gist_of(record: Record, *, player: str, keeps: bool) -> tuple[Gist, Record | None]:
-    return gist_of(record, player), record if keeps and player in record.players else None
+def _gist_of(record: Record, *, player: str, keeps: bool) -> tuple[HandSummary, Record | None]:
+    return summarise(record, player), record if keeps and player in record.players else None
 
 
 def _print(report: Report) -> None:

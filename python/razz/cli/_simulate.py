@@ -84,7 +84,7 @@ def run(arguments: argparse.Namespace) -> int:
 
     _report(result, arguments)
     if arguments.plot is not None:
-        from razz._plots import running_results, save
+        from razz._display.plots import running_results, save
 
         names = [printable(name) for name in result.players]
         save(running_results(points or [result], names), whole["plot"])

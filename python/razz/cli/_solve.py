@@ -11,8 +11,8 @@ import numpy as np
 
 import razz
 from razz import _core
-from razz._decision import Decision
-from razz._solve import Stalled
+from razz._analysis.solve import Stalled
+from razz._display.decision import Decision
 from razz.cli import _outputs
 from razz.cli._equity import add_dead
 from razz.cli._options import count
@@ -151,13 +151,13 @@ def _write_pictures(
     arguments: argparse.Namespace, solution: razz.Solution, decision: Decision
 ) -> None:
     if arguments.plot is not None:
-        from razz._plots import save, strategy
+        from razz._display.plots import save, strategy
 
         hands = " against ".join(solution._solved.spot()["hands"])
         title = f"{printable(hands)[:160]}\n{heading_of(decision, arguments.last, arguments.money)}"
         save(strategy(decision, arguments.last, title), arguments.plot)
     if arguments.html is not None:
-        from razz._pages.solution import write_page
+        from razz._display.pages.solution import write_page
 
         with progress_bar(None, "Writing the page", "bytes") as progress:
             write_page(solution, arguments.html, decision.line, arguments.cards, progress)

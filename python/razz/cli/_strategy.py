@@ -6,8 +6,8 @@ from rich.text import Text
 
 import razz
 from razz import _core
-from razz._decision import COLOURS, Decision
-from razz._words import STREETS
+from razz._display.decision import COLOURS, Decision
+from razz._display.words import STREETS
 from razz.cli._output import print_table, print_triangle
 from razz.cli._stakes import Money
 

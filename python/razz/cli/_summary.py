@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 
 from razz import Record
+from razz._display.words import signed
 from razz._review.sums import PerHundred, Winnings
-from razz._words import signed
 from razz.cli._output import print_table
 from razz.history._record import kind_of, transcript_of
 from razz.history._repeats import Repeats, marks_of

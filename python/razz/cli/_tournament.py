@@ -74,7 +74,7 @@ def _levels_in(arguments: argparse.Namespace) -> list[list[int]]:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from razz._tournament import tournament_of
+    from razz._sim.tournament import tournament_of
 
     players = tuple(map(load, arguments.players))
     house = {name: getattr(arguments, name) for name, *_ in RULES_FIELDS if name not in _STAKES}

@@ -74,7 +74,7 @@ def run(arguments: argparse.Namespace) -> int:
         )
     strategy.save(out)
 
-    trained = strategy._native.schooling()
+    trained = strategy._native.config()
     if arguments.json:
         fields = {name: trained[name] for name in ("players", "deals", "seed")}
         print(json.dumps(fields | {"against": opponent, "out": arguments.out}))

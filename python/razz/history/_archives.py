@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from typing import IO, Any
 
-from razz._types import HistoryError
+from razz._base.types import HistoryError
 
 HEAD = 265  # bytes that tell an archive
 

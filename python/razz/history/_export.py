@@ -9,8 +9,8 @@ from decimal import Decimal, InvalidOperation
 from typing import Any, Literal
 
 from razz import _core
+from razz._base.types import HistoryError, RazzError
 from razz._core import Hand, Table
-from razz._types import HistoryError, RazzError
 from razz.history._numbers import number_for, number_of
 from razz.history._read import read_hands
 from razz.history._record import (

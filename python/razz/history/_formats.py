@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from itertools import chain, pairwise
 from typing import IO
 
-from razz._types import HistoryError
+from razz._base.types import HistoryError
 from razz.history import _archives
 from razz.history._mail import NEEDS_DECODING, parts_of
 from razz.history._record import Cuts, Found, Record, Skipped, Unread, read_each

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from email.message import Message
 from typing import NamedTuple
 
-from razz._types import HistoryError
+from razz._base.types import HistoryError
 from razz.history._text import as_bytes
 
 NEEDS_DECODING = re.compile(

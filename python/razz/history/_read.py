@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator
 from contextlib import closing
 from typing import BinaryIO
 
-from razz._files import FilePath
-from razz._types import HistoryError
+from razz._base.files import FilePath
+from razz._base.types import HistoryError
 from razz.history._record import Cuts, Record, Skipped, read_each
 
 OnError = Callable[[HistoryError], object]

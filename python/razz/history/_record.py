@@ -9,9 +9,9 @@ from enum import Enum
 from typing import Any, NamedTuple
 
 from razz import _core
+from razz._base.types import Action, HistoryError, public
 from razz._core import Hand, View
-from razz._pickling import Versioned
-from razz._types import Action, HistoryError, public
+from razz._formats.pickling import Versioned
 from razz.history._transcript import Transcript
 
 NO_TIME = datetime(1970, 1, 1)  # written where a format must have one

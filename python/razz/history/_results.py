@@ -2,8 +2,8 @@
 
 from decimal import Decimal
 
+from razz._base.types import EventKind, RazzError
 from razz._core import Hand
-from razz._types import EventKind, RazzError
 from razz.history._record import TOURNAMENT_CHIPS, Record, kind_of, transcript_of
 
 _LIKELY_RAKE_PERCENT = 15

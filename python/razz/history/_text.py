@@ -8,7 +8,7 @@ from typing import IO, Any
 
 import chardet
 
-from razz._types import HistoryError, RazzError
+from razz._base.types import HistoryError, RazzError
 
 MAX_LINE = MAX_HAND = 256 * 1024  # characters
 

@@ -1,7 +1,7 @@
 from collections.abc import Iterable
 
+from razz._base.files import FilePath
 from razz._core import Hand
-from razz._files import FilePath
 from razz.history._record import Record
 
 

@@ -6,8 +6,8 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
+from razz._base.types import RazzError
 from razz._core import TABLE_VERSION, format_cards, parse_cards
-from razz._types import RazzError
 from razz.history._transcript import Step, StepKind
 
 Amount = int | Decimal

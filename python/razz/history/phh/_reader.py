@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from razz import _core
+from razz._base.types import HistoryError, RazzError
 from razz._core import Hand
-from razz._types import HistoryError, RazzError
 from razz.history._record import Record, restated
 from razz.history._results import check_results
 from razz.history._transcript import AnteKind, Transcript

@@ -6,8 +6,8 @@ which is the same as playing with that as the bring-in.
 
 import warnings
 
+from razz._base.types import EventKind, RazzError
 from razz._core import Hand
-from razz._types import EventKind, RazzError
 from razz.history._record import Record, restated, transcript_of
 from razz.history._results import money, states_results
 

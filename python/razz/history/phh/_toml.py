@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
 
-from razz._types import HistoryError
+from razz._base.types import HistoryError
 from razz.history._text import MAX_HAND, UNREADABLE, fault_in
 
 _KEY = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""

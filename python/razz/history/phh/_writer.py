@@ -11,9 +11,9 @@ from typing import Any, Literal
 import tomli_w
 
 from razz import _core
+from razz._base.files import FilePath, naming, replacing
+from razz._base.types import RazzError
 from razz._core import Hand
-from razz._files import FilePath, naming, replacing
-from razz._types import RazzError
 from razz.history._record import Record
 from razz.history._results import winnings_of
 from razz.history._text import MAX_HAND

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from razz._types import RazzError
+from razz._base.types import RazzError
 
 # A sign that several currencies share has no code of its own; the header may give one.
 _CURRENCIES = {

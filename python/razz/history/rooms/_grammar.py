@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Literal
 
+from razz._base.types import RazzError
 from razz._core import parse_cards
-from razz._types import RazzError
 from razz.history._transcript import StepKind
 from razz.history.rooms._amounts import AMOUNT, hundredths, may_stand_for, sign_of
 

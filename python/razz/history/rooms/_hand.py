@@ -9,8 +9,8 @@ from decimal import Decimal
 from itertools import product, takewhile
 from typing import Any, NamedTuple
 
+from razz._base.types import HistoryError, RazzError
 from razz._core import MAX_STACK, read_plain_hand
-from razz._types import HistoryError, RazzError
 from razz.history._record import (
     PLAY_MONEY,
     SORTED_DOWN_CARDS,

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from razz._types import RazzError
+from razz._base.types import RazzError
 from razz.history.rooms._amounts import AMOUNT, currency_of, hundredths, sign_of
 from razz.history.rooms._dates import when_in
 from razz.history.rooms._levels import level_in

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from razz._types import HistoryError
+from razz._base.types import HistoryError
 from razz.history.rooms._header import OPENING
 
 _QUOTE_MARKS = re.compile(r"(?: ?>)+ ?")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from razz._types import HistoryError
+from razz._base.types import HistoryError
 from razz.history._text import MAX_HAND, NOT_DECODED, UNREADABLE, fault_in
 from razz.history.rooms._header import CLOCK, OPENING, header_within, is_foreign_header
 from razz.history.rooms._lines import restored

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from razz import _core
+from razz._base.types import Event, EventKind, RazzError
 from razz._core import Hand, describe, evaluate, evaluate_board, format_cards
-from razz._types import Event, EventKind, RazzError
 from razz.history._record import NO_TIME
 from razz.history._zones import NEW_YORK
 from razz.history.phh._writer import Viewer

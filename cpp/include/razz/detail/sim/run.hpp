@@ -8,7 +8,7 @@
 #include <functional>
 #include <type_traits>
 
-#include "razz/detail/sim/dealers.hpp"
+#include "razz/detail/game/dealers.hpp"
 #include "razz/detail/sim/tally.hpp"
 #include "razz/error.hpp"
 #include "razz/players.hpp"
@@ -44,7 +44,7 @@ void write_rows(const Match& match, int shift, const State& state, Row* rows);
 
 /// Counts a hand whose betting is over.
 inline void settle(const Match& match, const Run& run, std::int64_t number, int shift,
-                   const State& state, Turns turns, Tally& tally) {
+                   const State& state, ActionCounts turns, Tally& tally) {
   tally.add_hand(match, shift, state, turns);
   if (run.rows != nullptr) {
     write_rows(match, shift, state, run.rows + (number - run.first) * match.players());
@@ -82,13 +82,14 @@ inline std::span<const Decision> decisions_in(NoLog /*log*/) { return {}; }
 
 /// Deals and plays up to where the pots are paid. `decide(seat, view)` gives a legal action.
 template <class Cards, class Decisions, class Decide>
-void play_betting(State& state, Cards& dealer, Dice& dice, Decisions& log, const Decide& decide) {
+void play_betting(State& state, Cards& dealer, DecisionRng& rng, Decisions& log,
+                  const Decide& decide) {
   NoLog no_log;
   while (state.phase() != Phase::pay) {
     state.deal_street(dealer, no_log);
     while (state.phase() == Phase::act) {
       const int seat = state.betting().actor();
-      const Action action = decide(seat, View(state, seat, dice.roll(seat), decisions_in(log)));
+      const Action action = decide(seat, View(state, seat, rng.roll(seat), decisions_in(log)));
       if constexpr (kLogs<Decisions>) log.add(decision_of(state.betting(), action));
       state.act(action, no_log);
     }
@@ -101,11 +102,11 @@ void play_with(const Match& match, const Run& run, std::int64_t number, const De
   const int shift = std::is_same_v<Cards, Dealer> ? 0 : match.shift(number);
   State state = match.anted(shift);
   Cards dealer(match.cards(number), match.players());
-  Dice dice = match.dice(number);
-  Turns turns;
+  DecisionRng rng = match.rng(number);
+  ActionCounts turns;
   [[maybe_unused]] Decisions log;  // NOLINT(*-member-init)
   try {
-    play_betting(state, dealer, dice, log, [&](int seat, const View& view) {
+    play_betting(state, dealer, rng, log, [&](int seat, const View& view) {
       const Action action = decide(match.player_in(seat, shift), view, state);
       turns.count(state.betting(), action);
       return action;

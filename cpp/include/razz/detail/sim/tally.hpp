@@ -4,7 +4,7 @@
 #include <span>
 #include <utility>
 
-#include "razz/detail/sim/match.hpp"
+#include "razz/detail/game/match.hpp"
 #include "razz/detail/system/wide_sum.hpp"
 
 namespace razz::detail {
@@ -25,7 +25,7 @@ struct Totals {
 };
 
 /// What a run counts of one hand's betting.
-struct Turns {
+struct ActionCounts {
   int actions = 0;
   Seats volunteers;  // who chose to put chips in on third street
 
@@ -72,7 +72,7 @@ void add_deals(std::span<const Chips> results, Chips most, WideSum& sum, WideSum
 class Tally {
  public:
   /// The hand's pots have yet to be paid.
-  void add_hand(const Match& match, int shift, const State& state, Turns turns) {
+  void add_hand(const Match& match, int shift, const State& state, ActionCounts turns) {
     Seats winners;
     state.for_each_pot([&](const Pot& pot) {
       for (const int seat : pot.winners) {

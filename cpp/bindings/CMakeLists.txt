@@ -1,0 +1,34 @@
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+find_package(pybind11 3.0 CONFIG REQUIRED)
+
+# As one file they gain nothing from pybind11's link-time optimisation, which NO_EXTRAS leaves off.
+pybind11_add_module(_core NO_EXTRAS)
+razz_configure(_core)
+razz_sources(_core
+  advice.cpp
+  batch.cpp
+  cards.cpp
+  columns.cpp
+  env.cpp
+  equity.cpp
+  from_python.cpp
+  hand.cpp
+  module.cpp
+  odds.cpp
+  plain_hand.cpp
+  players.cpp
+  python.cpp
+  ranges.cpp
+  replay.cpp
+  rules.cpp
+  simulate.cpp
+  solve.cpp
+  strategy.cpp
+  table.cpp
+  to_python.cpp
+  tournament.cpp
+  view.cpp
+)
+target_link_libraries(_core PRIVATE razz)
+target_compile_definitions(_core PRIVATE RAZZ_VERSION="${PROJECT_VERSION}")
+install(TARGETS _core LIBRARY DESTINATION .)

@@ -1,0 +1,12 @@
+razz_sources(razz
+  analysis.cpp
+  best_response.cpp
+  exploitability.cpp
+  grade.cpp
+  hand_stats.cpp
+  opponent_models.cpp
+  playout.cpp
+  sampled_values.cpp
+  solved_values.cpp
+  typed_spot.cpp
+)

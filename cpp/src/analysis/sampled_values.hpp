@@ -1,0 +1,30 @@
+#pragma once
+
+// Values each action by playing the same imagined deals to the end.
+#include <cstdint>
+#include <functional>
+
+#include "analysis/action_values.hpp"
+#include "analysis/opponent_models.hpp"
+
+namespace razz::detail {
+
+struct Sampling {
+  std::int64_t first = 0;  // deals with other numbers are independent
+  std::int64_t count = 0;
+  int threads = 1;
+  /// Told now and then how many are done, on the calling thread. It may throw to stop the work.
+  std::function<void(std::int64_t)> watch;
+};
+
+/// For the actor, among the `legal` actions. No other seat's down cards are taken from the moment.
+ActionValues sampled_values(const DecisionPoint& point, LegalActions legal,
+                            const BySeat<Range>& ranges, const OpponentModels& models,
+                            const Sampling& sampling);
+
+/// The actor's share if all the live hands stay. Its time is bounded however hard the ranges
+/// compete.
+double sampled_equity(const DecisionPoint& point, const BySeat<Range>& ranges,
+                      const OpponentModels& models);
+
+}  // namespace razz::detail

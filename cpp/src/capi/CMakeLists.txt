@@ -1,0 +1,11 @@
+razz_sources(razz_c
+  advice.cpp
+  boundary.cpp
+  cards.cpp
+  hand.cpp
+  ranges.cpp
+  runs.cpp
+  solve.cpp
+  strategy.cpp
+  table.cpp
+)

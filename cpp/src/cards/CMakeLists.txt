@@ -1,0 +1,5 @@
+razz_sources(razz
+  card.cpp
+  card_reader.cpp
+  scanner.cpp
+)

@@ -1,0 +1,9 @@
+razz_sources(razz
+  card_removal.cpp
+  convergence.cpp
+  regret_layout.cpp
+  round_batch.cpp
+  solver.cpp
+  traversal.cpp
+)
+razz_kernel(kernel_solver.cpp WITH_SCALAR)

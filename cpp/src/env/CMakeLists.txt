@@ -1,0 +1,3 @@
+razz_sources(razz
+  vector_env.cpp
+)

@@ -1,0 +1,22 @@
+razz_sources(razz
+  at_table.cpp
+  best_starts.cpp
+  by_case.cpp
+  equity.cpp
+  exact.cpp
+  heads_up_sweep.cpp
+  hole_dealer.cpp
+  in_words.cpp
+  lows.cpp
+  matchup.cpp
+  method.cpp
+  notation.cpp
+  notation_errors.cpp
+  ranges.cpp
+  rank_automaton.cpp
+  runouts.cpp
+  runouts_scalar.cpp
+  sweep.cpp
+  tokens.cpp
+)
+razz_kernel(kernel_runouts.cpp)

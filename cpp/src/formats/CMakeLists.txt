@@ -1,0 +1,11 @@
+razz_sources(razz
+  checksummed_file.cpp
+  fields.cpp
+  hand.cpp
+  json.cpp
+  solution.cpp
+  strategy.cpp
+  table.cpp
+  view.cpp
+  view_reader.cpp
+)

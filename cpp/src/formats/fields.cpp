@@ -1,0 +1,107 @@
+#include "formats/fields.hpp"
+
+#include <array>
+#include <charconv>
+#include <limits>
+#include <vector>
+
+#include "game/rules_fields.hpp"
+#include "razz/error.hpp"
+#include "razz/seats.hpp"
+
+namespace razz::detail::json {
+
+using FieldKind = RulesField::Kind;
+
+std::string of_cards(std::span<const Card> cards) {
+  return list(cards, [](Card card) { return unless(kUnseen, card); });
+}
+
+Holding cards_from(const Value& value, std::size_t most) {
+  Holding cards;
+  for (const Value& card : value.items(0, most)) {
+    cards.push_back(card.is_null() ? kUnseen : static_cast<Card>(card.number(0, kDeckSize - 1)));
+  }
+  return cards;
+}
+
+int seat_from(const Value& value, int players) {
+  return value.is_null() ? kNoSeat : static_cast<int>(value.number(0, players - 1));
+}
+
+std::string of_word(std::uint64_t word) {
+  std::array<char, 16> digits{};
+  const char* end = std::to_chars(digits.data(), digits.data() + digits.size(), word, 16).ptr;
+  return name({digits.data(), static_cast<std::size_t>(end - digits.data())});
+}
+
+std::uint64_t word_from(const Value& value, std::string_view name) {
+  const std::string& hex = value.text();
+  std::uint64_t word = 0;
+  const auto [end, failure] = std::from_chars(hex.data(), hex.data() + hex.size(), word, 16);
+  if (failure != std::errc() || end != hex.data() + hex.size()) {
+    throw Error(std::string(name) + " must be 1 to 16 hexadecimal digits");
+  }
+  return word;
+}
+
+std::string of_rules(const Rules& rules, int version) {
+  std::vector<Field> fields;
+  for (const RulesField& field : rules_fields()) {
+    if (field.version > version) continue;
+    const RulesField::Value value = field.get(rules);
+    std::string text = value ? number(*value) : "null";
+    if (field.kind == FieldKind::flag) text = flag(value == 1);
+    if (field.kind == FieldKind::choice) {
+      field.check(rules, value);  // a Snapshot's rules are open to any change
+      text = name(field.choices[value.value_or(0)]);
+    }
+    fields.emplace_back(field.name, text);
+  }
+  return object(fields);
+}
+
+int version_of(const Value& saved) {
+  const auto version =
+      static_cast<int>(saved["version"].number(1, std::numeric_limits<int>::max()));
+  if (version > kNewestVersion) throw Error("it comes from a later release of razz");
+  for (const RulesField& field : rules_fields()) {
+    if (field.version == 1 || field.version > version || saved["rules"].has(field.name)) continue;
+    throw Error("it is damaged, or comes from a later release of razz: its rules have no " +
+                std::string(field.name));
+  }
+  return version;
+}
+
+Rules rules_from(const Value& fields, int version) {
+  Rules rules;
+  std::size_t count = 0;
+  for (const RulesField& field : rules_fields()) {
+    if (field.version > version) continue;
+    ++count;
+    const Value& value = fields[field.name];
+    if (field.kind == FieldKind::flag) {
+      field.set(rules, value.flag() ? 1 : 0);
+    } else if (field.kind == FieldKind::choice) {
+      field.set(rules, value.choice(field.choices));
+    } else if (field.kind != FieldKind::limit || !value.is_null()) {
+      field.set(rules, value.number(0, std::numeric_limits<std::int64_t>::max()));
+    }
+  }
+  fields.check_fields(count);
+  return rules;
+}
+
+std::string of_rules_alone(const Rules& rules, std::vector<Field> others) {
+  const int version = version_for(rules);
+  others.insert(others.begin(),
+                {{"version", number(version)}, {"rules", of_rules(rules, version)}});
+  return object(others);
+}
+
+Rules rules_alone_from(std::string_view text) {
+  const Value saved = Value::parse(text);
+  return rules_from(saved["rules"], version_of(saved));
+}
+
+}  // namespace razz::detail::json

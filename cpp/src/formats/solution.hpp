@@ -1,0 +1,15 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "formats/checksummed_file.hpp"
+#include "subgame/solved.hpp"
+
+namespace razz::detail {
+
+std::uint64_t saved_size(const Solved& solved);
+void write_solution(const Solved& solved, const ByteSink& sink);
+std::shared_ptr<const Solved> read_solution(const ByteSource& source);
+
+}  // namespace razz::detail

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "formats/checksummed_file.hpp"
+#include "policy/policy.hpp"
+
+namespace razz::detail {
+
+std::string saved(const Mind& mind);
+std::shared_ptr<const Mind> read_strategy(const ByteSource& source);
+
+// The parts that a training checkpoint has too.
+
+void append_config(std::string& bytes, const TrainingConfig& config);
+TrainingConfig config_in(ChecksummedReader& file);
+
+/// A bit for each chart, and then those that have `bytes_of` other than all zero.
+void append_charts(std::string& bytes, const std::function<std::string(std::size_t)>& bytes_of);
+/// Reads the rest of the file. It calls `use(number, bytes)` on each chart that is there.
+void read_charts(ChecksummedReader& file, std::size_t size,
+                 const std::function<void(std::size_t, std::string_view)>& use);
+/// No file of charts of this size is longer.
+std::uint64_t longest_with_charts(std::size_t size);
+
+}  // namespace razz::detail

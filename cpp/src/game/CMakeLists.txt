@@ -1,0 +1,14 @@
+razz_sources(razz
+  betting.cpp
+  boards.cpp
+  hand.cpp
+  log.cpp
+  match.cpp
+  moves.cpp
+  pots.cpp
+  rules.cpp
+  rules_fields.cpp
+  snapshot.cpp
+  state.cpp
+  steps.cpp
+)

@@ -1,0 +1,64 @@
+#pragma once
+
+// What a guest is shown of tables in lanes, and how such a table passes to State.
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "agent/agent.hpp"
+#include "agent/episode.hpp"
+#include "lanes/table_block.hpp"
+
+namespace razz::detail::lanes {
+
+/// The hand of a table, as far as it has been played. Nobody is asked to decide again.
+Episode resume(const Match& match, std::int64_t number, const TableBlock& block, std::size_t table,
+               Episode::Keeps keeps = {});
+
+/// Plays a book's decisions in one seat, at every table that waits for it, and plays on. Returns
+/// whether there were any.
+bool play_book(TableBlock& block, int seat, const ChartPolicy& book, const Rules& rules);
+
+/// As `observe`, at a table that waits for `actor`. The block has been described.
+void observe(const TableBlock& block, std::size_t table, int actor, float* observation,
+             bool* legal);
+
+/// The decisions that wait for one seat.
+class SeatBatch : public Batch {
+ public:
+  explicit SeatBatch(const Rules& rules) : rules_(rules) {}
+
+  /// Returns whether there are any. The blocks are all on `street`.
+  bool gather(std::span<TableBlock> blocks, int street, int seat);
+  /// Gives the tables their actions, and plays on. Stops at an illegal one, which is `at_fault`.
+  bool answer();
+  /// A decision's block and table.
+  [[nodiscard]] std::pair<std::size_t, std::size_t> place_of(std::size_t row) const;
+
+  [[nodiscard]] std::size_t size() const override { return starts_.back(); }
+  [[nodiscard]] int players() const override { return blocks_.front().setup().players; }
+  void observe(float* observations, bool* legal) override;
+
+ private:
+  void fill(Columns& columns) override;
+  void fetch(Columns& columns, Columns::Part part);
+  /// `choose(tables, copy)` calls `copy(row, fact)` on the rows that are wanted.
+  template <class Choose>
+  void copy_rows(Columns& columns, const Choose& choose) const;
+  /// Calls `use(block, table, row)` on each decision.
+  template <class Use>
+  void for_each(const Use& use) const;
+  /// The seat that is so many on from the actor.
+  [[nodiscard]] int clockwise(int seats) const { return (seat_ + seats) % players(); }
+
+  Rules rules_;
+  std::span<TableBlock> blocks_;
+  int street_ = 0;
+  int seat_ = 0;
+  std::vector<std::uint16_t> tables_;
+  std::vector<std::size_t> starts_{0};  // each block's first row, and then the size
+};
+
+}  // namespace razz::detail::lanes

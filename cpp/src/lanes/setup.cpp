@@ -1,0 +1,94 @@
+#include "lanes/setup.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <numeric>
+
+#include "system/backend.hpp"
+
+namespace razz::detail {
+
+RAZZ_COPIES(lanes::Kernel, kLanes);
+
+namespace lanes {
+namespace {
+
+static_assert(kSeats == kMaxSeats && kNoCard == kUnseen);
+
+// `behind` is what the seat has after the ante.
+void set_limits(Setup& setup, int seat, Chips behind) {
+  constexpr int kMost = 3 * 2 * kMostWagers;
+  for (const int size : {0, 1}) {
+    // The more that is spent, the less is left.
+    int amount = kMost;
+    for (int spent = 0; spent < kAmounts; ++spent) {
+      while (amount > 0 && setup.chips[0][spent] + setup.chips[size][amount] >= behind) amount -= 2;
+      setup.limits[size][seat][spent] = static_cast<std::uint8_t>(amount);
+    }
+  }
+}
+
+Units units_for(const Match& match) {
+  const Rules& rules = match.rules();
+  const Chips unit =
+      std::gcd(std::gcd(rules.ante, rules.bring_in), std::gcd(rules.small_bet, rules.big_bet));
+  const Chips most = rules.ante + kMostWagers * (2 * rules.small_bet + 3 * rules.big_bet);
+  const bool fits = match.players() * most / unit <= std::numeric_limits<std::int16_t>::max();
+  if (!fits || rules.rake_bps > 0 || match.duplicate()) return {};
+  const auto of = [unit](Chips stake) { return static_cast<std::uint16_t>(stake / unit); };
+  return {unit, of(rules.ante), of(rules.bring_in), of(rules.small_bet), of(rules.big_bet)};
+}
+
+Setup setup_for(const Match& match, std::span<const Seated> players, int shift) {
+  const Rules& rules = match.rules();
+  Setup setup{.players = match.players(),
+              .deck_reserve = rules.deck_reserve,
+              .duplicate = match.duplicate(),
+              .free_fold = rules.free_fold,
+              .uncapped_heads_up = rules.uncapped_heads_up,
+              .ties_by_suit = rules.tie_break != TieBreak::seat,
+              .high_suit_opens = rules.tie_break == TieBreak::high_suit,
+              .has_external = std::ranges::count(players, Seated()) > 0,
+              .short_stacks = std::ranges::min(match.stacks()) <= most_a_hand_costs(rules),
+              .cap = static_cast<std::uint8_t>(2 * std::min(rules.max_bets, kMostWagers + 1)),
+              .ante = rules.ante,
+              .units = units_for(match)};
+  for (int amount = 0; amount < kAmounts; ++amount) {
+    setup.chips[0][amount] = amount / 2 * rules.small_bet + amount % 2 * rules.bring_in;
+    setup.chips[1][amount] = amount / 2 * rules.big_bet;
+    for (const int size : {0, 1}) {
+      setup.floats[size][amount] = static_cast<float>(setup.chips[size][amount]);
+    }
+  }
+  for (int seat = 0; seat < match.players(); ++seat) {
+    const int player = match.player_in(seat, shift);
+    const auto add_if = [seat](std::uint8_t& seats, bool whether) {
+      seats = static_cast<std::uint8_t>(seats | unsigned{whether} << seat);
+    };
+    add_if(setup.built_in, players[player].has_value());
+    add_if(setup.random, players[player] == Player::random);
+    add_if(setup.tight, players[player] == Player::tight);
+    add_if(setup.loose, players[player] == Player::loose);
+    setup.stacks[seat] = match.stacks()[player];
+    if (setup.short_stacks) set_limits(setup, seat, match.stacks()[player] - rules.ante);
+  }
+  return setup;
+}
+
+}  // namespace
+
+std::optional<Plan> plan_for(const Match& match, std::span<const Seated> players) {
+  Plan plan{kLanes.current()};
+  const Rules& rules = match.rules();
+  if (plan.kernel == nullptr || std::ranges::count(players, Seated(Player::equity)) > 0 ||
+      std::ranges::min(match.stacks()) <= rules.ante + rules.bring_in) {
+    return std::nullopt;
+  }
+  for (int shift = 0; shift < match.hands_per_deal(); ++shift) {
+    plan.setups.push_back(setup_for(match, players, shift));
+  }
+  return plan;
+}
+
+}  // namespace lanes
+}  // namespace razz::detail

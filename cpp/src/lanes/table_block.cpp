@@ -1,0 +1,133 @@
+#include "lanes/table_block.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <numeric>
+#include <utility>
+
+namespace razz::detail::lanes {
+
+// A short run touches little of the tables, so they are not cleared.
+TableBlock::TableBlock(const Kernel& kernel) : kernel_(&kernel), tables_(new Tables) {}
+
+TableBlock::TableBlock(const TableBlock& other)
+    : kernel_(other.kernel_),
+      setup_(other.setup_),
+      tables_(new Tables),
+      playing_(other.playing_),
+      deals_(other.deals_) {
+  std::memcpy(tables_.get(), other.tables_.get(), sizeof(Tables));
+}
+
+void TableBlock::fill(Row& row, std::uint8_t value, std::uint8_t beyond) {
+  std::fill_n(std::fill_n(row.at, tables_->count, value), kWidest, beyond);
+}
+
+void TableBlock::open(const Setup& setup, std::size_t count) {
+  setup_ = &setup;
+  tables_->count = playing_ = count;
+  tables_->last_street = 3;
+  tables_->counts = {};
+  fill(tables_->phase, kEmpty, kEmpty);
+  fill(tables_->street, 3, 3);
+  fill(tables_->actor, 0, 0);
+  fill(tables_->answer, kNoAnswer, kNoAnswer);
+}
+
+void TableBlock::open_mixed(const Setup& setup, std::size_t count) {
+  std::memset(tables_.get(), 0, sizeof(Tables));
+  open(setup, count);
+}
+
+void TableBlock::seat_all(const Match& match, std::int64_t first) {
+  kernel_->seed(*tables_, Stream::of_run(match.seed()).start(), first);
+  fill(tables_->phase, kDealing, kEmpty);
+  std::iota(deals_.begin(), deals_.end(), std::uint16_t{0});
+}
+
+void TableBlock::seat(std::size_t table, const Match& match, std::int64_t number) {
+  const std::size_t word = word_of(table, kernel_->width);
+  tables_->deck[word] = match.cards(number).start();
+  tables_->rng[word] = match.choices(number).start();
+  tables_->phase.at[table] = kDealing;
+  tables_->street.at[table] = 3;
+  tables_->actor.at[table] = 0;
+}
+
+std::size_t TableBlock::answer(std::span<const std::uint16_t> tables, const Action* actions) {
+  const std::uint8_t* const legal = tables_->legal.at;
+  std::uint8_t* const answers = tables_->answer.at;
+  for (std::size_t i = 0; i < tables.size(); ++i) {
+    const auto action = static_cast<std::uint8_t>(actions[i]);
+    if ((legal[tables[i]] >> action & 1) == 0) return i;
+    answers[tables[i]] = action;
+  }
+  return tables.size();
+}
+
+void TableBlock::bet() {
+  if (setup_->has_external) kernel_->answer(*tables_, *setup_);
+  kernel_->bet(*tables_, *setup_);
+}
+
+std::span<const std::uint16_t> TableBlock::find(const Row& row, std::uint8_t value) {
+  return {found_.data(), find(row, value, found_.data())};
+}
+
+Counts TableBlock::take_counts() { return std::exchange(tables_->counts, {}); }
+
+void TableBlock::move_on(int next_street, std::size_t finished) {
+  constexpr std::size_t kFullestPercent = 66;  // that is worth repacking
+  playing_ -= finished;
+  if (playing_ == 0) return;
+  if (tables_->count > kernel_->width && playing_ * 100 <= tables_->count * kFullestPercent) {
+    repack(next_street);
+    return;
+  }
+  std::uint8_t* const phase = tables_->phase.at;
+  std::transform(phase, phase + tables_->count, phase,
+                 [](std::uint8_t now) { return now == kDealing ? now : kEmpty; });
+}
+
+void TableBlock::repack(int next_street) {
+  Tables& tables = *tables_;
+  const std::span<const std::uint16_t> going_on = find(tables.phase, kDealing);
+  const std::size_t width = kernel_->width;
+  // A block's words are not in the order of its tables, so they move through a copy.
+  for (std::size_t first = 0; first < going_on.size(); first += width) {
+    std::array<std::uint64_t, kWidest> deck;  // NOLINT(*-member-init): only what is set is used
+    std::array<std::uint64_t, kWidest> rng;   // NOLINT(*-member-init)
+    const std::size_t count = std::min(width, going_on.size() - first);
+    for (std::size_t lane = 0; lane < count; ++lane) {
+      const std::size_t table = going_on[first + lane];
+      deck[word_of(lane, width)] = tables.deck[word_of(table, width)];
+      rng[word_of(lane, width)] = tables.rng[word_of(table, width)];
+      deals_[first + lane] = deals_[table];
+    }
+    std::memcpy(tables.deck + first, deck.data(), width * sizeof deck[0]);
+    std::memcpy(tables.rng + first, rng.data(), width * sizeof rng[0]);
+  }
+
+  InlineVector<RowCopy, 255> moves;
+  const auto keep = [&moves](Row* rows, int count) {
+    for (Row& row : std::span(rows, count)) moves.push_back({&row, row.at});
+  };
+  const int players = setup_->players;
+  for (Row* row : {&tables.live, &tables.entered, &tables.dealt, &tables.shared}) keep(row, 1);
+  for (Row* rows : {tables.small_bets, tables.big_bets, tables.roll}) keep(rows, players);
+  for (int index = 0; index < next_street - 1; ++index) keep(tables.cards[index], players);
+  keep(tables.first_draw, next_street - 3);
+  for (int street = 3; street < next_street; ++street) {
+    keep(swaps_of(tables, street), street == 3 ? 3 * players : players);
+    if (!setup_->has_external) continue;
+    keep(tables.past_turns[street - 3], players);
+    keep(tables.past_bets[street - 3], players);
+  }
+  pack(tables.phase, kDealing, moves);
+
+  tables.count = going_on.size();
+  fill(tables.phase, kDealing, kEmpty);
+  fill(tables.street, static_cast<std::uint8_t>(next_street), 3);
+}
+
+}  // namespace razz::detail::lanes

@@ -1,0 +1,11 @@
+razz_sources(razz
+  buckets.cpp
+  built_in.cpp
+  chart_policy.cpp
+  charts.cpp
+  equity_player.cpp
+  policy.cpp
+  search_policy.cpp
+  strategy.cpp
+  strength.cpp
+)

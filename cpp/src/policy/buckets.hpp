@@ -1,0 +1,47 @@
+#pragma once
+
+// A strategy groups the hands that a player may hold in several ways at once.
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include "game/public_state.hpp"
+#include "policy/strength.hpp"
+
+namespace razz::detail {
+
+enum Grouping : std::uint8_t {
+  kByEquity,    // against the rival's board, given the cards that are dead
+  kByLow,       // the low that it has, and the one that it draws to
+  kByBlockers,  // roughly by equity, and by how many low cards it keeps from the rival
+  kGroupings
+};
+
+inline constexpr std::size_t kBuckets = 32;
+using Buckets = std::array<std::uint8_t, kGroupings>;
+
+inline RankMask ranks_of(const std::array<std::uint8_t, 4>& board) {
+  constexpr RankMask kAll = (1U << kRanks) - 1;
+  return (1U << board[0] | 1U << board[1] | 1U << board[2] | 1U << board[3]) & kAll;
+}
+
+/// Sorts one seat's possible down cards into buckets, on one street and against one rival.
+class Bucketer {
+ public:
+  Bucketer(const PublicState& scene, int seat, int rival);
+
+  [[nodiscard]] Buckets operator()(Down down) const;
+
+ private:
+  [[nodiscard]] int equity_of(RankMask ranks, Down down) const;
+
+  const Strength* strength_ = &Strength::tables();
+  const std::uint8_t* equities_;
+  ByRank unseen_;
+  unsigned cards_left_;
+  int street_;
+  RankMask board_;
+  RankMask needed_;  // by the rival
+};
+
+}  // namespace razz::detail

@@ -1,0 +1,143 @@
+#include "sim/ledger.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+namespace razz::detail::lanes {
+
+void Ledger::open(std::int64_t first_deal, std::size_t deals) {
+  first_deal_ = first_deal;
+  deals_ = deals;
+  if (unit_ == 0) results_.assign(deals * match_->players(), 0);
+}
+
+// With the number of players known, the loops over seats unroll.
+template <int kPlayers>
+void Ledger::pay(TableBlock& block, std::span<const std::uint16_t> over, std::size_t offset,
+                 int shift) {
+  if constexpr (kPlayers < kSeats) {
+    if (match_->players() > kPlayers) return pay<kPlayers + 1>(block, over, offset, shift);
+  }
+  const Tables& tables = block.tables();
+  const Setup& setup = block.setup();
+  const Rules rules = match_->rules();
+  const Chips ante = rules.ante;
+  std::array<Chips*, kPlayers> results{};
+  for (int seat = 0; seat < kPlayers; ++seat) {
+    results[seat] = results_of(match_->player_in(seat, shift)) + offset;
+  }
+  Chips rake = 0;
+  for (const std::size_t table : over) {
+    const std::size_t deal = block.deal_at(table);
+    Chips pot = 0;
+    for (int seat = 0; seat < kPlayers; ++seat) {
+      const Chips paid = ante + paid_before(tables, setup, seat, table);
+      results[seat][deal] -= paid;
+      pot += paid;
+    }
+    const Chips won = winnings(rules, tables, table, pot);
+    results[tables.winner.at[table]][deal] += won;
+    rake += pot - won;
+  }
+  totals_.rake.add(rake);
+}
+
+std::size_t Ledger::pay_each(TableBlock& block, std::size_t offset, int shift) {
+  const std::span<const std::uint16_t> over = block.find(block.tables().phase, kOver);
+  pay(block, over, offset, shift);
+  if (run_->rows != nullptr) {
+    for (const std::size_t table : over) {
+      const auto deal = first_deal_ + static_cast<std::int64_t>(offset + block.deal_at(table));
+      write_rows(block, table, deal * match_->hands_per_deal() + shift);
+    }
+  }
+  return over.size();
+}
+
+std::size_t Ledger::pay(TableBlock& block, std::size_t offset, int shift) {
+  if (unit_ != 0) block.pay();
+  const Counts counts = block.take_counts();
+  totals_.actions.add(counts.actions);
+  totals_.showdowns += counts.showdowns;
+  for (int seat = 0; seat < match_->players(); ++seat) {
+    const int player = match_->player_in(seat, shift);
+    totals_.entered[player] += counts.entered[seat];
+    totals_.reached_showdown[player] += counts.reached_showdown[seat];
+    totals_.won[player] += counts.won[seat];
+    totals_.net[player].add(counts.net[seat] * unit_);
+    squared_units_[player] += counts.net_squared[seat];
+  }
+  return unit_ != 0 ? counts.paid : pay_each(block, offset, shift);
+}
+
+void Ledger::write_rows(const TableBlock& block, std::size_t table, std::int64_t number) const {
+  const Tables& tables = block.tables();
+  detail::Row* const rows = run_->rows + (number - run_->first) * match_->players();
+  const int shift = match_->shift(number);
+  const unsigned live = tables.live.at[table];
+  Chips pot = 0;
+  for (int seat = 0; seat < match_->players(); ++seat) {
+    detail::Row& row = rows[match_->player_in(seat, shift)];
+    pot += row.put_in = block.setup().ante + paid_before(tables, block.setup(), seat, table);
+    row.result = -row.put_in;
+    row.cards.fill(kUnseen);
+    for (int index = 0; index < tables.street.at[table]; ++index) {
+      row.cards[index] = card_of(tables.cards[index][seat].at[table]);
+    }
+    row.seat = static_cast<std::uint8_t>(seat);
+    row.showdown = (live >> seat & 1) != 0 && live != 1U << seat;
+    row.read_cards();
+  }
+  rows[match_->player_in(tables.winner.at[table], shift)].result +=
+      winnings(match_->rules(), tables, table, pot);
+}
+
+void Ledger::enter(std::int64_t number) {
+  if (unit_ != 0) {
+    tally_.end_deal(match_->players(), nullptr);
+    if (++entered_ == Moments::kMost) empty_tally();
+    return;
+  }
+  const std::int64_t deal = number / match_->hands_per_deal() - first_deal_;
+  for (int player = 0; player < match_->players(); ++player) {
+    results_of(player)[deal] += tally_.take_result(player);
+  }
+}
+
+void Ledger::add_results() {
+  // No result is beyond this, and mostly its square is small enough to sum as it is.
+  const int players = match_->players();
+  const Chips most = most_a_hand_costs(match_->rules()) * players * match_->hands_per_deal();
+  for (int player = 0; player < players; ++player) {
+    add_deals({results_of(player), deals_}, most, totals_.net[player], totals_.net_squared[player]);
+  }
+  if (run_->results != nullptr) {
+    const std::int64_t before = first_deal_ - run_->first / match_->hands_per_deal();
+    const std::span out(run_->results + before * players, deals_ * players);
+    for (std::size_t deal = 0; deal < deals_; ++deal) {
+      for (int player = 0; player < players; ++player)
+        out[deal * players + player] = results_of(player)[deal];
+    }
+  }
+}
+
+void Ledger::empty_tally() {
+  std::exchange(tally_, {}).add_to(totals_);
+  entered_ = 0;
+}
+
+void Ledger::close(Totals& totals) {
+  if (unit_ == 0) add_results();
+  for (int player = 0; unit_ != 0 && player < match_->players(); ++player) {
+    // A term for each bit of the unit's square is quicker than a wide product.
+    const std::int64_t squares = std::exchange(squared_units_[player], 0);
+    for (std::uint64_t bits = unit_ * unit_; bits != 0; bits &= bits - 1) {
+      totals_.net_squared[player].add(squares, std::countr_zero(bits));
+    }
+  }
+  empty_tally();
+  totals += std::exchange(totals_, {});
+}
+
+}  // namespace razz::detail::lanes

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "subgame/spot_game.hpp"
+
+namespace razz::detail {
+
+/// A user's locks. They are checked in two steps, since the game is built round them.
+class Locks {
+ public:
+  /// Checks all that needs no game.
+  explicit Locks(std::span<const SolveLock> given);
+
+  [[nodiscard]] Apart apart(std::optional<SixthCards> cards) const;
+  /// Checks the rest. They point into this, and into the endgame.
+  [[nodiscard]] std::vector<cfr::Lock> in(const SpotGame& spot_game) const;
+
+ private:
+  struct Checked {
+    std::string name;  // for errors
+    std::string line;
+    std::optional<SixthCards> cards;
+    std::vector<ActionProbs> rows;  // all 0 where free
+    ActionProbs most{};             // of any row
+    Apart apart;
+  };
+
+  static Checked check(const SolveLock& lock);
+
+  std::vector<Checked> locks_;
+};
+
+}  // namespace razz::detail

@@ -1,0 +1,57 @@
+#pragma once
+
+// The last streets of Razz, as a game for the solver.
+#include <bitset>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "cfr/game.hpp"
+#include "subgame/spot.hpp"
+
+namespace razz::detail {
+
+/// A row of a grid: two hole cards, and on seventh street the last card too.
+inline constexpr std::size_t kLastRows = kHoles * kRanks;
+constexpr std::size_t rows_on(int street) { return street == 7 ? kLastRows : kHoles; }
+
+/// The ranks of a row, ascending.
+std::array<std::uint8_t, 3> ranks_in_row(std::size_t row, int street);
+/// Cards for a row, with any last card third. None is among `gone`, by `card_bit`.
+std::array<Card, 3> cards_in_row(std::size_t row, int street, std::uint64_t gone);
+/// The ways to deal a row's cards.
+int ways_in_row(std::size_t row, int street, const ByRank& deck);
+/// The first seventh-street row that has the same three ranks.
+std::size_t first_row_like(std::size_t row);
+
+/// Each player's sixth-street rank.
+using SixthCards = Both<int>;
+
+/// Seventh-street rows with the same three ranks are one hand, since the order in which they came
+/// changes nothing that follows. Only a lock can tell them apart: this marks the first of each such
+/// three.
+using Apart = std::bitset<kLastRows>;
+
+/// What Razz calls the things in one deal.
+struct Labels {
+  std::optional<SixthCards> cards;        // dealt here, after fifth street
+  Both<std::vector<std::int16_t>> hands;  // by row; kNowhere if it cannot be held
+  Both<std::vector<std::uint16_t>> rows;  // by hand: its first
+  std::vector<Labels> next;
+};
+
+/// Adds a little of every hand to two ranges that could hardly be held together, and so could not
+/// be solved.
+void widen_until_they_fit(Spot& spot);
+
+struct SpotGame {
+  SpotGame(const Spot& start, const std::function<Apart(std::optional<SixthCards>)>& apart);
+
+  Spot spot;
+  cfr::Game game;
+  Labels labels;  // shaped like `game.deal`
+};
+
+}  // namespace razz::detail

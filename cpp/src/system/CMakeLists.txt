@@ -1,0 +1,10 @@
+razz_sources(razz
+  backend.cpp
+  cgroups.cpp
+  cpus.cpp
+  memory.cpp
+  secure_random.cpp
+  text.cpp
+  threads.cpp
+  wide_sum.cpp
+)

@@ -1,0 +1,5 @@
+razz_sources(razz
+  freezeout.cpp
+  table.cpp
+  tournament.cpp
+)

@@ -1,0 +1,6 @@
+razz_sources(razz
+  parameters.cpp
+  playouts.cpp
+  range_traversal.cpp
+  trainer.cpp
+)

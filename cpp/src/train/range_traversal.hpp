@@ -1,0 +1,15 @@
+#pragma once
+
+#include <cstdint>
+
+#include "razz/detail/game/match.hpp"
+#include "train/parameters.hpp"
+
+namespace razz::detail {
+
+/// Learns from one heads-up deal: one pair of boards, with many hands behind each. The pupil plays
+/// both seats, or if there is an `opponent`, each seat on every other deal.
+void traverse_ranges(const Match& match, std::int64_t deal, const ChartPolicy* opponent,
+                     Minibatch minibatch);
+
+}  // namespace razz::detail

@@ -1,0 +1,4 @@
+razz_sources(razz
+  line.cpp
+  tree.cpp
+)

@@ -1,0 +1,1 @@
+"""Advice, solving and exploitability."""

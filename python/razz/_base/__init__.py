@@ -1,0 +1,1 @@
+"""What every area uses: errors and records, files, seeds and extras."""

@@ -1,0 +1,1 @@
+"""Ranking, ranges and equity."""

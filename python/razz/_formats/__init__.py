@@ -1,0 +1,1 @@
+"""Stored formats that Python writes, and the migrations from their earlier versions."""

@@ -1,0 +1,115 @@
+"""Strategies for whole hands, and the one that ships."""
+
+from __future__ import annotations
+
+import io
+from functools import cache
+from typing import TYPE_CHECKING, NoReturn
+
+from razz import _core
+from razz._base.files import FilePath, loaded, naming, replacing
+from razz._base.installed import installed
+from razz._base.types import public
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+SHIPPED = ("expert", "solver")
+
+
+@public
+class Strategy:
+    """A native player for any table and rules, from `train`, `expert` or `Strategy.load`."""
+
+    __slots__ = ("_name", "_native", "_saved")
+    _name: str
+    _native: _core.NativeStrategy
+    _saved: bytes | None
+
+    def __init__(self, *_: NoReturn) -> None:
+        raise TypeError("a Strategy comes from razz.train, razz.expert or Strategy.load")
+
+    @classmethod
+    def _of(cls, native: _core.NativeStrategy, name: str = "strategy") -> Strategy:
+        strategy = cls.__new__(cls)
+        strategy._native, strategy._name, strategy._saved = native, name, None
+        return strategy
+
+    def policy(self, view: _core.View) -> tuple[float, float, float]:
+        """Its chances to fold, call and raise, from the view of the seat that is to act."""
+        return self._native.policy(view)
+
+    def grid(self, view: _core.View) -> NDArray[np.float32]:
+        """The same for each of `HOLES` that the player to act could hold, from anyone's view.
+
+        On seventh street it is for each last card too. Cards that cannot be held have NaN.
+        """
+        rows = self._native.grid(view)
+        return rows.reshape(-1, len(_core.RANKS), 3) if view.street == 7 else rows
+
+    def with_search(self, accuracy: float = 0.005) -> Strategy:
+        """Plays the same until sixth or seventh street begins heads-up, and then solves the rest.
+
+        `accuracy` is the part of the pot that each solution may be exploited for.
+        """
+        name = "solver" if self._name == "expert" else self._name
+        return self._of(self._native.with_search(accuracy), name)
+
+    def save(self, path: FilePath) -> None:
+        """Write a file that `load` reads. Any old one stays until the new one is whole."""
+        with replacing(path) as file, naming(path):
+            file.write(self._bytes())
+
+    @classmethod
+    def load(cls, path: FilePath) -> Strategy:
+        """Read what `save` wrote. A file that is cut short or altered is refused."""
+        return cls._of(loaded(path, _core.load_strategy))
+
+    def _bytes(self) -> bytes:
+        if self._saved is None:  # a cluster asks for every shard
+            self._saved = self._native.saved()
+        return self._saved
+
+    def __getstate__(self) -> tuple[bytes, str]:
+        return self._bytes(), self._name
+
+    def __setstate__(self, state: tuple[bytes, str]) -> None:
+        self._native = _core.load_strategy(io.BytesIO(state[0]).read)
+        self._name, self._saved = state[1], None
+
+    def __eq__(self, other: object) -> bool:
+        return self._bytes() == other._bytes() if isinstance(other, Strategy) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._bytes())
+
+    def __copy__(self) -> Strategy:
+        return self
+
+    def __deepcopy__(self, _: object) -> Strategy:
+        return self
+
+    def __repr__(self) -> str:
+        trained = self._native.config()
+        accuracy = self._native.accuracy()
+        return (
+            f"<Strategy for tables of {', '.join(map(str, trained['players']))}: "
+            f"{trained['deals']:,} deal{'s' * (trained['deals'] != 1)}"
+            f"{' against an opponent' * trained['is_counter']}, "
+            f"seed {trained['seed']}{f', search to {accuracy:g}' if accuracy else ''}>"
+        )
+
+
+@cache
+def shipped(name: str) -> Strategy:
+    if name == "solver":
+        return shipped("expert").with_search()
+    return Strategy._of(
+        loaded(installed("share/razz/expert.strategy"), _core.load_strategy), "expert"
+    )
+
+
+def expert() -> Strategy:
+    """The strategy that ships with razz, for 2 to 8 players. It may improve with each release."""
+    return shipped("expert")

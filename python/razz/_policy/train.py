@@ -1,0 +1,166 @@
+"""Training a strategy, and the checkpoint that it resumes from."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import math
+import os
+from collections.abc import Iterable
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any, NoReturn
+
+from razz import _core
+from razz._base.files import FilePath, naming, replacing
+from razz._base.progress import Progress, check_progress
+from razz._base.seeds import seed_or_new
+from razz._base.types import RazzError
+from razz._core import Rules
+from razz._policy.strategy import Strategy
+from razz._sim.fingerprint import HOW_TO_GO_ON, Fingerprint, fingerprint, is_unknown
+from razz._sim.lock import InUse, locked
+from razz._sim.match import Match, blame
+from razz._sim.native import NativePlayer
+from razz._sim.players import BatchPolicy, ColumnPolicy, name_of
+
+Opponent = str | Strategy | NativePlayer | ColumnPolicy | BatchPolicy
+
+_SECONDS_BETWEEN_SAVES = 30.0
+_LABEL_VERSION = b"\2"
+
+
+def train(
+    players: int | Iterable[int] = 2,
+    deals: int = 1_000_000,
+    *,
+    rules: Rules | None = None,
+    against: Opponent | None = None,
+    seed: int | None = None,
+    threads: int | None = None,
+    checkpoint: FilePath | None = None,
+    progress: Progress | None = None,
+    allow_changed_players: bool = False,
+) -> Strategy:
+    """Learn a strategy from `deals` deals at each size of table in `players`, from 2 to 8.
+
+    It plays itself, and then always learns heads-up first. With `against`, it learns to beat that
+    player, who takes every other seat. `checkpoint` is a file to save the run in and resume it
+    from; it refuses an opponent that has changed or cannot be checked, unless
+    `allow_changed_players`. `progress(done, total)` is told the deals.
+    """
+    if against is not None and not isinstance(against, Opponent):
+        raise TypeError(
+            "against must be a built-in player's name, a razz.Strategy, a razz.ColumnPolicy, a "
+            f"razz.BatchPolicy or a razz.NativePlayer, not {type(against).__name__}"
+        )
+    check_progress(progress)
+    sizes = _core.items_of(players, "players", 8) if isinstance(players, Iterable) else (players,)
+    name = "" if against is None else name_of(against)
+
+    def fail(_: int, number: int, cause: BaseException) -> NoReturn:
+        blame(["", name], training.config()["seed"], 1, number, cause)
+
+    with ExitStack() as stack:
+        file = None if checkpoint is None else _Checkpoint(checkpoint, stack)
+        seed = seed_or_new(file.seed if file is not None and seed is None else seed)
+        training = _core.begin_training(sizes, deals, rules, against, seed, threads)
+        if file is None:
+            training.run(math.inf, progress or max, fail)
+        else:
+            file.resume(training, against, checks_opponent=not allow_changed_players)
+            while training.deals()[0] < training.deals()[1]:
+                try:
+                    training.run(_SECONDS_BETWEEN_SAVES, progress or max, fail)
+                except KeyboardInterrupt as interrupt:
+                    interrupt.add_note(
+                        "{:,} of {:,} deals were finished".format(*training.deals())
+                        + f" and saved in {file.path}; run it again to go on"
+                    )
+                    raise
+                finally:
+                    file.save(training)
+    if progress is not None:
+        progress(*training.deals())
+    return Strategy._of(training.strategy())
+
+
+class _Checkpoint:
+    def __init__(self, path: FilePath, stack: ExitStack) -> None:
+        """It keeps other runs off the file until the stack closes."""
+        self.path = os.fspath(path)
+        self._file = Path(os.path.realpath(self.path))  # wherever the process moves to
+        self._label = b""
+        self._saved = None
+        with naming(self.path):
+            try:
+                stack.enter_context(locked(self._file))
+            except InUse:
+                self._refuse("another run is using it; wait for that one, or name another file")
+            if not self._file.exists():
+                return
+            if not self._file.is_file():
+                self._refuse("it is not a file")
+            with self._file.open("rb") as file:
+                try:
+                    self._saved = _core.open_checkpoint(file.read)
+                except RazzError as error:
+                    self._refuse(str(error))
+
+    @property
+    def seed(self) -> int | None:
+        return None if self._saved is None else int(self._saved.config()["seed"])
+
+    def resume(
+        self, training: _core.Training, against: Opponent | None, *, checks_opponent: bool
+    ) -> None:
+        known: Fingerprint = {}
+        if against is not None:
+            config = training.config()
+            players = [against] * max(config["players"])
+            # It is to play from every seat, as in a duplicate match.
+            match = Match.checked(players, config["rules"], None, 0, duplicate=True)
+            known = fingerprint(match, 0)
+            self._label = _LABEL_VERSION + _digest(known or against)
+        if self._saved is None:
+            self.save(training)  # to fix the seed, and to find out now if it cannot be written
+            return
+        theirs, ours = _flat(self._saved.config()), _flat(training.config())
+        for name in ours:
+            if theirs[name] != ours[name]:
+                shown = f"{name} {theirs[name]}, not {ours[name]}"
+                self._refuse(f"it is of another run, with {shown}; name another file")
+        if checks_opponent and (is_unknown(known) or not self._was_against(against)):
+            why = "its opponent was another, has changed or cannot be checked"
+            self._refuse(f"{why}; {HOW_TO_GO_ON}")
+        try:
+            training.resume(self._saved)
+        except RazzError as error:
+            self._refuse(str(error))
+
+    def _was_against(self, against: Opponent | None) -> bool:
+        assert self._saved is not None
+        label = self._saved.label()
+        if label == self._label or len(label) != hashlib.sha256().digest_size:
+            return label == self._label
+        # A label with no version knows a user's own player only by a digest of its compiled code.
+        if isinstance(against, str | Strategy):
+            return _LABEL_VERSION + label == self._label
+        return label not in map(_digest, _core.PLAYERS)
+
+    def save(self, training: _core.Training) -> None:
+        with naming(self.path), replacing(self._file) as file:
+            file.write(training.checkpoint(self._label))
+
+    def _refuse(self, why: str) -> NoReturn:
+        raise RazzError(f"cannot resume from the checkpoint {self.path}: {why}") from None
+
+
+def _digest(known: object) -> bytes:
+    return hashlib.sha256(json.dumps(known, sort_keys=True).encode()).digest()
+
+
+def _flat(config: dict[str, Any]) -> dict[str, object]:
+    rules = {name: getattr(config["rules"], name) for name, *_ in _core.RULES_FIELDS}
+    opponent = {"against": "a player" if config["is_counter"] else "itself"}
+    return opponent | {name: config[name] for name in ("players", "deals", "seed")} | rules

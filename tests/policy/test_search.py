@@ -1,0 +1,125 @@
+"""`with_search`, beside the solver asked directly."""
+
+import numpy as np
+import pytest
+
+import razz
+from razz import Action, Hand, Rules
+from strategies import EXPERT, SOLVER, played_to
+from strategy_files import CHARTS, FIFTH_STREET_BY_BLOCKERS, file_of, loaded
+
+LEAST_CHANCE = 0.002
+THREE_HANDS = "Ac 2c 3c  4d 5d 9d  7h 8h 6h  2s 3s Ks  Ts 7s Qs  5c Jc  4c 9c Kd"
+
+
+def play(hand, line, strategy=EXPERT):
+    """Returns the weights that the strategy's own betting puts on each seat's hole cards."""
+    ranges = np.ones((len(hand.stacks), 91))
+    for letter in line.replace(" ", ""):
+        chances = strategy.grid(hand.view(None))[:, "fcr".index(letter)]
+        ranges[hand.actor] *= np.maximum(np.nan_to_num(chances).astype(float), LEAST_CHANCE)
+        hand.act("fcr".index(letter))
+    return np.maximum(ranges / ranges.max(axis=1, keepdims=True), 1e-6)
+
+
+def solved_directly(hand, ranges, rules):
+    view = hand.view(None)
+    live = np.flatnonzero(view.live)
+    boards = [razz.format_cards(board) for board in view.boards]
+    hands = [
+        f"({razz.format_range(ranges[seat])}) {boards[seat]}{' x' * (view.street == 7)}"
+        for seat in live
+    ]
+    dead = " ".join(board for seat, board in enumerate(boards) if seat not in live)
+    stacks = [view.stacks[seat] for seat in live]
+    return razz.solve(hands, pot=view.pot, dead=dead, rules=rules, stacks=stacks, accuracy=0.005)
+
+
+@pytest.mark.parametrize(
+    ("rules", "stacks", "line", "later"),
+    [
+        (Rules(), [999] * 3, "crcc rcc rcf", ["", "r", "rc", "rcr", "ccc"]),
+        (Rules(rake_bps=500, max_bets=2), [999, 95, 999], "crcc rcc rcf", ["", "c", "rcr"]),
+        (Rules(), [999] * 3, "crcc rcc rcc rcf", ["", "r", "c"]),
+    ],
+)
+def test_it_follows_the_solution_of_its_own_ranges(rules, stacks, line, later):
+    """The weights must match in full: their seventh digit can tip the solver to another mix."""
+    hand = Hand(rules, stacks, deck=THREE_HANDS)
+    ranges = play(hand, line)
+    solution, from_the_book = solved_directly(hand, ranges, rules), []
+    for more in later:
+        there = hand.copy()
+        for letter in more:
+            there.act("fcr".index(letter))
+        node, grid = solution.at(more), SOLVER.grid(there.view(None))
+        weights = node.ranges[node.actor]
+        held = weights > 1e-3 * weights.max()
+        assert held.sum() >= 3
+        assert np.abs(grid - node.strategy)[held].max() < 0.01
+        from_the_book.append(np.abs(EXPERT.grid(there.view(None)) - node.strategy)[held].max())
+    assert max(from_the_book) > 0.05  # or the book alone would pass
+
+
+def test_a_street_that_began_three_handed_keeps_its_cap():
+    """The calls at the cap say nothing of a hand, and each table's rules get their own answer."""
+    line, grids = "crrcc rrcc rrcf", []
+    for rules in (Rules(max_bets=2, uncapped_heads_up=True), Rules(max_bets=4)):
+        hand = Hand(rules, [999] * 3, deck=THREE_HANDS)
+        ranges = play(hand, line)
+        grids.append(SOLVER.grid(hand.view(None)))
+        node = solved_directly(hand, ranges, Rules()).at()
+        held = node.ranges[node.actor] > 1e-3
+        assert np.abs(grids[-1] - node.strategy)[held].max() < 0.01
+    assert np.nanmax(np.abs(grids[0] - grids[1])) > 0.05
+
+
+def test_it_plays_by_the_book_until_a_late_street_begins_heads_up():
+    hand, by_the_book = Hand(Rules(), [999] * 3, seed=1), []
+    for letter in "cccccccccrfcr":
+        view = hand.view(None)
+        by_the_book.append(np.array_equal(SOLVER.grid(view), EXPERT.grid(view), equal_nan=True))
+        hand.act("fcr".index(letter))
+    assert by_the_book == [True] * 12 + [False]
+
+
+@pytest.mark.parametrize("rules", [Rules(), Rules(max_bets=100), Rules(uncapped_heads_up=True)])
+def test_an_opponent_who_does_the_impossible(rules):
+    """Four kings raise and raise again. A wheel never folds to them, and makes them pay."""
+    hand = Hand(rules, [3000] * 2, deck="Ac Kc 2c Kd 3c Kh  4c Ks  5c Qc  6c Qd  7c Qh")
+    impossible = 0
+    while not hand.is_over:
+        view = hand.view(hand.actor)
+        if hand.actor == 1:
+            impossible += np.nanmax(EXPERT.grid(view)[..., hand.legal_actions[-1]]) == 0
+            hand.act(hand.legal_actions[-1])
+            continue
+        assert view.street < 5 or SOLVER.policy(view)[Action.FOLD] < 0.001
+        hand.act(razz.decide(SOLVER, view, random=0.5))
+    assert impossible > 0
+    assert hand.payoffs[0] >= 250
+
+
+def test_a_maniac_loses_to_it_with_any_cap():
+    maniac = razz.ColumnPolicy(lambda t: t.choose(raises=True))
+    result = razz.simulate(
+        ["solver", maniac], 100, rules=Rules(max_bets=100), seed=1, duplicate=True
+    )
+    assert result.big_bets_per_100[0] > result.ci95[0]
+
+
+def test_ranges_that_can_hardly_both_be_held(tmp_path):
+    """It raises only with a low card that its rival needs. Both raise, and just one is left."""
+    leans = np.zeros((CHARTS, 32, 2), np.int8)
+    leans[FIFTH_STREET_BY_BLOCKERS, :, 1] = [-127] * 8 + [127] * 24
+    strategy = loaded(tmp_path, file_of(leans))
+    deck = "Kc Kd Kh Ks Qc Qd Qh Qs Jc Jd Jh Js Tc Td Th Ts  Ac Ad 4c 4d 4h 4s 5c 5d"
+    deck += "  2c 2d 5h 5s 6c 6d 6h 6s  3c 3d 7c 7d 7h 7s 8c 8d  8h 9c"
+    hand = played_to(5, deck, players=8)
+    ranges = play(hand, "rr ffffff rrc", strategy)
+    with pytest.raises(razz.RazzError, match="can hardly both be held"):
+        solved_directly(hand, ranges, hand.rules)
+    view = hand.view(hand.actor)
+    searched = strategy.with_search().policy(view)
+    assert sum(searched) == pytest.approx(1)
+    assert searched != strategy.policy(view)
