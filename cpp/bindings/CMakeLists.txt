@@ -15,7 +15,6 @@ razz_sources(_core
   hand.cpp
   module.cpp
   odds.cpp
-  plain_hand.cpp
   players.cpp
   python.cpp
   ranges.cpp

@@ -22,6 +22,5 @@ void bind_strategy(py::module_& module);
 void bind_simulate(py::module_& module);
 void bind_tournament(py::module_& module);
 void bind_advice(py::module_& module);
-void bind_plain_hands(py::module_& module);
 
 }  // namespace razz::bindings

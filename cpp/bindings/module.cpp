@@ -46,5 +46,4 @@ PYBIND11_MODULE(_core, module) {
   bind_simulate(module);
   bind_tournament(module);
   bind_advice(module);
-  bind_plain_hands(module);
 }

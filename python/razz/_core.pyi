@@ -436,9 +436,6 @@ def spot(
 def spot_with_reads(
     hands: Sequence[_Cards], line: str, rules: Rules | None, stacks: Sequence[int] | None, /
 ) -> tuple[View, dict[int, str]]: ...
-def read_plain_hand(
-    text: str, colons: bool, small_bet: int, big_bet: int, /
-) -> tuple[tuple[str, ...], tuple[int, ...], str, tuple[Any, ...]] | None: ...
 def advise(question: object, /) -> dict[str, Any]: ...
 def grade(
     choices: tuple[tuple[View, Action, int], ...], strategy: NativeStrategy, threads: int | None, /

@@ -1,10 +1,9 @@
-"""Grading and the compiled reader of plain hands, over longer runs."""
+"""Grading, over longer runs."""
 
 import random
 from itertools import pairwise
 
 import pytest
-from test_plain_hands import agrees, check_damaged_hands  # noqa: F401
 
 import razz
 from exports import read_back
@@ -24,11 +23,6 @@ def test_grades_rank_the_players(opponents):
     for better, worse in pairwise(reports):
         assert better.loss_per_100 + better.loss_ci95 < worse.loss_per_100 - worse.loss_ci95
     assert reports[0].loss_per_100 < 0.05 * reports[-1].loss_per_100
-
-
-@pytest.mark.filterwarnings("ignore:.*holds no Razz hands")
-def test_both_readers_agree_on_many_damaged_hands(agrees):  # noqa: F811
-    check_damaged_hands(agrees, seed=3, count=4000)
 
 
 def test_each_decision_at_a_real_table_can_be_played_on_from_its_history():

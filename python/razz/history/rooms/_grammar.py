@@ -3,11 +3,10 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import Literal
 
 from razz._base.types import RazzError
-from razz._core import parse_cards
+from razz._core import format_cards, parse_cards
 from razz.history._transcript import StepKind
 from razz.history.rooms._amounts import AMOUNT, hundredths, may_stand_for, sign_of
 
@@ -67,7 +66,9 @@ _WON = re.compile(
     rf"(?: \([a-z ]+\))? (?:showed {_CARDS} and )?(?:collected|won) \(?(?P<amount>{AMOUNT})"
 )
 _CANCELLED = re.compile(r"Hand (?:#\d+ has been )?cancell?ed")
+_DEALERS_WORDS = ("Dealt to ", "Uncalled ", "Ante ", "Hand ")
 _MOST_SEATS = 10
+_CARD_NAMED = {format_cards([card]): card for card in range(52)}
 
 
 @dataclass(slots=True)
@@ -106,7 +107,8 @@ class Statement:
         self._small_bet = small_bet
         self._left_out = left_out
         self._is_sorted = is_sorted
-        self._names: list[str] = []  # longest first, since one may begin another
+        # By first letter, and then longest first, since one may begin another.
+        self._names: dict[str, list[str]] = {}
         self._line = self._street = 0
         self._in_summary = self._shared = self._lacks_a_winner = self._third_is_dealt = False
         self._bets: Counter[str] = Counter()
@@ -119,29 +121,26 @@ class Statement:
         self._line = number
         if self._in_summary:
             self._summary(line)
-        elif line.startswith("***") and (marker := _MARKER.fullmatch(line)):
+        elif line[0] == "*" and (marker := _MARKER.fullmatch(line)):
             self._marker(marker["name"].lower(), marker["cards"])
         elif not (self._street or self.antes) and (seat := _SEAT.fullmatch(line)):
             name = self._seat(int(seat["seat"]), seat["name"].strip())
             self.stacks[name] = hundredths(seat["stack"])
             self.sign = self.sign or sign_of(seat["stack"])
         else:
-            if (self.observed or not self.seats) and not self._third_is_dealt:
+            if not self._third_is_dealt and (self.observed or not self.seats):
                 self._meet(line)
-            self._in_play(line)
+            if not (line.startswith(_DEALERS_WORDS) and self._by_the_dealer(line)):
+                self._by_a_player(line)
 
     def pot_is_paid(self) -> bool:
         """Rooms differ on whether the total is before rake."""
         paid = self.collected.total()
         return any(may_stand_for(self.total_pot or "", total) for total in (paid, paid + self.rake))
 
-    def _in_play(self, line: str) -> None:
-        if line.startswith("Dealt to ") and self._dealt(line[9:].lstrip()):
-            return
-        if not (line.startswith(("Uncalled ", "Ante ", "Hand ")) and self._by_the_dealer(line)):
-            self._by_a_player(line)
-
     def _by_the_dealer(self, line: str) -> bool:
+        if line.startswith("Dealt to "):
+            return self._dealt(line[9:].lstrip())
         uncalled, ante = _UNCALLED.fullmatch(line), _ANTE_BACK.fullmatch(line)
         if uncalled and uncalled["name"].strip() in self.seats:
             self.put_in[uncalled["name"].strip()] -= hundredths(uncalled["amount"])
@@ -159,7 +158,9 @@ class Statement:
         if name in self.seats or number in self.seats.values() or len(self.seats) == _MOST_SEATS:
             raise RazzError("a seat or a name is listed twice, or there are too many seats")
         self.seats[name] = number
-        self._names = sorted(self.seats, key=len, reverse=True)
+        alike = self._names.setdefault(name[:1], [])
+        alike.append(name)
+        alike.sort(key=len, reverse=True)
         return name
 
     def _meet(self, line: str) -> None:
@@ -205,7 +206,7 @@ class Statement:
                 self.deals[name] = [self._add("deal", name, cards=[None] * 3)]
 
     def _dealt(self, rest: str) -> bool:
-        for name in self._names:
+        for name in self._names.get(rest[:1], ()):
             if rest.startswith(name) and (deal := _DEAL.fullmatch(rest, len(name))):
                 # Only seventh street's new card is down, and so not needed to follow the play.
                 new = _cards(deal["new"], may_be_garbled=self._street == 7)
@@ -227,7 +228,7 @@ class Statement:
             raise RazzError(f"{name!r} is dealt a card, but is not in the hand")
         before = [card for move in self.deals[name] for card in move.cards][: self._street - 1]
         listed = before if len(cards) == self._street else before[2:]
-        if len(cards) > 1 and not {*listed, None} <= {*cards, None}:
+        if len(cards) > 1 and listed != cards[:-1] and not {*listed, None} <= {*cards, None}:
             raise RazzError(f"these are not the cards that {name!r} was dealt before")
         if self._street < 7:
             self.deals[name].append(self._add("deal", name, cards=cards[-1:]))
@@ -236,7 +237,7 @@ class Statement:
 
     def _by_a_player(self, line: str) -> None:
         speaker = None
-        for name in self._names:
+        for name in self._names.get(line[0], ()):
             if line.startswith(name):
                 if action := self._action.fullmatch(line, len(name)):
                     self._act(name, action)
@@ -249,10 +250,11 @@ class Statement:
             raise RazzError(f"cannot read the action {line[:80]!r}")
 
     def _act(self, name: str, action: re.Match[str]) -> None:
-        if action["fold"] and not self._third_is_dealt and not self.observed:
-            self.left_early.add(name)
-        elif not self._third_is_dealt and not action["ante"]:
-            self._finish_third_streets_deal()
+        if not self._third_is_dealt:
+            if action["fold"] and not self.observed:
+                self.left_early.add(name)
+            elif not action["ante"]:
+                self._finish_third_streets_deal()
         if won := action["collected"] or action["won"]:
             self.collected[name] += hundredths(won)
         elif action["amount"]:
@@ -298,7 +300,7 @@ class Statement:
             self._lacks_a_winner = not self.pot_is_paid()
         elif result := _RESULT.match(line):
             seat, rest = int(result["seat"]), line[result.end() :].lstrip()
-            for name in self._names:
+            for name in self._names.get(rest[:1], ()):
                 if rest.startswith(name) and (self.observed or self.seats[name] == seat):
                     self.summary_seats[name] = seat
                     self._result(name, rest[len(name) :])
@@ -347,9 +349,12 @@ class Statement:
 def _cards(text: str, *, may_be_garbled: bool = False) -> Cards:
     """Rooms do garble a down card now and then, which leaves it unseen."""
     cards: Cards = []
-    for word in text.strip("[]").replace(",", " ").split():
+    for word in text[1:-1].replace(",", " ").split():
         try:
-            cards += _cards_of_word(word)
+            if word in _CARD_NAMED:
+                cards.append(_CARD_NAMED[word])
+            else:
+                cards += [None] if word.upper() in ("X", "XX", "??") else parse_cards(word)
         except RazzError:
             if not may_be_garbled:
                 raise
@@ -357,8 +362,3 @@ def _cards(text: str, *, may_be_garbled: bool = False) -> Cards:
     if len(cards) > 7:
         raise RazzError("a player has at most seven cards")
     return cards
-
-
-@lru_cache(maxsize=256)
-def _cards_of_word(word: str) -> tuple[int | None, ...]:
-    return (None,) if word.upper() in ("X", "XX", "??") else tuple(parse_cards(word))

@@ -10,7 +10,7 @@ from itertools import product, takewhile
 from typing import Any, NamedTuple
 
 from razz._base.types import HistoryError, RazzError
-from razz._core import MAX_STACK, read_plain_hand
+from razz._core import MAX_STACK
 from razz.history._record import (
     PLAY_MONEY,
     SORTED_DOWN_CARDS,
@@ -59,7 +59,7 @@ def read_room_hand(hand: RoomHand, path: str) -> Record | Skipped:
     except RazzError as error:
         raise HistoryError(str(error), path, hand.first_line) from None
     try:
-        return _read_plain(hand, header) or _read(hand, header, path, "nothing")
+        return _read(hand, header, path, "nothing")
     except HistoryError:
         # Only a reading in which every bet and result adds up is taken.
         others: tuple[LeftOut, ...] = ("bring-in", "all") if header.room.short_raise_totals else ()
@@ -67,21 +67,6 @@ def read_room_hand(hand: RoomHand, path: str) -> Record | Skipped:
             with suppress(HistoryError):
                 return _read(hand, header, path, left_out)
         raise
-
-
-def _read_plain(hand: RoomHand, header: Header) -> Record | None:
-    """The quick way, for a hand with no quirk or fault. It gives just what `_read` would."""
-    text = "\n".join(hand.lines[1:])
-    if " mucked [" in text and _is_sorted(hand, header):
-        return None
-    with suppress(RazzError):
-        stakes = hundredths(header.small_bet), hundredths(header.big_bet)
-        if found := read_plain_hand(text, header.colons, *stakes):
-            players, seats, sign, transcript = found
-            record = _record(hand, header, _Body(players, seats, sign, Transcript(*transcript)))
-            check_results(record, replayed := record.replay())
-            return record if replayed.is_over else None
-    return None
 
 
 def _read(hand: RoomHand, header: Header, path: str, left_out: LeftOut) -> Record | Skipped:
@@ -204,6 +189,7 @@ def _body(header: Header, stated: Statement, players: list[str]) -> _Body:
 
     stacks, antes, put_in, collected = map(by_seat, (stacks_by_name, *tallies))
     rake = stated.rake // chip
+    places = {None: None, **{name: place for place, name in enumerate(players)}}
     # Winamax counts an uncalled bet as collected, and most rooms print its return. One that does
     # neither has only said what came from the pots.
     balances = sum(put_in) == sum(collected) + rake
@@ -217,13 +203,15 @@ def _body(header: Header, stated: Statement, players: list[str]) -> _Body:
         ante_kind="trimmed",
         stacks=stacks,
         steps=tuple(
-            (
-                move.kind,
-                None if move.name is None else players.index(move.name),
-                None if move.amount is None else move.amount // chip,
-                tuple(move.cards),
-            )
-            for move in stated.moves
+            [
+                (
+                    move.kind,
+                    places[move.name],
+                    None if move.amount is None else move.amount // chip,
+                    tuple(move.cards),
+                )
+                for move in stated.moves
+            ]
         ),
         payoffs=tuple(won - paid for won, paid in zip(collected, put_in, strict=True) if balances),
         winnings=() if balances else collected,
