@@ -9,10 +9,10 @@ import math
 import os
 import threading
 import time
-from collections import deque
 from collections.abc import Callable, Generator
 from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
 
+from razz._base.in_order import InOrder
 from razz._base.types import RazzError
 from razz._sim.match import Keep
 from razz._sim.players import BatchPolicy, ColumnPolicy, Player
@@ -89,38 +89,40 @@ def play_here(
 
 def play_on(executor: Executor, sharder: Sharder[_Shard], threads: int | None) -> Generator[_Shard]:
     """An executor does not say how many workers it has, so that is judged by the work they do."""
-    in_flight: deque[Future[_Shard | BaseException]] = deque()
+    from concurrent.futures import CancelledError
+
     run_id, stopping = os.urandom(16).hex(), threading.Lock()
-    window, worked, since = _FEWEST_IN_FLIGHT, 0.0, time.perf_counter()
+    play: Callable[..., _Shard | BaseException] = _play_shard
+
+    def submit(hands: range) -> Future[_Shard | BaseException]:
+        future = executor.submit(play, run_id, sharder.match, hands, threads, sharder.keep)
+        future.add_done_callback(cancel_the_rest)
+        return future
 
     def cancel_the_rest(done: Future[_Shard | BaseException]) -> None:
         """When Dask restarts, it may never settle a future whose result was on its way."""
         if done.cancelled() and stopping.acquire(blocking=False):
-            for future in in_flight.copy():
-                future.cancel()
+            outcomes.cancel()
 
-    play: Callable[..., _Shard | BaseException] = _play_shard
+    outcomes = InOrder(iter(sharder.next, range(0)), submit, _FEWEST_IN_FLIGHT)
+    worked, since = 0.0, time.perf_counter()
     try:
-        while True:
-            while len(in_flight) < window and (cut := sharder.next()):
-                task = run_id, sharder.match, cut, threads, sharder.keep
-                in_flight.append(executor.submit(play, *task))
-                in_flight[-1].add_done_callback(cancel_the_rest)
-            if not in_flight:
-                return
-            shard = _outcome(in_flight[0])
-            in_flight.popleft()
+        for outcome in outcomes:
+            shard: _Shard = _shard_in(outcome)
             sharder.learn_from(shard)
             yield shard
-
             worked += shard.seconds
             if (elapsed := time.perf_counter() - since) > 2 * _SECONDS:
                 busy = math.ceil(worked / elapsed)
-                window = min(_FEWEST_IN_FLIGHT + 2 * busy, _MOST_IN_FLIGHT)
+                outcomes.window = min(_FEWEST_IN_FLIGHT + 2 * busy, _MOST_IN_FLIGHT)
                 worked, since = 0.0, since + elapsed
+    except CancelledError as error:
+        raise RazzError(
+            "the executor cancelled some of the run's hands, as a cluster does when it is "
+            "restarted or shut down; run it again, with a checkpoint to keep what is finished"
+        ) from error
     finally:
-        for future in in_flight:
-            future.cancel()
+        outcomes.cancel()
 
 
 def _play_shard(
@@ -135,16 +137,7 @@ def _play_shard(
         return stop
 
 
-def _outcome(future: Future[_Shard | BaseException]) -> _Shard:
-    from concurrent.futures import CancelledError
-
-    try:
-        outcome = future.result()
-    except CancelledError as error:
-        raise RazzError(
-            "the executor cancelled some of the run's hands, as a cluster does when it is "
-            "restarted or shut down; run it again, with a checkpoint to keep what is finished"
-        ) from error
+def _shard_in(outcome: _Shard | BaseException) -> _Shard:
     if isinstance(outcome, SystemExit) and outcome.args:
         outcome.code = outcome.args[0]  # which Dask's pickles drop
     if isinstance(outcome, BaseException):

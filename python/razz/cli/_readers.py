@@ -6,12 +6,13 @@ import threading
 import warnings
 from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, Future
+from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import contextmanager, suppress
 from itertools import chain, islice
 from typing import NamedTuple, TypeVar
 
 from razz import HistoryError, Record
+from razz._base.in_order import InOrder
 from razz.cli._output import warn
 from razz.history._record import Found, Skipped, Unread, found_in
 
@@ -45,11 +46,22 @@ def shared_out(
     tasks = iter(lambda: list(islice(cuts, _HANDS_IN_A_TASK)), [])
     if (first := next(tasks, None)) is None:
         return
-    tasks, ahead = chain([first], tasks), deque[list[Cut]]()
+    tasks, unfinished = chain([first], tasks), deque[list[Cut]]()
+    workers = min(workers, _MOST_WORKERS)
     # Some hosts have no semaphores or allow no more processes, and a worker may be killed.
-    with suppress(BrokenExecutor, _CannotStart):
-        yield from _from_workers(tasks, ahead, summarise, min(workers, _MOST_WORKERS))
-    for task in chain(ahead, tasks):
+    with suppress(BrokenExecutor, _CannotStart), _pool(workers) as pool:
+
+        def submit(task: list[Cut]) -> Future[tuple[list[_Summary | Other], list[str]]]:
+            with _starting():
+                return pool.submit(_read, task, summarise)
+
+        results = InOrder(tasks, submit, 3 * workers)
+        unfinished = results.unfinished
+        for summaries, doubts in results:
+            for doubt in doubts:
+                warn(doubt)
+            yield from summaries
+    for task in chain(unfinished, tasks):
         yield from (summary_of(cut, summarise) for cut in task)
 
 
@@ -65,33 +77,16 @@ def _starting() -> Iterator[None]:
         raise _CannotStart from error
 
 
-def _from_workers(
-    tasks: Iterator[list[Cut]],
-    ahead: deque[list[Cut]],
-    summarise: Callable[[Record], _Summary],
-    workers: int,
-) -> Iterator[_Summary | Other]:
-    """If it fails, `ahead` has the tasks that were taken and not finished."""
+@contextmanager
+def _pool(workers: int) -> Iterator[Executor]:
     with _starting():
         from concurrent.futures import ProcessPoolExecutor
         from multiprocessing import get_context
 
         # A fork would copy any lock that a progress bar's thread holds.
         pool = ProcessPoolExecutor(workers, get_context("spawn"), _begin_work)
-    futures: deque[Future[tuple[list[_Summary | Other], list[str]]]] = deque()
     try:
-        while True:
-            for task in islice(tasks, 3 * workers - len(ahead)):
-                ahead.append(task)
-                with _starting():
-                    futures.append(pool.submit(_read, task, summarise))
-            if not futures:
-                return
-            summaries, doubts = futures.popleft().result()
-            ahead.popleft()
-            for doubt in doubts:
-                warn(doubt)
-            yield from summaries
+        yield pool
     finally:
         with suppress(RuntimeError):  # its own thread may never have started
             pool.shutdown(cancel_futures=True)

@@ -1,0 +1,42 @@
+"""Work that is shared out a few tasks ahead, and comes back in order."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from itertools import islice
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
+
+_Task = TypeVar("_Task")
+_Result = TypeVar("_Result")
+
+
+class InOrder(Generic[_Task, _Result]):
+    """Iterates over the results. A task is taken only when there is room for it in the `window`."""
+
+    def __init__(
+        self, tasks: Iterator[_Task], submit: Callable[[_Task], Future[_Result]], window: int
+    ) -> None:
+        self.window = window
+        self.unfinished: deque[_Task] = deque()  # taken, with no result yet
+        self._tasks, self._submit = tasks, submit
+        self._futures: deque[Future[_Result]] = deque()
+
+    def __iter__(self) -> Iterator[_Result]:
+        while True:
+            for task in islice(self._tasks, max(self.window - len(self._futures), 0)):
+                self.unfinished.append(task)
+                self._futures.append(self._submit(task))
+            if not self._futures:
+                return
+            result = self._futures[0].result()
+            self._futures.popleft()
+            self.unfinished.popleft()
+            yield result
+
+    def cancel(self) -> None:
+        for future in self._futures.copy():
+            future.cancel()
