@@ -39,28 +39,29 @@ py::tuple by_action(const std::array<std::optional<double>, 3>& numbers) {
 }
 
 // Takes a razz._analysis.advice._Request, and gives the fields of an Advice.
-py::dict advise_on(py::handle question) {
-  const Snapshot& view = as_view(question.attr("view"));
-  const py::tuple players = question.attr("players");
-  const std::vector<detail::Entrant> entrants = entrants_of(players);
-  AdviceOptions options{.seed = as_seed(question.attr("seed")),
-                        .threads = as_threads(question.attr("threads"))};
-  if (const py::object samples = question.attr("samples"); !samples.is_none()) {
+py::dict advise_on(py::handle request) {
+  const Snapshot& view = as_view(request.attr("view"));
+  const py::tuple players = request.attr("players");
+  AdviceOptions options{.players = players_of(players),
+                        .seed = as_seed(request.attr("seed")),
+                        .threads = as_threads(request.attr("threads"))};
+  if (const py::object samples = request.attr("samples"); !samples.is_none()) {
     options.samples = as_int(samples, "samples", 2, detail::kMostAdviceSamples);
   }
-  for (const auto& [seat, text] : question.attr("ranges").cast<py::dict>()) {
+  for (const auto& [seat, text] : request.attr("ranges").cast<py::dict>()) {
     options.ranges[as_int(seat, "a range's seat")] = as_text(text, "a range");
   }
   Advice advice;
   std::function<void(std::int64_t)> watch;
   std::int64_t total = 0;
-  const py::cpp_function report([&](std::int64_t done) { question.attr("progress")(done, total); });
-  run_with(entrants, watch, report, question.attr("blame"), [&](bool /*natively*/) {
-    advice = detail::advise(view, entrants, options, [&](std::int64_t done, std::int64_t samples) {
-      total = samples;
-      if (done < total) watch(done);
-    });
-  });
+  const py::cpp_function report([&](std::int64_t done) { request.attr("progress")(done, total); });
+  run_with(std::ranges::any_of(options.players, needs_gil), watch, report, request.attr("blame"),
+           [&] {
+             advice = detail::advise(view, options, [&](std::int64_t done, std::int64_t samples) {
+               total = samples;
+               if (done < total) watch(done);
+             });
+           });
   report(total);  // `watch` passes on only some reports, and might have dropped the last
   py::dict fields;
   fields["values"] = by_action(advice.values);
@@ -76,7 +77,7 @@ py::dict advise_on(py::handle question) {
   return fields;
 }
 
-// Each choice is a view, an action and a seed. A verdict is None, a reason, or the best action,
+// Each choice is a view, an action and a seed. An outcome is None, a reason, or the best action,
 // the loss and its ci95.
 py::tuple grade(const py::tuple& given, const Strategy& strategy, py::handle threads) {
   std::vector<detail::Choice> choices;

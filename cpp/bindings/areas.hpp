@@ -14,7 +14,7 @@ void bind_equity(py::module_& module);
 void bind_ranges(py::module_& module);
 void bind_solve(py::module_& module);
 void bind_odds(py::module_& module);
-void bind_learning(py::module_& module);
+void bind_env(py::module_& module);
 void bind_replay(py::module_& module);
 void bind_columns(py::module_& module);
 void bind_players(py::module_& module);

@@ -1,9 +1,11 @@
 // What the learning environments stand on.
 #include <memory>
 
+#include "agent/observation.hpp"
 #include "areas.hpp"
 #include "env/vector_env.hpp"
 #include "from_python.hpp"
+#include "game/hand_access.hpp"
 #include "gil.hpp"
 #include "players.hpp"
 #include "to_python.hpp"
@@ -23,24 +25,24 @@ struct Tables {
 Tables open_tables(py::handle tables, py::handle players, py::handle rules, py::handle stacks,
                    py::handle seed, const py::tuple& lineup, const py::object& blame) {
   const int seats = as_int(players, "players", 2, kMaxSeats);
-  VectorEnv::Lineup entrants(seats);
+  std::vector<std::shared_ptr<const detail::Agent>> agents(seats);
   if (!lineup.empty() && std::cmp_not_equal(lineup.size(), seats)) {
     throw Error("there are " + std::to_string(seats) + " players but the lineup has " +
                 std::to_string(lineup.size()) + ": give None for each seat of your own");
   }
   for (std::size_t seat = 0; seat < lineup.size(); ++seat) {
     if (lineup[seat].is_none()) continue;
-    detail::Entrant entrant = entrant_of(lineup[seat]);
-    if (!is_native(entrant)) {
+    const AnyPlayer player = player_of(lineup[seat]);
+    if (needs_gil(player)) {
       wrong_type("a seat of a lineup",
                  "None, a built-in player's name, a Strategy or a NativePlayer", lineup[seat]);
     }
-    entrants[seat] = std::move(entrant);
+    agents[seat] = detail::agent_of(player);
   }
-  return {
-      {as_int(tables, "tables"), as_match(seats, rules, stacks, seed, py::bool_(false)), entrants},
-      lineup,
-      blame};
+  return {{as_int(tables, "tables"), as_match(seats, rules, stacks, seed, py::bool_(false)),
+           detail::Lineup(std::move(agents))},
+          lineup,
+          blame};
 }
 
 void refuse_if_busy(const Tables& tables) {
@@ -75,14 +77,17 @@ py::tuple observe(const Hand& hand, int seat) {
       static_cast<py::ssize_t>(detail::observation_size(hand.view().players())));
   py::array_t<bool> legal(3);
   if (seat == kNoSeat) throw Error("an observation needs a seat");
-  detail::observe(hand.view(seat), detail::BettingSoFar(hand.events()), observation.mutable_data(),
-                  legal.mutable_data());
+  const View view = hand.view(seat);
+  const detail::PublicState state =
+      public_state_of(detail::HandAccess::state(hand), hand.events(), {});
+  detail::observe({&state, detail::down_cards(view.hole())}, seat, detail::roll_of(view),
+                  observation.mutable_data(), legal.mutable_data());
   return py::make_tuple(observation, legal);
 }
 
 }  // namespace
 
-void bind_learning(py::module_& module) {
+void bind_env(py::module_& module) {
   private_class<Tables>(module, "Tables")
       .def(py::init(&open_tables))
       .def("copy",

@@ -38,7 +38,7 @@ PYBIND11_MODULE(_core, module) {
   bind_ranges(module);
   bind_solve(module);
   bind_odds(module);
-  bind_learning(module);
+  bind_env(module);
   bind_replay(module);
   bind_columns(module);
   bind_players(module);

@@ -6,6 +6,8 @@
 #include <utility>
 
 #include "agent/c_player.hpp"
+#include "agent/decide.hpp"
+#include "agent/observation.hpp"
 #include "areas.hpp"
 #include "from_python.hpp"
 #include "gil.hpp"
@@ -21,18 +23,9 @@ struct Raised : std::exception {
   py::error_already_set error;
 };
 
-template <class Work>
-auto asking(Work work) {
-  try {
-    return work();
-  } catch (const py::error_already_set& error) {
-    throw Raised(error);
-  }
-}
-
 // `decide(at_fault)` gives the policy's answer. If it raises, the list names the row at fault.
 template <class Decide>
-void take_actions(detail::Batch& batch, const Decide& decide) {
+void take_actions(detail::DecisionBatch& batch, const Decide& decide) {
   const std::size_t rows = batch.size();
   const py::list at_fault;
   py::array given;
@@ -59,7 +52,7 @@ void take_actions(detail::Batch& batch, const Decide& decide) {
   }
 }
 
-void ask_on_observations(py::handle policy, detail::Batch& batch) {
+void ask_on_observations(py::handle policy, detail::DecisionBatch& batch) {
   py::array_t<float> observations({batch.size(), detail::observation_size(batch.players())});
   py::array_t<bool> legal({batch.size(), std::size_t{3}});
   batch.observe(observations.mutable_data(), legal.mutable_data());
@@ -68,7 +61,7 @@ void ask_on_observations(py::handle policy, detail::Batch& batch) {
   });
 }
 
-void ask_on_columns(py::handle policy, detail::Batch& batch) {
+void ask_on_columns(py::handle policy, detail::DecisionBatch& batch) {
   batch.with_columns([&](std::shared_ptr<detail::Columns> columns) {
     take_actions(batch, [&](const py::list& at_fault) {
       return policy.attr("_decide")(SharedColumns{std::move(columns)}, at_fault);
@@ -76,11 +69,38 @@ void ask_on_columns(py::handle policy, detail::Batch& batch) {
   });
 }
 
+void ask_on_views(py::handle function, detail::DecisionBatch& batch) {
+  for (std::size_t& row = batch.at_fault; row < batch.size(); ++row) {
+    batch.actions[row] = as_action(function(batch.snapshot(row)), "its answer");
+  }
+}
+
+// A player that is written in Python.
+class PythonAgent final : public detail::Agent {
+ public:
+  PythonAgent(py::handle player, Input input) : Agent({.input = input}), player_(player) {}
+
+ private:
+  void fill_actions(detail::DecisionBatch& batch) const override {
+    try {
+      switch (traits().input) {
+        case Input::columns: ask_on_columns(player_, batch); break;
+        case Input::observations: ask_on_observations(player_, batch); break;
+        default: ask_on_views(player_, batch);
+      }
+    } catch (const py::error_already_set& error) {
+      throw Raised(error);
+    }
+  }
+
+  py::handle player_;
+};
+
 // While this thread is inside a compiled player: where to leave an exception that it could not
 // raise.
 thread_local std::exception_ptr* unraised = nullptr;
 
-Action ask_compiled(const capi::NativePlayer& player, const View& view) {
+Action ask_compiled(const detail::CPlayer& player, const View& view) {
   std::exception_ptr failure;
   std::exception_ptr* const outer = std::exchange(unraised, &failure);
   const std::int32_t answer = player.answer(view);
@@ -119,7 +139,7 @@ std::exception_ptr cause_of(const PlayerError& error) {
 
 }  // namespace
 
-detail::Entrant entrant_of(py::handle player) {
+AnyPlayer player_of(py::handle player) {
   if (PyUnicode_Check(player.ptr())) {
     constexpr auto kNames = [] {
       std::array<std::string_view, detail::kPlayerNames.size() + 2> names{};
@@ -141,24 +161,20 @@ detail::Entrant entrant_of(py::handle player) {
   if (is("NativePlayer")) {
     const auto [code, context] =
         player.attr("_take_seat")().cast<std::pair<std::uintptr_t, std::uintptr_t>>();
-    const capi::NativePlayer native{std::bit_cast<razz_decide_fn>(code),
-                                    std::bit_cast<void*>(context)};
-    return detail::AskNative([native](const View& view) { return ask_compiled(native, view); });
+    const detail::CPlayer native{std::bit_cast<razz_decide_fn>(code),
+                                 std::bit_cast<void*>(context)};
+    return [native](const View& view) { return ask_compiled(native, view); };
   }
-  if (const bool columns = is("ColumnPolicy"); columns || is("BatchPolicy")) {
-    const auto ask = columns ? ask_on_columns : ask_on_observations;
-    return detail::AskBatch{
-        [player, ask](detail::Batch& batch) { asking([&] { ask(player, batch); }); }, columns};
-  }
-  return detail::AskOne([player](Snapshot view) {
-    return asking([&] { return as_action(player(std::move(view)), "its answer"); });
-  });
+  using Input = detail::Agent::Input;
+  Input input = is("BatchPolicy") ? Input::observations : Input::snapshots;
+  if (is("ColumnPolicy")) input = Input::columns;
+  return AnyPlayer(std::make_shared<PythonAgent>(player, input));
 }
 
-std::vector<detail::Entrant> entrants_of(const py::tuple& players) {
-  std::vector<detail::Entrant> entrants;
-  for (const py::handle player : players) entrants.push_back(entrant_of(player));
-  return entrants;
+std::vector<AnyPlayer> players_of(const py::tuple& players) {
+  std::vector<AnyPlayer> seated;
+  for (const py::handle player : players) seated.push_back(player_of(player));
+  return seated;
 }
 
 void bind_players(py::module_& module) {
@@ -170,16 +186,15 @@ void bind_players(py::module_& module) {
     const std::optional<double> number =
         random.is_none() ? std::nullopt : std::optional(random.cast<double>());
     try {
-      return static_cast<int>(detail::decide(entrant_of(player), seen, number));
+      return static_cast<int>(detail::decide(*detail::agent_of(player_of(player)), seen, number));
     } catch (const Raised& raised) {
       throw raised.error;
     }
   });
 }
 
-void run_with(std::span<const detail::Entrant> entrants, std::function<void(std::int64_t)>& watch,
-              py::handle progress, py::handle blame, const std::function<void(bool)>& work,
-              bool may_be_native) {
+void run_with(bool keep_gil, std::function<void(std::int64_t)>& watch, py::handle progress,
+              py::handle blame, const std::function<void()>& work) {
   const auto report = [progress](std::int64_t done) {
     check_signals();
     progress(done);
@@ -187,15 +202,15 @@ void run_with(std::span<const detail::Entrant> entrants, std::function<void(std:
   Pace pace;
   Gil gil;
   const std::exception_ptr failure = attempt([&] {
-    if (may_be_native && std::ranges::all_of(entrants, detail::is_native)) {
+    if (!keep_gil) {
       watch = [&](std::int64_t done) { gil.now_and_then([&] { report(done); }); };
-      gil.without([&] { work(true); });
+      gil.without(work);
       return;
     }
     watch = [&](std::int64_t done) {
       if (!progress.is_none() && pace.is_due()) report(done);
     };
-    work(false);
+    work();
   });
   watch = nullptr;
   if (failure) raise_failure(blame, failure);

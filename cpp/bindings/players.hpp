@@ -5,7 +5,7 @@
 #include <memory>
 #include <span>
 
-#include "agent/agent.hpp"
+#include "agent/lineup.hpp"
 #include "python.hpp"
 #include "razz/error.hpp"
 
@@ -16,15 +16,17 @@ struct SharedColumns {
   std::shared_ptr<detail::Columns> columns;
 };
 
-/// `player` must outlive it. Unless it is native, it needs the GIL.
-detail::Entrant entrant_of(py::handle player);
-std::vector<detail::Entrant> entrants_of(const py::tuple& players);
+/// `player` must outlive it. Unless its agent is thread-safe, that needs the GIL.
+AnyPlayer player_of(py::handle player);
+std::vector<AnyPlayer> players_of(const py::tuple& players);
+inline bool needs_gil(const AnyPlayer& player) {
+  return !detail::agent_of(player)->traits().is_thread_safe;
+}
 
-/// Calls `work(natively)`, which is without the GIL if every entrant is native and `may_be_native`.
-/// First it sets `watch`, which sees to signals and tells `progress`, or None, how much is done.
-void run_with(std::span<const detail::Entrant> entrants, std::function<void(std::int64_t)>& watch,
-              py::handle progress, py::handle blame, const std::function<void(bool)>& work,
-              bool may_be_native = true);
+/// Calls `work`, without the GIL unless it is to `keep_gil`. First it sets `watch`, which sees to
+/// signals and tells `progress`, or None, how much is done.
+void run_with(bool keep_gil, std::function<void(std::int64_t)>& watch, py::handle progress,
+              py::handle blame, const std::function<void()>& work);
 
 /// Throws what stopped a run. A player's failure goes to `blame(player, number, cause)`, which
 /// raises the Python error for it.

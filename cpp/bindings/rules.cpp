@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "areas.hpp"
+#include "formats/fields.hpp"
 #include "from_python.hpp"
 #include "game/rules_fields.hpp"
 #include "system/text.hpp"
@@ -53,10 +54,9 @@ std::string field_names() {
 }  // namespace
 
 py::dict keywords_of(const Rules& rules) {
-  const int version = detail::version_for(rules);
   py::dict fields;
   for (const RulesField& field : detail::rules_fields()) {
-    if (field.version <= version) fields[field.name] = get(field, rules);
+    fields[field.name] = get(field, rules);
   }
   return fields;
 }
@@ -94,18 +94,21 @@ py::tuple describe_field(const RulesField& field) {
       tuple_of(field.choices, [](std::string_view name) { return py::str(name); }), field.version);
 }
 
-Rules unpickle(const py::dict& state) {
-  check_pickle_version(state, 1, detail::kNewestVersion);
-  const Rules rules = rules_from_keywords(state["fields"]);
-  check_pickle_version(state, detail::version_for(rules), detail::version_for(rules));
+Rules unpickled_rules(const py::object& state) {
+  const Rules rules =
+      detail::json::rules_alone_from(as_json(migrated("rules_pickle", state), "a pickle"));
+  validate(rules);
   return rules;
 }
 
+// The rarer options, which came later, are shown only where they are set.
 std::string rules_repr(const Rules& rules) {
   std::string text;
-  for (const auto [name, value] : keywords_of(rules)) {
+  for (const RulesField& field : detail::rules_fields()) {
+    if (field.version > 1 && field.get(rules) == field.get(Rules())) continue;
+    const py::object value = get(field, rules);
     const std::string shown = py::str(value);
-    text += (text.empty() ? "" : ", ") + std::string(py::str(name)) + '=' +
+    text += (text.empty() ? "" : ", ") + std::string(field.name) + '=' +
             (PyUnicode_Check(value.ptr()) ? detail::quote(shown) : shown);
   }
   return "Rules(" + text + ')';
@@ -127,17 +130,12 @@ void bind_rules(py::module_& module) {
       .def(
           "__eq__", [](const Rules& a, const Rules& b) { return a == b; }, py::is_operator())
       .def("__hash__", [](const Rules& rules) { return py::hash(py::str(rules_repr(rules))); })
-      .def(py::pickle(
-          [](const Rules& rules) {
-            return py::dict(py::arg("version") = detail::version_for(rules),
-                            py::arg("fields") = keywords_of(rules));
-          },
-          &unpickle));
+      .def(py::pickle([](const Rules& rules)
+                          -> py::object { return py::str(detail::json::of_rules_alone(rules)); },
+                      &unpickled_rules));
   module.attr("RULES_FIELDS") = tuple_of(detail::rules_fields(), describe_field);
-  module.attr("NEWEST_VERSION") = detail::kNewestVersion;
-  module.attr("TABLE_VERSION") = detail::kTableVersion;
+  module.attr("FORMAT_VERSION") = detail::json::kVersion;
   module.def("rules_fields", keywords_of);
-  module.def("version_for", detail::version_for);
 }
 
 }  // namespace razz::bindings

@@ -23,7 +23,7 @@ py::tuple check_match(py::handle players, py::handle rules, py::handle stacks, p
                       py::handle duplicate) {
   const py::tuple seated = as_items(players, "players", kMaxSeats);
   for (const py::handle player : seated) {
-    if (PyUnicode_Check(player.ptr())) entrant_of(player);
+    if (PyUnicode_Check(player.ptr())) player_of(player);
   }
   const Match match = as_match(static_cast<int>(seated.size()), rules, stacks, seed, duplicate);
   return py::make_tuple(Rules(match.rules()), int_tuple(match.stacks()), match.seed(),
@@ -102,13 +102,13 @@ py::dict totals_of(const detail::Totals& totals, std::size_t players) {
 detail::Totals play(py::handle set_up, const Match& match, detail::Run run, py::handle progress,
                     std::vector<Hand>* kept) {
   const auto players = set_up.attr("players").cast<py::tuple>();
-  const std::vector<detail::Entrant> entrants = entrants_of(players);
+  const detail::Lineup lineup(players_of(players));
   detail::Totals totals;
-  const auto work = [&](bool natively) {
-    totals = natively ? detail::play_natively(match, run, entrants)
-                      : detail::play_with_guests(match, run, entrants, kept);
-  };
-  run_with(entrants, run.watch, progress, set_up.attr("blame"), work, kept == nullptr);
+  run_with(kept != nullptr || !lineup.is_thread_safe(), run.watch, progress, set_up.attr("blame"),
+           [&] {
+             totals = kept != nullptr ? play_and_keep(match, run, lineup, *kept)
+                                      : play_run(match, run, lineup);
+           });
   return totals;
 }
 

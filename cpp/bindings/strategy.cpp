@@ -3,19 +3,21 @@
 #include <chrono>
 
 #include "areas.hpp"
+#include "formats/training_checkpoint.hpp"
 #include "from_python.hpp"
 #include "gil.hpp"
 #include "players.hpp"
+#include "policy/chart_policy.hpp"
 #include "razz/exploitability.hpp"
 #include "system/text.hpp"
 #include "to_python.hpp"
-#include "train/trainer.hpp"
 
 namespace razz::bindings {
 namespace {
 
 using namespace pybind11::literals;
 using detail::Trainer;
+using detail::TrainingCheckpoint;
 
 template <class Work>
 auto without_gil(const Work& work) {
@@ -34,9 +36,11 @@ py::dict fields_of(const detail::TrainingConfig& config) {
 
 Strategy load_strategy(const py::object& read) {
   Gil gil;
-  std::shared_ptr<const detail::Mind> mind;
-  gil.without([&] { mind = detail::read_strategy(source_from(read, gil)); });
-  return Strategy(mind);
+  std::unique_ptr<Strategy> strategy;
+  gil.without([&] {
+    strategy = std::make_unique<Strategy>(detail::read_strategy(source_from(read, gil)));
+  });
+  return *strategy;
 }
 
 py::dict exploit(py::handle player, py::handle street, py::handle hands, py::handle rules,
@@ -55,22 +59,18 @@ py::dict exploit(py::handle player, py::handle street, py::handle hands, py::han
       progress(done, total);
     });
   };
-  const detail::Entrant entrant = entrant_of(player);
+  const AnyPlayer measured = player_of(player);
   ExploitabilityResult found;
-  gil.without([&] {
-    const auto* const strategy = std::get_if<Strategy>(&entrant);
-    found = strategy != nullptr ? exploitability(*strategy, options)
-                                : exploitability(std::get<Player>(entrant), options);
-  });
+  gil.without([&] { found = exploitability(measured, options); });
   return py::dict("big_bets_per_100"_a = found.big_bets_per_100, "ci95"_a = found.ci95,
                   "street"_a = found.street, "hands"_a = found.hands, "reached"_a = found.reached,
                   "rules"_a = Rules(options.rules), "seed"_a = found.seed);
 }
 
 struct Training {
-  py::object against;  // which the course refers to
+  py::object against;  // which the trainer refers to
   int threads;
-  bool needs_gil;
+  bool keeps_gil;
   detail::TrainingConfig config;
   std::unique_ptr<Trainer> trainer;
 };
@@ -83,15 +83,14 @@ Training begin_training(const py::tuple& players, py::handle deals, py::handle r
                        .threads = as_threads(threads)};
   for (const py::handle size : players) options.players.push_back(as_int(size, "players"));
   if (!rules.is_none()) options.rules = as_rules(rules);
-  std::optional<detail::Entrant> opponent;
-  if (!against.is_none()) opponent = entrant_of(against);
-  const detail::TrainingConfig config = detail::config_for(options, opponent.has_value());
-  return {against, options.threads, opponent && !is_native(*opponent), config,
-          std::make_unique<Trainer>(config, opponent)};
+  if (!against.is_none()) options.against = player_of(against);
+  const detail::TrainingConfig config = detail::config_for(options);
+  return {against, options.threads, options.against && needs_gil(*options.against), config,
+          std::make_unique<Trainer>(config, options.against)};
 }
 
-// Gives minibatches for about so long, and at least one.
-void step(Training& self, double seconds, py::handle progress, py::handle blame) {
+// Takes steps for about so long, and at least one.
+void run_training(Training& self, double seconds, py::handle progress, py::handle blame) {
   using Clock = std::chrono::steady_clock;
   Trainer& trainer = *self.trainer;
   const auto report = [&] {
@@ -107,7 +106,7 @@ void step(Training& self, double seconds, py::handle progress, py::handle blame)
   };
   Gil gil;
   const std::exception_ptr failure = attempt([&] {
-    if (self.needs_gil) {
+    if (self.keeps_gil) {
       work(report);
     } else {
       gil.without([&] { work([&] { gil.now_and_then(report); }); });
@@ -116,10 +115,10 @@ void step(Training& self, double seconds, py::handle progress, py::handle blame)
   if (failure) raise_failure(blame, failure);
 }
 
-std::unique_ptr<Trainer::Saved> open_checkpoint(const py::object& read) {
+std::unique_ptr<TrainingCheckpoint> open_checkpoint(const py::object& read) {
   Gil gil;
-  std::unique_ptr<Trainer::Saved> saved;
-  gil.without([&] { saved = std::make_unique<Trainer::Saved>(source_from(read, gil)); });
+  std::unique_ptr<TrainingCheckpoint> saved;
+  gil.without([&] { saved = std::make_unique<TrainingCheckpoint>(source_from(read, gil)); });
   return saved;
 }
 
@@ -142,23 +141,18 @@ void bind_strategy(py::module_& module) {
            [](const Strategy& self, py::handle accuracy) {
              return self.with_search(as_double(accuracy, "accuracy"));
            })
-      .def("accuracy",
-           [](const Strategy& self) {
-             return detail::mind_of(self).search() != nullptr
-                        ? detail::mind_of(self).search()->accuracy()
-                        : 0;
-           })
+      .def("accuracy", [](const Strategy& self) { return detail::parts_of(self).accuracy; })
       .def("config",
-           [](const Strategy& self) { return fields_of(detail::mind_of(self).book()->config()); })
+           [](const Strategy& self) { return fields_of(detail::parts_of(self).charts->config()); })
       .def("saved", [](const Strategy& self) {
-        return py::bytes(without_gil([&] { return detail::saved(detail::mind_of(self)); }));
+        return py::bytes(without_gil([&] { return detail::write_strategy(self); }));
       });
   module.def("load_strategy", load_strategy);
   module.def("exploit", exploit);
 
-  private_class<Trainer::Saved>(module, "SavedTraining")
-      .def("config", [](const Trainer::Saved& self) { return fields_of(self.heading().config); })
-      .def("label", [](const Trainer::Saved& self) { return py::bytes(self.heading().label); });
+  private_class<TrainingCheckpoint>(module, "SavedTraining")
+      .def("config", [](const TrainingCheckpoint& self) { return fields_of(self.config()); })
+      .def("label", [](const TrainingCheckpoint& self) { return py::bytes(self.label()); });
   module.def("open_checkpoint", open_checkpoint);
   private_class<Training>(module, "Training")
       .def("config", [](const Training& self) { return fields_of(self.config); })
@@ -166,12 +160,13 @@ void bind_strategy(py::module_& module) {
            [](const Training& self) {
              return py::make_tuple(self.trainer->deals_done(), self.trainer->deals());
            })
-      .def("run", step)
+      .def("run", run_training)
       .def("checkpoint",
            [](const Training& self, const std::string& label) {
-             return py::bytes(without_gil([&] { return self.trainer->checkpoint(label); }));
+             return py::bytes(without_gil([&] { return write_checkpoint(*self.trainer, label); }));
            })
-      .def("resume", [](Training& self, Trainer::Saved& saved) { self.trainer->resume(saved); })
+      .def("resume",
+           [](Training& self, TrainingCheckpoint& saved) { saved.restore(*self.trainer); })
       .def("strategy", [](const Training& self) { return self.trainer->strategy(); });
   module.def("begin_training", begin_training);
 }

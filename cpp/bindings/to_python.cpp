@@ -89,12 +89,8 @@ py::tuple reduce_to_state(const py::object& self) {
                         self.attr("__getstate__")());
 }
 
-void check_pickle_version(const py::dict& state, int oldest, int newest) {
-  const py::object stated = state.attr("get")("version");
-  for (int version = oldest; version <= newest; ++version) {
-    if (stated.equal(py::int_(version))) return;
-  }
-  throw Error("this pickle is damaged, or comes from a later release of razz");
+py::object migrated(const char* kind, py::handle state) {
+  return py::module_::import("razz._formats.migrations").attr(kind)(state);
 }
 
 }  // namespace razz::bindings

@@ -127,8 +127,8 @@ void quick_property(py::class_<T>& type, const char* name, Get /*get*/) {
   type.attr(name) = py::module_::import("builtins").attr("property")(getter);
 }
 
-/// Throws unless a pickled state is of one of these versions.
-void check_pickle_version(const py::dict& state, int oldest, int newest);
+/// A pickle's state as it is written now, by that function of razz._formats.migrations.
+py::object migrated(const char* kind, py::handle state);
 
 inline py::array_t<float> grid_array(const std::vector<std::array<float, 3>>& rows) {
   return py::array_t<float>({rows.size(), std::size_t{3}}, rows.front().data());

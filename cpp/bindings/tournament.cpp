@@ -46,7 +46,7 @@ std::vector<double> prizes_of(py::handle given, int players) {
 py::tuple check(py::handle given, py::handle runs, py::handle prizes, py::handle threads) {
   const Structure structure = structure_of(given);
   for (const py::handle player : given.attr("players")) {
-    if (PyUnicode_Check(player.ptr())) entrant_of(player);
+    if (PyUnicode_Check(player.ptr())) player_of(player);
   }
   const std::int64_t count = as_int64(runs, "runs");
   detail::check_range("runs", count, 1, Structure::kMostRuns);
@@ -59,12 +59,11 @@ py::object play_tournaments(py::handle given, std::int64_t first, std::int64_t r
                             py::handle threads, py::handle progress) {
   const Structure structure = structure_of(given);
   const py::tuple players = given.attr("players");
-  const std::vector<detail::Entrant> entrants = entrants_of(players);
+  const detail::Lineup lineup(players_of(players));
   detail::Series series{first, runs, as_threads(threads)};
   Standings standings;
-  run_with(entrants, series.watch, progress, given.attr("blame"), [&](bool /*natively*/) {
-    standings = detail::play_series(structure, series, entrants);
-  });
+  run_with(!lineup.is_thread_safe(), series.watch, progress, given.attr("blame"),
+           [&] { standings = detail::play_series(structure, series, lineup); });
   py::array_t<std::int64_t> counts(static_cast<py::ssize_t>(kCounts));
   std::memcpy(counts.mutable_data(), &standings, sizeof standings);
   return counts;

@@ -5,17 +5,12 @@
 
 #include "areas.hpp"
 #include "from_python.hpp"
-#include "game/log.hpp"
 #include "razz/error.hpp"
 #include "razz/hand.hpp"
-#include "replay/record.hpp"
 #include "to_python.hpp"
 
 namespace razz::bindings {
 namespace {
-
-// The first has no turn, and nothing of a table's.
-constexpr int kPickleVersion = 2;
 
 struct Field {
   const char* name;
@@ -70,69 +65,16 @@ std::string view_repr(const Snapshot& view) {
          "], boards " + boards + ", pot " + std::to_string(view.pot) + '>';
 }
 
-py::dict state_of(const Snapshot& view) {
-  const bool is_plain = detail::is_plain(view);
-  py::dict state(py::arg("version") = is_plain ? 1 : kPickleVersion);
-  for (const Field& field : kFields) state[field.name] = field.get(view);
-  if (!view.has_random) state["has_random"] = false;
-  if (!is_plain) {
-    state["turn"] = view.turn;
-    state["not_dealt_in"] = int_tuple(view.not_dealt_in);
-  }
-  return state;
+// Its JSON, and any random number, which that leaves out.
+py::tuple pickled(const Snapshot& view) {
+  return py::make_tuple(to_json(view), view.has_random ? Out(py::float_(view.random)) : py::none());
 }
 
-int seat_from(py::handle value) {
-  return value.is_none() ? kNoSeat : as_int(value, "a seat", 0, kMaxSeats - 1);
-}
-
-Event event_from(py::handle event) {
-  return {static_cast<EventKind>(as_choice(event.attr("kind"), "kind", detail::kEventNames)),
-          as_int(event.attr("street"), "street"), seat_from(event.attr("seat")),
-          as_int64(event.attr("amount"), "amount"), as_holding(event.attr("cards"))};
-}
-
-Snapshot view_from(const py::dict& state) {
-  check_pickle_version(state, 1, kPickleVersion);
-  Snapshot view{.seat = seat_from(state["seat"]),
-                .rules = as_rules(state["rules"]),
-                .hole = as_holding(state["hole"]),
-                .pot = as_int64(state["pot"], "pot"),
-                .street = as_int(state["street"], "street"),
-                .wagers = as_int(state["wagers"], "wagers"),
-                .actor = seat_from(state["actor"]),
-                .to_call = as_int64(state["to_call"], "to_call"),
-                .random = py::float_(state["random"]),
-                .has_random = !state.contains("has_random")};
-  const auto by_seat = [&](const char* name) { return as_items(state[name], name, kMaxSeats); };
-  view.players = static_cast<int>(by_seat("stacks").size());
-  for (int seat = 0; seat < view.players; ++seat) {
-    view.boards[seat] = as_holding(by_seat("boards")[seat]);
-    view.live.add(seat, as_bool(by_seat("live")[seat], "live"));
-    view.empty_seats.add(seat, by_seat("stacks")[seat].is_none());
-    if (!view.empty_seats.has(seat))
-      view.stacks[seat] = as_int64(by_seat("stacks")[seat], "stacks");
-    view.bets[seat] = as_int64(by_seat("bets")[seat], "bets");
-  }
-  if (!state["community"].is_none()) {
-    view.community = static_cast<Card>(as_int(state["community"], "community", 0, kDeckSize - 1));
-  }
-  if (!state["raise_to"].is_none()) view.raise_to = as_int64(state["raise_to"], "raise_to");
-  if (const py::tuple legal = as_items(state["legal_actions"], "actions", 3); !legal.empty()) {
-    view.legal_actions = {legal.contains(static_cast<int>(Action::fold)),
-                          legal.contains(static_cast<int>(Action::raise))};
-  }
-  for (const py::handle event : as_items(state["events"], "events", detail::kMostEvents)) {
-    view.events.push_back(event_from(event));
-  }
-  view.turn = detail::turns_in(view.events);
-  if (py::int_(kPickleVersion).equal(state["version"])) {
-    if (!state.contains("turn")) check_pickle_version(state, 1, 1);
-    view.turn = as_int64(state["turn"], "turn");
-    for (const py::handle seat : by_seat("not_dealt_in")) {
-      view.not_dealt_in.add(as_int(seat, "a seat", 0, kMaxSeats - 1));
-    }
-  }
+Snapshot unpickled_view(const py::object& given) {
+  const py::tuple state = migrated("view_pickle", given);
+  Snapshot view = Snapshot::from_json(as_json(state[0], "a view's JSON"));
+  view.has_random = !state[1].is_none();
+  if (view.has_random) view.random = as_double(state[1], "random");
   return view;
 }
 
@@ -159,7 +101,8 @@ void bind_view(py::module_& module) {
       .def(
           "__eq__", [](const Snapshot& a, const Snapshot& b) { return a == b; }, py::is_operator())
       .def("__hash__", [](const Snapshot& view) { return py::hash(py::str(to_json(view))); })
-      .def(py::pickle(&state_of, &view_from));
+      .def(py::pickle([](const Snapshot& view) -> py::object { return pickled(view); },
+                      &unpickled_view));
 }
 
 }  // namespace razz::bindings

@@ -33,8 +33,7 @@ __version__: Final[str]
 HOLES: Final[tuple[str, ...]]
 MAX_STACK: Final[int]
 MOST_LEVELS: Final[int]
-NEWEST_VERSION: Final[int]
-TABLE_VERSION: Final[int]
+FORMAT_VERSION: Final[int]  # of every text format
 PLAYERS: tuple[str, ...]
 RANKS: Final[str]
 # The name, kind, description, any choices, and the first version of the stored formats to hold it.
@@ -429,7 +428,6 @@ class Tables:
 def observe(hand: Hand, seat: int, /) -> tuple[NDArray[np.float32], NDArray[np.bool_]]: ...
 def most_turns_on_a_street(rules: Rules, players: int, /) -> int: ...
 def rules_fields(rules: Rules, /) -> dict[str, Any]: ...
-def version_for(rules: Rules, /) -> int: ...
 def spot(
     hands: Sequence[_Cards], line: str, rules: Rules | None, stacks: Sequence[int] | None, /
 ) -> View: ...

@@ -46,7 +46,7 @@ def test_default_rules(library):
     assert bytes(rules) == bytes(c_rules(razz.Rules(small_bet=50)))
 
 
-def test_rules_of_the_first_size_are_read_and_written_only_that_far(library):
+def test_rules_are_read_and_written_only_as_far_as_their_size(library):
     first_size = lib.Rules.chip.offset
     rules = library.call("default_rules", 50, lib.Rules(size=first_size, chip=-77))
     assert (rules.size, rules.ante, rules.chip) == (first_size, 10, -77)
@@ -62,7 +62,7 @@ def test_rules_of_the_first_size_are_read_and_written_only_that_far(library):
     optional = new_hand(library, razz.Rules(passed_bring_in="optional"))
     assert library.status("hand_rules", optional, second) == BAD_ARGUMENT
     assert library.call("hand_rules", optional, lib.Rules()).passed_bring_in == 1
-    assert b"too old to hold" in library.status("last_error")
+    assert b"too small to hold" in library.status("last_error")
     assert library.status("default_rules", 50, lib.Rules(size=first_size + 4)) == BAD_ARGUMENT
 
 
@@ -264,7 +264,17 @@ def test_the_standard_deviation(library):
     assert ours.std_dev[:3] == list(result.std_dev)
 
 
-def test_a_view_has_the_betting_so_far_unless_it_is_of_the_first_size(library):
+@pytest.mark.parametrize("size", [lib.Rules.big_bet.offset, c.sizeof(lib.Rules)])
+def test_a_stake_that_is_zero_or_not_covered_takes_its_default(library, size):
+    beyond = {"big_bet": 77, "max_bets": 9} if size < c.sizeof(lib.Rules) else {}
+    given = lib.Rules(size=size, small_bet=50, **beyond)
+    hand = library.handle("hand_new", given, lib.HandOptions(stacks=(99, 99), players=2))
+    rules = library.call("hand_rules", hand, lib.Rules())
+    assert (rules.big_bet, rules.bring_in, rules.max_bets, rules.chip) == (100, 25, 4, 1)
+    assert rules.ante == 0
+
+
+def test_a_view_has_the_betting_so_far_unless_its_size_stops_short(library):
     hand, view, taken = new_hand(library), lib.View(), []
     for action in (2, 1, 1, 2):
         assert library.status("hand_view", hand, -1, view) == OK
@@ -408,7 +418,7 @@ def good_calls(library):
     solution, chances = library.handle("solve", *spot), (c.c_double * 6176)()
     room = c.create_string_buffer(4096), 4096, c.c_size_t()
     length = library.call("solution_save", solution, *room).value
-    file = (DATA / "strategy-version-1.strategy").read_bytes()
+    file = razz.Strategy.load(DATA / "strategy-version-1.strategy")._bytes()
     strategy, grid = library.handle("strategy_load", file, len(file)), (c.c_float * 3 * 1183)()
     view = razz.spot(["(A4)Q", "(xx)9"]).to_json().encode()
     return good_steps(library) | {

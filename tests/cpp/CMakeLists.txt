@@ -12,6 +12,7 @@ endfunction()
 
 program(invariants invariants.cpp)
 program(kuhn kuhn.cpp)
+program(new_policy new_policy.cpp)
 program(perft perft.cpp)
 program(threads threads.cpp)
 program(own_player ../../examples/cpp/own_player.cpp)

@@ -12,6 +12,7 @@
 #include "random_rules.hpp"
 #include "require.hpp"
 #include "sim/lane_runner.hpp"
+#include "sim/runner.hpp"
 #include "system/backend.hpp"
 
 namespace {
@@ -71,6 +72,10 @@ struct Played {
   Totals totals;
 };
 
+Lineup lineup_of(const SetUp& set_up) {
+  return Lineup(std::vector<AnyPlayer>(set_up.players.begin(), set_up.players.end()));
+}
+
 Played played_on(Backend backend, const SetUp& set_up, Run run, bool by_hand) {
   const Match& match = set_up.match;
   use_backend(backend);
@@ -81,22 +86,19 @@ Played played_on(Backend backend, const SetUp& set_up, Run run, bool by_hand) {
     run.rows = played.rows.data();
     run.results = played.results.data();
   }
-  played.totals = play_run(match, run, set_up.players);
+  played.totals = play_run(match, run, lineup_of(set_up));
   return played;
 }
 
 // Of the first deals, how many hands the lanes finish by themselves.
 std::int64_t finished_in_lanes(const SetUp& set_up, std::int64_t deals) {
-  struct : lanes::Fallback {
-    void take_back(const lanes::TableBlock& /*block*/, std::size_t /*table*/,
-                   std::int64_t /*number*/) override {}
-  } host;
-  const std::vector<lanes::Seated> seated(set_up.players.begin(), set_up.players.end());
-  const std::optional<lanes::Plan> plan = lanes::plan_for(set_up.match, seated);
+  const Lineup lineup = lineup_of(set_up);
+  const std::optional<lanes::Plan> plan = lanes::plan_for(set_up.match, lineup, deals);
   if (!plan) return 0;
   const Run run;
+  Totals totals;
   return deals * set_up.match.hands_per_deal() -
-         lanes::LaneRunner(set_up.match, run, *plan).play(0, deals, host);
+         LaneRunner(set_up.match, run, *plan, lineup).play(0, deals, totals);
 }
 
 void compare(const Played& ours, const Played& right, int players, const std::string& where) {

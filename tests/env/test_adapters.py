@@ -174,8 +174,7 @@ def test_a_game_pickled_by_the_first_release_has_its_rules():
     assert "stacks=(146, 146, 146)" in state.observation_string(0)
 
 
-def test_a_chip_is_a_parameter_only_where_it_is_used():
-    assert "chip=1" not in str(game()).replace("odd_chip", "")
+def test_a_chip_is_a_parameter():
     state = after([*range(6), 1, 0], "small_bet=100,chip=25,ante=25")
     assert (state.returns(), "chip=25" in str(state.get_game())) == ([-25, 25], True)
 

@@ -1,5 +1,6 @@
 """A strategy's file."""
 
+import hashlib
 import io
 import pickle
 import struct
@@ -11,6 +12,7 @@ import pytest
 import razz
 from paths import DATA
 from razz import _core
+from razz._formats.migrations import strategy_digest
 from strategy_files import CHARTS, SIGNATURE, contents_of, file_of, heading, loaded, sealed
 
 SAMPLE = DATA / "strategy-version-1.strategy"
@@ -25,10 +27,15 @@ def arbitrary_leans():
     ) - 16
 
 
+def after_the_rules(file):
+    """Which are written in the current version."""
+    return contents_of(file).partition(b"}}")[2]
+
+
 def test_the_expert_is_saved_as_it_ships(tmp_path):
     razz.expert().save(tmp_path / "pinned")
     shipped = (DATA.parents[1] / "data" / "expert.strategy").read_bytes()
-    assert (tmp_path / "pinned").read_bytes() == shipped
+    assert after_the_rules((tmp_path / "pinned").read_bytes()) == after_the_rules(shipped)
     assert len(shipped) <= 10_000_000
     assert (
         repr(razz.expert())
@@ -57,7 +64,9 @@ def test_version_1_keeps_its_meaning(tmp_path):
 def test_samples_of_version_1_still_open(tmp_path):
     strategy = razz.Strategy.load(SAMPLE)
     assert repr(strategy) == "<Strategy for tables of 2, 3: 1 deal against an opponent, seed 1>"
-    assert strategy._bytes() == SAMPLE.read_bytes()
+    assert after_the_rules(strategy._bytes()) == after_the_rules(SAMPLE.read_bytes())
+    # Checkpoints of the release know a strategy by the digest of the file that it wrote.
+    assert strategy_digest(strategy._bytes()) == hashlib.sha256(SAMPLE.read_bytes()).hexdigest()
     pickled, measure = pickle.loads((DATA / "strategy-version-1.pickle").read_bytes())
     now = razz.exploitability("tight", street=7, hands=40, seed=1)
     assert (pickled, measure) == (strategy, replace(now, ci95=1.613330644653404))

@@ -19,13 +19,16 @@ def restored(line):
     text = json.dumps(facts.pop("saved"), separators=(",", ":"))
     game = (razz.Table if "razz table" in text else razz.Hand).from_json(text)
     assert json.loads(json.dumps({name: getattr(game, name) for name in facts})) == facts
-    assert game.to_json() == text
+    # Saved again, it keeps the rules that it was played by.
+    game = type(game).from_json(again := game.to_json())
+    assert json.loads(json.dumps({name: getattr(game, name) for name in facts})) == facts
+    assert (json.loads(again)["version"], game.to_json()) == (5, again)
     view = game.view(0)
     assert list(view.sample(1).stacks) == [stack for stack in view.stacks if stack is not None]
     return game
 
 
-@pytest.mark.parametrize("version", [3, 4])
+@pytest.mark.parametrize("version", [3, 4, 5])
 def test_saved_hands_and_tables_keep_their_results(version):
     lines = (DATA / f"side-pots-version-{version}.jsonl").read_text().splitlines()
     assert len(list(map(restored, lines))) > 5
@@ -39,7 +42,7 @@ def test_a_restored_table_asks_side_pots_first_from_its_next_hand():
     while table.waiting_for[0] == "action":
         view = table.view(table.waiting_for[1])
         table.act(2 if view.street == 5 and not view.to_call else 1, view.seat)
-    assert table.hand.to_json().startswith('{"format":"razz hand","version":4')
+    assert json.loads(table.hand.to_json())["side_pots_first"]
     assert table.waiting_for[1] != 0
 
 
@@ -114,3 +117,16 @@ def test_a_solution_keeps_the_cards_that_it_was_solved_for(tmp_path):
     door_first.save(tmp_path / "spot")
     again = razz.Solution.load(tmp_path / "spot")
     assert again.at() == door_first.at() == razz.solve(["A257K7", "(4-4-)68Q9"], **options).at()
+
+
+def test_samples_of_version_5_still_open(tmp_path):
+    rules, view, hand, record = pickle.loads((DATA / "version-5.pickle").read_bytes())
+    now = razz.play_hand(["caller"] * 3, rules=rules, seed=1, number=0)
+    assert rules == razz.Rules(small_bet=20, chip=2)
+    assert view == razz.View.from_json((DATA / "view-version-5.json").read_text()) == now.view(0)
+    (written,) = razz.read_hands(DATA / "hand-version-5.phh")
+    assert hand.events == record.replay().events == written.replay().events == now.events
+    run = {"players": ["tight", "expert"], "hands": 900, "rules": rules}
+    path = shutil.copy(DATA / "checkpoint-version-5.json", tmp_path)
+    resumed = razz.simulate(checkpoint=path, allow_changed_players=True, **run)
+    assert (resumed.hands, resumed.seed) == (900, 7)

@@ -6,33 +6,34 @@
 #include <string>
 
 #include "formats/strategy.hpp"
+#include "formats/training_checkpoint.hpp"
 #include "razz/razz.hpp"
 #include "require.hpp"
 #include "resealed.hpp"
-#include "train/trainer.hpp"
 
 namespace {
 
 using namespace razz;
 
 Strategy loaded(const std::string& bytes) {
-  return Strategy(detail::read_strategy(detail::source_from(bytes)));
+  return detail::read_strategy(detail::source_from(bytes));
 }
 
 Strategy resumed(const std::string& bytes) {
-  detail::Trainer::Saved saved(detail::source_from(bytes));
-  const detail::TrainingConfig config = saved.heading().config;
-  detail::Trainer trainer(config, config.is_counter ? std::optional(Player::caller) : std::nullopt);
-  trainer.resume(saved);
+  detail::TrainingCheckpoint saved(detail::source_from(bytes));
+  const detail::TrainingConfig config = saved.config();
+  detail::Trainer trainer(
+      config, config.is_counter ? std::optional<AnyPlayer>(Player::caller) : std::nullopt);
+  saved.restore(trainer);
   return trainer.strategy();
 }
 
 void play(const Strategy& strategy, std::uint64_t seed) {
-  const std::string saved = detail::saved(detail::mind_of(strategy));
-  require(detail::saved(detail::mind_of(loaded(saved))) == saved, "saving changed it");
+  const std::string saved = detail::write_strategy(strategy);
+  require(detail::write_strategy(loaded(saved)) == saved, "saving changed it");
   // A search to the finest accuracy would leave the fuzzer no time for anything else.
   const Strategy player =
-      detail::mind_of(strategy).search() != nullptr ? strategy.with_search(0.5) : strategy;
+      detail::parts_of(strategy).accuracy > 0 ? strategy.with_search(0.5) : strategy;
   Hand hand({}, std::vector<Chips>(2 + seed % 7, 150), seed);
   while (!hand.is_over()) {
     const View view = hand.view(hand.view().actor());

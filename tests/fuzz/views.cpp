@@ -4,8 +4,9 @@
 #include <cstdint>
 #include <memory>
 
-#include "agent/agent.hpp"
+#include "agent/decide.hpp"
 #include "razz/razz.hpp"
+#include "razz/train.hpp"
 #include "require.hpp"
 
 namespace {
@@ -13,14 +14,28 @@ namespace {
 using namespace razz;
 using namespace razz::detail;
 
-void read_everything(Batch& batch) {
-  batch.with_columns([](const std::shared_ptr<Columns>& columns) {
-    Low low = 0;
-    columns->value(&low);
-    require(columns->low(1)[0] <= columns->shown(1)[0], "a board is lower than its hand");
-    require(columns->opponents()[0] >= columns->to_act()[0], "a folded seat is to act");
-  });
-  batch.actions.front() = Action::call;
+class ReadsColumns final : public Agent {
+ public:
+  ReadsColumns() : Agent({.input = Input::columns}) {}
+
+ private:
+  void fill_actions(DecisionBatch& batch) const override {
+    batch.with_columns([](const std::shared_ptr<Columns>& columns) {
+      Low low = 0;
+      columns->value(&low);
+      require(columns->low(1)[0] <= columns->shown(1)[0], "a board is lower than its hand");
+      require(columns->opponents()[0] >= columns->to_act()[0], "a folded seat is to act");
+    });
+    batch.actions.front() = Action::call;
+  }
+};
+
+const std::vector<AnyPlayer>& players() {
+  static const Strategy strategy = train({.players = {3}, .deals = 1, .seed = 1, .threads = 1});
+  static const std::vector<AnyPlayer> all{Player::tight, Player::equity, strategy,
+                                          strategy.with_search(0.5),
+                                          AnyPlayer(std::make_shared<ReadsColumns>())};
+  return all;
 }
 
 }  // namespace
@@ -29,9 +44,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   try {
     const Snapshot view = Snapshot::from_json({reinterpret_cast<const char*>(data), size});
     require(Snapshot::from_json(to_json(view)) == view, "writing changed it");
-    for (const Entrant& player : {Entrant(Player::tight), Entrant(Player::equity),
-                                  Entrant(AskBatch{read_everything, true})}) {
-      require(view.legal_actions.has(decide(player, view, 0.5)), "an illegal action");
+    for (const AnyPlayer& player : players()) {
+      require(view.legal_actions.has(decide(*agent_of(player), view, 0.5)), "an illegal action");
     }
   } catch (const Error& error) {
     require_plain(error.what());

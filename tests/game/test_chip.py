@@ -88,8 +88,8 @@ def test_hands_survive_every_stored_form(tmp_path):
         assert hand.view(0).sample(1).payoffs == hand.payoffs
 
 
-@pytest.mark.parametrize(("rules", "version"), [(Rules(), 1), (RULES, 2)])
-def test_version_2_is_written_only_for_a_chip(tmp_path, rules, version):
+@pytest.mark.parametrize("rules", [Rules(), RULES])
+def test_every_format_is_written_in_the_current_version(tmp_path, rules):
     hand, run = Hand(rules, [999, 999]), {"players": ["tight"] * 2, "hands": 9, "rules": rules}
     razz.simulate(checkpoint=tmp_path / "run.json", **run)
     razz.simulate(out=tmp_path / "rows.parquet", **run)
@@ -97,14 +97,15 @@ def test_version_2_is_written_only_for_a_chip(tmp_path, rules, version):
     for stored in (
         json.loads(hand.to_json()),
         json.loads(hand.view(0).to_json()),
+        json.loads(razz.Table(rules).to_json()),
         json.loads(pq.read_schema(tmp_path / "rows.parquet").metadata[b"razz"]),
         checkpoint | checkpoint["run"],
-        rules.__getstate__() | {"rules": rules.__getstate__()["fields"]},
+        json.loads(rules.__getstate__()),
     ):
-        assert (stored["version"], "chip" in stored["rules"]) == (version, version == 2)
+        assert (stored["version"], stored["rules"]["chip"]) == (5, rules.chip)
         assert Rules(**stored["rules"]) == rules
     razz.write_hands(tmp_path / "a.phh", hand)
-    assert f"_razz_version = {version}\n" in (tmp_path / "a.phh").read_text()
+    assert "_razz_version = 5\n" in (tmp_path / "a.phh").read_text()
 
 
 def test_samples_of_version_2_still_open(tmp_path):
@@ -122,7 +123,9 @@ def test_samples_of_version_2_still_open(tmp_path):
     )
     razz.simulate(hands=9, seed=7, out=tmp_path / "rows.parquet", **run)
     rows = pq.read_table(tmp_path / "rows.parquet")
-    assert rows.equals(pq.read_table(DATA / "rows-version-2.parquet"), check_metadata=True)
+    stored = pq.read_table(DATA / "rows-version-2.parquet")
+    assert rows.equals(stored)
+    assert Rules(**json.loads(stored.schema.metadata[b"razz"])["rules"]) == RULES
 
 
 @pytest.mark.parametrize(("first", "second"), [(1, 5), (5, 1)])

@@ -163,7 +163,8 @@ def test_a_view():
 def test_a_views_json_holds_its_fields(hand, seat):
     view = hand.view(seat)
     fields = json.loads(view.to_json())
-    assert fields.pop("version") == 1
+    assert fields.pop("version") == 5
+    assert fields.pop("dealt_in") == list(range(len(view.stacks)))
     assert Rules(**fields.pop("rules")) == view.rules
     assert fields.pop("events") == [{**e._asdict(), "cards": list(e.cards)} for e in view.events]
     names = {name for name in dir(view) if name[0] != "_"} - {
@@ -173,7 +174,6 @@ def test_a_views_json_holds_its_fields(hand, seat):
         "from_json",
         "random",
         "sample",
-        "turn",  # which follows from the events
     }
     assert razz.View.from_json(view.to_json()).turn == view.turn == hand.turn
     assert fields == json.loads(json.dumps({name: getattr(view, name) for name in names}))

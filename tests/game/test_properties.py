@@ -4,8 +4,7 @@ import json
 import random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from razz import Action, EventKind, Hand, IllegalAction, OddChip, Rules, TieBreak
 from tables import DECISIONS, cards_by_seat, random_style, turn_of

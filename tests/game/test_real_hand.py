@@ -293,17 +293,14 @@ def test_bad_options(options, error, message):
         Hand(RULES, [9, 9], **options)
 
 
-def test_only_what_uses_something_new_is_saved_in_a_later_version():
-    def versions(hand):
-        return [json.loads(each.to_json())["version"] for each in (hand, hand.view(0))]
-
-    assert versions(called_down(three_handed(dealer="auto", antes=[1, 1, 1]))) == [1, 1]
-    hand = three_handed()
-    hand.forfeit(0)
-    assert versions(hand) == [3, 3]
-    assert versions(three_handed(showdown="ask"))[0] == 3
-    for options in ({"showdown": "cash"}, {"antes": [1, 1, 2]}):
-        assert versions(three_handed(**options))[0] == 4
+def test_every_saved_hand_has_one_shape_and_so_has_every_view():
+    forfeited = three_handed()
+    forfeited.forfeit(0)
+    hands = [forfeited, called_down(three_handed(dealer="auto", antes=[1, 1, 1]))]
+    hands += [three_handed(showdown="ask"), three_handed(showdown="cash", antes=[1, 1, 2])]
+    for things in (hands, [razz.Table(RULES).view(0), *(hand.view(0) for hand in hands)]):
+        saved = [json.loads(thing.to_json()) for thing in things]
+        assert len({(*each, *each["rules"], each["version"]) for each in saved}) == 1
 
 
 def test_version_3_still_opens():
@@ -313,11 +310,13 @@ def test_version_3_still_opens():
         (*readers, razz.Table.from_json(saved_table)),
         pickle.loads((DATA / "version-3.pickle").read_bytes()),
     ):
-        assert [each.to_json() for each in (hand, view, table)] == [
-            saved_hand,
-            saved_view,
-            saved_table,
-        ]
+        for each, text in ((hand, saved_hand), (view, saved_view), (table, saved_table)):
+            now, then = json.loads(each.to_json()), json.loads(text)
+            assert {name for name in then if now[name] != then[name]} <= {
+                "version",
+                "rules",
+                "hand",
+            }
         hand.show(1, "Ac 2c 7c"), hand.muck(0)
         assert hand.payoffs == (-4, 9, -5)
         assert (view.seat, view.stacks, view.turn) == (3, (None, 99, None, 96, 50), table.turn)

@@ -62,11 +62,10 @@ def test_a_view_of_an_unfinished_record(tmp_path):
 
 
 def test_a_forged_view_is_refused_or_agreed_with():
-    hand = play_out(Hand(Rules(), [30, 99, 99], seed=1))
+    view = play_out(Hand(Rules(), [30, 99, 99], seed=1)).view(0)
     rng, agreed = random.Random(1), 0
     for _ in range(2000):
-        state = hand.view(0).__getstate__()
-        events = list(state["events"])
+        events = list(view.events)
         field, values = rng.choice(
             [
                 ("seat", [None, 0, 7]),
@@ -78,21 +77,20 @@ def test_a_forged_view_is_refused_or_agreed_with():
         at = rng.randrange(len(events))
         forgery, copies = events[at]._replace(**{field: rng.choice(values)}), rng.randrange(4)
         events[at : at + 1] = [forgery] * copies
-        forged = View.__new__(View)
-        forged.__setstate__({**state, "events": events})
+        fields = json.loads(view.to_json()) | {"events": [event._asdict() for event in events]}
         try:
-            sample = forged.sample(1)
+            sample = View.from_json(json.dumps(fields)).sample(1)
         except RazzError:
-            assert tuple(events) != state["events"]
+            assert tuple(events) != view.events
             continue
         agreed += 1
-        assert sample.stacks == forged.stacks
+        assert sample.stacks == view.stacks
         assert [(e.kind, e.seat, e.amount) for e in sample.events] == [
             (e.kind, e.seat, e.amount) for e in events
         ]
         # Only what is shown can be left out or repeated, or changed in more than its cards.
-        untouched = copies == 1 and forgery[:4] == state["events"][at][:4]
-        assert untouched or state["events"][at].kind == "show"
+        untouched = copies == 1 and forgery[:4] == view.events[at][:4]
+        assert untouched or view.events[at].kind == "show"
     assert agreed
 
 

@@ -15,8 +15,7 @@ from phh_lines import TIED
 from phh_sample import RECORD
 from phh_writer import phh
 from razz import Hand, HistoryError, RazzError, Rules, read_hands, write_hands
-from room_sample import RECORD as ROOM_RECORD
-from room_sample import TEXT as ROOM_TEXT
+from room_sample import RECORD as ROOM_RECORD, TEXT as ROOM_TEXT
 from tables import play_out, random_hand, random_style
 
 SAMPLE = DATA / "hands-version-1.phhs"
@@ -108,7 +107,7 @@ def test_stated_house_rules_are_held_to(path):
     for old, new, message in [
         ("_max_bets = 4", "_max_bets = 3", "capped at 3"),
         ("_max_bets = 4", '_max_bets = "4"', "_max_bets must be an integer"),
-        ("_razz_version = 1", "_razz_version = 2", "later release"),
+        ("_razz_version = 5", "_razz_version = 6", "later release"),
     ]:
         with pytest.raises(HistoryError, match=message):
             list(read_hands(io.BytesIO(text.replace(old, new).encode())))

@@ -8,7 +8,7 @@ from razz import Action, Hand, Rules
 from strategies import EXPERT, SOLVER, played_to
 from strategy_files import CHARTS, FIFTH_STREET_BY_BLOCKERS, file_of, loaded
 
-LEAST_CHANCE = 0.002
+LEAST_CHANCE = 0.0001
 THREE_HANDS = "Ac 2c 3c  4d 5d 9d  7h 8h 6h  2s 3s Ks  Ts 7s Qs  5c Jc  4c 9c Kd"
 
 
@@ -47,7 +47,7 @@ def test_it_follows_the_solution_of_its_own_ranges(rules, stacks, line, later):
     """The weights must match in full: their seventh digit can tip the solver to another mix."""
     hand = Hand(rules, stacks, deck=THREE_HANDS)
     ranges = play(hand, line)
-    solution, from_the_book = solved_directly(hand, ranges, rules), []
+    solution, from_the_charts = solved_directly(hand, ranges, rules), []
     for more in later:
         there = hand.copy()
         for letter in more:
@@ -57,8 +57,8 @@ def test_it_follows_the_solution_of_its_own_ranges(rules, stacks, line, later):
         held = weights > 1e-3 * weights.max()
         assert held.sum() >= 3
         assert np.abs(grid - node.strategy)[held].max() < 0.01
-        from_the_book.append(np.abs(EXPERT.grid(there.view(None)) - node.strategy)[held].max())
-    assert max(from_the_book) > 0.05  # or the book alone would pass
+        from_the_charts.append(np.abs(EXPERT.grid(there.view(None)) - node.strategy)[held].max())
+    assert max(from_the_charts) > 0.05  # or the charts alone would pass
 
 
 def test_a_street_that_began_three_handed_keeps_its_cap():

@@ -1,11 +1,14 @@
 """The public surface, and what users store with it."""
 
+import ast
 import copy
 import ctypes
 import inspect
+import os
 import pickle
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -92,7 +95,12 @@ def try_every_copy():
 
 def test_every_public_class_with_every_protocol_and_with_copy():
     code = "import test_package; test_package.try_every_copy()"
-    subprocess.run([sys.executable, "-c", code], cwd=SUPPORT, check=True)
+    subprocess.run(
+        [sys.executable, "-c", code],
+        cwd=Path(__file__).parent,
+        env=os.environ | {"PYTHONPATH": str(SUPPORT)},
+        check=True,
+    )
 
 
 def test_pickles_of_version_1_still_open():
@@ -120,11 +128,21 @@ def test_a_pickled_batch_policy_of_version_1_still_plays():
 
 
 @pytest.mark.parametrize("name", ["rules", "result", "view", "record"])
-@pytest.mark.parametrize("version", [2, 3])
-def test_a_pickle_from_a_later_release_is_refused(name, version):
+def test_a_pickle_from_a_later_release_is_refused(name):
     thing = stored_things()[name]
+    state = thing.__getstate__()
+    if isinstance(state, dict):
+        state["version"] += 1
+    else:
+        state = ast.literal_eval(repr(state).replace('"version":5', '"version":6'))
     with pytest.raises(razz.RazzError, match="later release"):
-        type(thing).__new__(type(thing)).__setstate__({**thing.__getstate__(), "version": version})
+        type(thing).__new__(type(thing)).__setstate__(state)
+
+
+def test_a_pickle_holds_the_same_json():
+    hand = razz.Hand(razz.Rules(), [9, 9])
+    for thing in (hand, hand.view(0), razz.Table(hand.rules)):
+        assert thing.to_json().encode() in pickle.dumps(thing)
 
 
 @pytest.mark.parametrize(

@@ -125,7 +125,7 @@ def test_every_cut_and_every_changed_byte_is_refused(path):
         (b" " * 2**21, "other kind"),
         (b"PAR1\xff\x00", "other kind"),
         (b'{"format": "razz checkpoint", "version": 2}', "later release"),
-        (b'{"format": "razz checkpoint", "version": 3}', ": it comes from a later release"),
+        (b'{"format": "razz checkpoint", "version": 6}', ": it comes from a later release"),
     ],
     ids=range(6),
 )

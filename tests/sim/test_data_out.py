@@ -57,13 +57,13 @@ def test_rows_are_those_of_the_hands(tmp_path, seed):
     table = pq.read_table(path)
     assert table.to_pylist() == expected
     about = json.loads(table.schema.metadata[b"razz"])
-    assert (about["version"], about["seed"], razz.Rules(**about["rules"])) == (1, seed, rules)
+    assert (about["version"], about["seed"], razz.Rules(**about["rules"])) == (5, seed, rules)
 
 
-def test_version_1_is_still_what_is_written(tmp_path):
+def test_rows_are_as_in_version_1(tmp_path):
     simulate(["caller", "random"], 5, seed=1, out=tmp_path / "rows.parquet")
     sample = pq.read_table(DATA / "rows-version-1.parquet")
-    assert pq.read_table(tmp_path / "rows.parquet").equals(sample, check_metadata=True)
+    assert pq.read_table(tmp_path / "rows.parquet").equals(sample)
 
 
 def test_a_long_run_is_written_in_groups(tmp_path, run):

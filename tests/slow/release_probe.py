@@ -9,6 +9,7 @@ import contextlib
 import hashlib
 import inspect
 import io
+import json
 import pickle
 import random
 import re
@@ -41,9 +42,37 @@ def show(label, *values):
     print(label, text if len(text) < 600 else hashlib.sha256(text.encode()).hexdigest())
 
 
+def contents(thing):
+    """What its JSON says, in the fields that every version has spelt alike."""
+
+    def kept(fields):
+        if "rules" in fields:
+            fields["rules"] = razz.Rules(**dict(fields["rules"]))
+        if "trim_antes" in fields:
+            fields["ante_kind"] = "trimmed" if fields.pop("trim_antes") else "untrimmed"
+        gone = {"version", "side_pots_first", "dead_antes", "turn", "dealt_in"}
+        if "deck" in fields:
+            gone |= {"actions", "moves", "dealer", "showdown", "antes"}
+        return sorted((name, value) for name, value in fields.items() if name not in gone)
+
+    return json.loads(thing.to_json(), object_hook=kept)
+
+
+def after_the_rules(file):
+    return file.partition(b"}}")[2][:-4]
+
+
 def whole(hand):
-    views = [hand.view(seat).to_json() for seat in (None, 0)]
-    return hand.to_json(), hand.events, hand.pots, hand.payoffs, hand.showdown_order, views
+    views = [contents(hand.view(seat)) for seat in (None, 0)]
+    return (
+        contents(hand),
+        hand.turn,
+        hand.events,
+        hand.pots,
+        hand.payoffs,
+        hand.showdown_order,
+        views,
+    )
 
 
 def command(*arguments):
@@ -97,7 +126,7 @@ def hands():
         hand, choose, seen = random_hand(rng)[0], random_style(rng), []
         while not hand.is_over:
             view = hand.view(hand.actor)
-            seen.append((view.to_json(), view.sample(seed).to_json() if seed % 10 == 0 else None))
+            seen.append((contents(view), contents(view.sample(seed)) if seed % 10 == 0 else None))
             hand.act(choose(hand.legal_actions))
         # An unseeded hand's `random` numbers are its own, and so is that part of its saved form.
         show(f"hand {seed}", seen, whole(hand)[1:])
@@ -176,7 +205,7 @@ def a_table(hands):
 def tables():
     for number, hand in enumerate(real_hands(1500, as_now=True)):
         show(f"real hand {number}", whole(hand))
-    show("table", a_table(12).to_json())
+    show("table", contents(a_table(12)))
     levels = [razz.Rules(small_bet=bet) for bet in (20, 80)]
     options = {"stack": 500, "levels": levels, "hands_per_level": 5, "seed": 1}
     show("tournament", razz.tournament(["tight", "loose", "expert"], 5000, **options))
@@ -184,23 +213,66 @@ def tables():
 
 def studies():
     solution = razz.solve(SPOT, pot=97, dead="KJ92")
-    show("solution", solution.__getstate__(), solution.at("r c / r").strategy.tobytes())
-    show("strategy", razz.train([2, 3], 300, seed=1).__getstate__())
-    show("expert", razz.simulate(["expert", "solver", "tight"], 2000, seed=1))
+    show(
+        "solution",
+        after_the_rules(solution.__getstate__()),
+        solution.at("r c / r").strategy.tobytes(),
+    )
+    for sizes, against in (([2, 3], None), (2, "expert"), (2, "tight"), (4, batch_caller)):
+        strategy = razz.train(sizes, 300, against=against, seed=1)
+        show(f"strategy {sizes}", after_the_rules(strategy.__getstate__()[0]))
+    for seed in range(40):
+        rng = random.Random(seed)
+        rules = random_rules(rng)
+        stacks = random_stacks(rng, rules)
+        players = [rng.choice(["expert", "expert", "loose", batch_caller]) for _ in stacks]
+        for given in (stacks, None):
+            run = razz.simulate(players, 3000, rules=rules, stacks=given, seed=seed)
+            show(f"experts {seed}", run.net, run.actions, run.won)
     show("comparison", razz.compare(["tight", "loose", "expert"], 50_000, seed=1))
-    show("exploitability", razz.exploitability("expert", street=7, hands=5000, seed=1))
+    for player, street, count in (("expert", 7, 5000), ("expert", 6, 300), ("loose", 6, 100)):
+        found = razz.exploitability(player, street=street, hands=count, seed=1)
+        show(f"exploitability of {player}", found.big_bets_per_100, found.reached)
     for hands, line in (
         (["(A4)Q", "(xx)9", "(xx)6"], "c f r"),
         (["(A3)5 7 K 7", "(xx)6 8 Q 9"], "rc/rc/rc/r"),
     ):
-        advice = razz.advise(razz.spot(hands, line), seed=1)
-        show(f"advice {line}", advice.values, advice.best, advice.ranges, advice.equity)
+        for players in ("expert", "tight", mix, batch_caller):
+            advice = razz.advise(razz.spot(hands, line), players, seed=1)
+            show(f"advice {line}", advice.values, advice.best, advice.ranges, advice.policy)
     report = razz.review(razz.read_hands("examples/session.txt"), "Hero")
     show("review", report.hands, report.big_bets_per_100, report.rates, report.totals["USD"].net)
 
 
+def decisions():
+    """From the views of real tables, with their forfeits, odd antes and short stacks."""
+    seen = []
+    observer = razz.BatchPolicy(lambda rows, _: seen.append(rows.tobytes()) or [1])
+    reader = razz.ColumnPolicy(lambda t: seen.append(t.to_act.tolist()) or t.choose())
+    for seed in range(600):
+        rng = random.Random(seed)
+        rules, stacks, deck, options = random_options(rng)
+        if "antes" in options or options["showdown"] == "cash":
+            continue
+        hand, crowd = new_hand(rules, stacks, deck, options), Crowd(rng, deck)
+        while not hand.is_over:
+            if hand.actor is not None and can_be_sampled(view := hand.view(hand.actor)):
+                players = (*BUILT_IN, observer, reader)
+                seen += [razz.decide(player, view, random=0.3) for player in players]
+                seen.append(razz.expert().policy(view))
+            crowd.step(hand)
+        show(f"decisions {seed}", seen)
+        seen.clear()
+
+
+def can_be_sampled(view):
+    with contextlib.suppress(razz.RazzError):
+        return None not in sum(view.boards, view.hole) and view.sample(0) is not None
+    return False
+
+
 def results():
-    for part in (simulations, hands, learning, equities, histories, tables, studies):
+    for part in (simulations, hands, decisions, learning, equities, histories, tables, studies):
         part()
     show("command", command("simulate", "tight", "loose", "--seed", 1, "--hands", "50k", "--json"))
 
@@ -211,6 +283,7 @@ def leaning(view, *, by):
 
 RUNS = {
     "built-in": {"players": ["tight", "loose", "random"], "rules": RAKED, "duplicate": True},
+    "strategy": {"players": ["expert", "tight"]},
     "own": {"players": [partial(leaning, by=0.3), batch_caller], "stacks": [50, 70]},
 }
 
@@ -248,11 +321,7 @@ def store(folder):
     things += [razz.simulate(["tight", "loose"], 9999, seed=1), razz.equity(["A23", "456"])]
     things += [razz.next_card(["A234", "4567"]), razz.chart("A23", "45678")]
     things += [razz.PlayerError("why", 0, 1, 2), razz.HistoryError("why", "path", 1)]
-    functions = [
-        thing
-        for name, thing in vars(razz).items()
-        if inspect.isfunction(thing) and name in razz.__all__
-    ]
+    functions = [thing for name in razz.__all__ if inspect.isfunction(thing := getattr(razz, name))]
     table = env(3)
     table.reset(seed=1)
     for protocol in range(pickle.HIGHEST_PROTOCOL + 1):
@@ -274,18 +343,18 @@ def open_all(folder):
 
     for line in (folder / "hands.jsonl").read_text().splitlines():
         hand = razz.Hand.from_json(line)
-        show("saved hand", hand.to_json() == line, played_on(hand))
+        show("saved hand", contents(hand), played_on(hand))
     for record in razz.read_hands(folder / "hands.phhs"):
         show("history", record, played_on(record.replay()))
     for line in (folder / "real.jsonl").read_text().splitlines():
         hand = razz.Hand.from_json(line)
-        show("real hand", hand.to_json() == line, whole(hand))
+        show("real hand", contents(hand), whole(hand))
     for name in ("real.txt", "real.phhs"):
         for record in razz.read_hands(folder / name):
             show(name, record.id, record.replay().payoffs, record.replay().rake)
-    show("table", razz.Table.from_json((folder / "table.json").read_text()).to_json())
-    show("view", razz.View.from_json((folder / "view.json").read_text()).to_json())
-    show("solution", razz.Solution.load(folder / "spot.razz").__getstate__())
+    show("table", contents(razz.Table.from_json((folder / "table.json").read_text())))
+    show("view", contents(razz.View.from_json((folder / "view.json").read_text())))
+    show("solution", after_the_rules(razz.Solution.load(folder / "spot.razz").__getstate__()))
     strategy = razz.Strategy.load(folder / "run.strategy")
     assert razz.train(deals=50, against="tight", checkpoint=folder / "run.training") == strategy
     later = pickle.loads((folder / "later.pickled").read_bytes())

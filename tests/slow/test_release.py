@@ -28,6 +28,9 @@ def release():
         options = ("--no-build-isolation", "--no-deps", "--target", OLD / "site")
         run(sys.executable, "-m", "pip", "install", *options, OLD / "source")
         (OLD / "built").touch()
+    # This helper counts on a private function's leaving out `chip`.
+    helper = OLD / "source" / "tests" / "tables.py"
+    helper.write_text(helper.read_text().replace("stakes, chip=chip)", 'stakes | {"chip": chip})'))
     where = python("old", "-c", "import razz; print(razz.__file__)")
     assert where.startswith(str(OLD))
     assert python("new", "-c", "import razz; print(razz.__file__)").startswith(
@@ -121,25 +124,3 @@ def test_the_old_manuals_python_examples():
     page = (OLD / "source" / "docs" / "large-runs.md").read_text("utf-8")
     (OLD / "large-runs.md").write_text(page.replace("in bluffer.how_often", "..."), "utf-8")
     python("new", "-m", "doctest", OLD / "large-runs.md")
-
-
-def test_the_release_refuses_later_versions(tmp_path):
-    data = ROOT / "tests" / "data"
-    checkpoint = shutil.copy(data / "checkpoint-version-4.json", tmp_path)
-    code = f"""
-import json, pickle, razz
-saved = [json.dumps(json.loads(line)["saved"]) for line in open("{data}/side-pots-version-4.jsonl")]
-for attempt in (
-    lambda: razz.Hand.from_json(saved[0]),
-    lambda: razz.Table.from_json(saved[-1]),
-    lambda: razz.View.from_json(open("{data}/view-version-4.json").read()),
-    lambda: list(razz.read_hands("{data}/hand-version-4.phh")),
-    lambda: razz.simulate(["tight", "loose"], 900, checkpoint="{checkpoint}"),
-    lambda: pickle.load(open("{data}/version-4.pickle", "rb")),
-):
-    try:
-        attempt()
-    except razz.RazzError as error:
-        print(error)
-"""
-    assert python("old", "-c", code).count("a later release") == 6

@@ -14,7 +14,7 @@ def random_options(rng):
     rules = rng.choice([random_rules, random_rules, random_rules_with_a_chip])(rng)
     stacks = random_stacks(rng, rules)
     if rng.random() < 0.2:
-        rules = razz.Rules(**razz._core.rules_fields(rules), passed_bring_in="optional")
+        rules = razz.Rules(**razz._core.rules_fields(rules) | {"passed_bring_in": "optional"})
         stacks[rng.randrange(len(stacks))] = max(rules.ante, 1)
     options = {
         "dealer": rng.choice(["auto", "manual"]),

@@ -27,7 +27,7 @@ def contents_of(file):
 
 def heading(*, tables=0b10, counter=0, deals=1, accuracy=0.0, rules=None):
     fields = razz._core.rules_fields(rules or razz.Rules())
-    text = json.dumps({"version": 1, "rules": fields}, separators=(",", ":")).encode()
+    text = json.dumps({"version": 5, "rules": fields}, separators=(",", ":")).encode()
     return struct.pack(f"<Q{len(text)}sBBqQd", len(text), text, tables, counter, deals, 0, accuracy)
 
 

@@ -39,7 +39,7 @@ def random_rules_with_a_chip(rng):
     rules, chip = random_rules(rng), rng.choice([2, 5, 25])
     fields = razz._core.rules_fields(rules)
     stakes = {name: chip * fields[name] for name in ("small_bet", "big_bet", "ante", "bring_in")}
-    return Rules(**fields | stakes, chip=chip)
+    return Rules(**fields | stakes | {"chip": chip})
 
 
 def random_stacks(rng, rules):

@@ -170,7 +170,7 @@ def test_each_saved_form_says_which_reader_it_needs():
     with pytest.raises(RazzError, match=r"Hand\.from_json"):
         Table.from_json(table.hand.to_json())
     with pytest.raises(RazzError, match="later release"):
-        Table.from_json(json.dumps(json.loads(SAVED) | {"version": 4}))
+        Table.from_json(json.dumps(json.loads(SAVED) | {"version": 6}))
 
 
 def test_one_seat_antes_for_the_table_for_one_hand():

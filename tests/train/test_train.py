@@ -143,12 +143,12 @@ def test_after_kill_9_it_resumes_to_the_same_result(tmp_path):
     path = tmp_path / "run"
     code = f"""
 import os, signal, sys, razz, razz._policy.train as module
-module._SECONDS_BETWEEN_SAVES, save = 0, module._Checkpoint.save
+module._SECONDS_BETWEEN_SAVES, save = 0, module._Resumable.save
 def save_and_die(self, training):
     save(self, training)
     if training.deals()[0] >= int(sys.argv[1]):
         os.kill(os.getpid(), signal.SIGKILL)
-module._Checkpoint.save = save_and_die
+module._Resumable.save = save_and_die
 razz.train([3, 4, 5, 6, 7, 8], 400, rules=razz.Rules(max_bets=1), seed=1, checkpoint={str(path)!r})
 """
     for deals in (100, 500):

@@ -7,12 +7,10 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <variant>
 #include <vector>
 
-#include "razz/players.hpp"
+#include "razz/any_player.hpp"
 #include "razz/ranges.hpp"
-#include "razz/strategy.hpp"
 
 namespace razz {
 
@@ -22,11 +20,8 @@ Snapshot spot(const std::vector<std::string>& hands, std::string_view line = {},
               const Rules& rules = {}, const std::vector<Chips>& stacks = {});
 
 struct AdviceOptions {
-  /// Unless `threads` is 1, a function is called from several threads at once.
-  using Entrant = std::variant<Player, Strategy, std::function<Action(const View&)>>;
-
   /// How everyone plays, the viewer's later turns included: one for all, or one for each seat.
-  std::vector<Entrant> players = {};
+  std::vector<AnyPlayer> players = {};
   /// By seat: a read such as "8-8-!", in place of the range that its betting implies.
   std::map<int, std::string> ranges = {};
   std::int64_t samples = 0;                          // 0: 20,000, or fewer with slow players

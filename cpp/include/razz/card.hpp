@@ -41,6 +41,11 @@ inline constexpr Card kNoSuit = 64;
 /// A card's place in Razz order, by rank and then suit: Ac is 0 and Ks is 51.
 constexpr int low_order(Card card) { return card >= 48 ? card - 48 : card + 4; }
 
+/// The other way. kUnseen stays as it is.
+constexpr Card card_at_low_order(std::uint8_t order) {
+  return order == kUnseen ? kUnseen : static_cast<Card>(order + (order < 4 ? 48 : -4));
+}
+
 /// Ace is 0 and king is 12.
 constexpr int low_rank(Card card) { return low_order(card) >> 2; }
 

@@ -26,27 +26,30 @@ Action play_loose(const View& view);
 Action play_equity(const View& view);
 
 /// Whether the view's random number is below percent / 100.
-inline bool chance(const View& view, std::uint32_t percent) {
+template <class AnyView>
+bool chance(const AnyView& view, std::uint32_t percent) {
   return roll_of(view) * 100 < percent << DecisionRng::kBits;
 }
 
-inline Action play_random(const View& view) {
+template <class AnyView>
+Action play_random(const AnyView& view) {
   if (chance(view, 20)) return Action::fold;
   return chance(view, 75) ? Action::call : Action::raise;
 }
 
-/// The view is the actor's. An illegal wish becomes a call.
-inline Action decide_unchecked(Player player, const View& view) {
-  Action wish = Action::call;
+/// The view is the actor's. An illegal action becomes a call.
+template <class AnyView>
+inline Action decide_unchecked(Player player, const AnyView& view) {
+  Action intent = Action::call;
   switch (player) {
     case Player::caller: return Action::call;
-    case Player::random: wish = play_random(view); break;
-    case Player::tight: wish = play_tight(view); break;
-    case Player::loose: wish = play_loose(view); break;
-    case Player::equity: wish = play_equity(view); break;
+    case Player::random: intent = play_random(view); break;
+    case Player::tight: intent = play_tight(view); break;
+    case Player::loose: intent = play_loose(view); break;
+    case Player::equity: intent = play_equity(view); break;
   }
-  if (wish == Action::fold && view.can_fold()) return Action::fold;
-  if (wish == Action::raise && view.can_raise()) return Action::raise;
+  if (intent == Action::fold && view.can_fold()) return Action::fold;
+  if (intent == Action::raise && view.can_raise()) return Action::raise;
   return Action::call;
 }
 

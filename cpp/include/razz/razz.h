@@ -4,11 +4,11 @@
  * no hand or table and writes no result, unless the function says otherwise. No pointer argument
  * may be null, unless the function says so.
  *
- * Before passing a struct, in or out, set its `size` to sizeof it. An options struct needs any
- * `players` that it has, a hand's its `stacks`, a simulation's its `hands`, the solver's its `pot`
- * and a tournament's its `runs`, `stack` and `hands_per_level`; every other field may be left at
- * zero. Later releases add fields only at the end, where zero means the default, and go on
- * accepting the older sizes.
+ * Before passing a struct, in or out, set its `size` to sizeof it. The library reads and writes
+ * what that size covers, and takes the rest as zero. Zero means the default, so later releases can
+ * add fields at the end. An options struct needs any `players` that it has, a hand's its `stacks`,
+ * a simulation's its `hands`, the solver's its `pot` and a tournament's its `runs`, `stack` and
+ * `hands_per_level`. In razz_rules, zero is itself a value of `ante` and of `rake_cap`.
  *
  * Text is UTF-8. A function that writes text sets *length to its length, without the final zero,
  * even when it returns RAZZ_TOO_SMALL. To ask for the length alone, pass NULL and a capacity of 0.
@@ -95,7 +95,7 @@ typedef struct razz_rules {
   int32_t deck_reserve;
   int32_t free_fold; /* a flag */
   int32_t reserved;  /* 0 */
-  int64_t chip;      /* the stakes are multiples of it; 0 is taken as 1 */
+  int64_t chip;      /* the stakes are multiples of it */
   int64_t passed_bring_in;
 } razz_rules;
 

@@ -2,6 +2,7 @@
 
 // The whole C++ interface. Nothing in razz::detail is part of it.
 #include "razz/advice.hpp"          // IWYU pragma: export
+#include "razz/any_player.hpp"      // IWYU pragma: export
 #include "razz/batch.hpp"           // IWYU pragma: export
 #include "razz/equity.hpp"          // IWYU pragma: export
 #include "razz/error.hpp"           // IWYU pragma: export

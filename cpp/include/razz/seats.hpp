@@ -19,6 +19,8 @@ class Seats {
   constexpr Seats() = default;
 
   static constexpr Seats of(int seat) { return Seats(1U << seat); }
+  /// Bit n is for seat n.
+  static constexpr Seats of_bits(std::uint8_t bits) { return Seats(bits); }
   static constexpr Seats first(int count) { return Seats((1U << count) - 1); }
 
   /// kNoSeat is in no set.

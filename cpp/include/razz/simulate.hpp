@@ -4,12 +4,10 @@
 #include <functional>
 #include <optional>
 #include <type_traits>
-#include <variant>
 #include <vector>
 
+#include "razz/any_player.hpp"
 #include "razz/detail/sim/run.hpp"
-#include "razz/players.hpp"
-#include "razz/strategy.hpp"
 
 namespace razz {
 
@@ -50,11 +48,13 @@ inline constexpr std::int64_t kHandsPerOwnJob = 256;
 SimulationResult simulate(const SimulationOptions& options, std::size_t players,
                           const std::function<Totals(const Match&, const Run&)>& play);
 
+/// Whether the library plays it quicker than a loop that is compiled here could.
 template <class T>
-inline constexpr bool kIsOurs = std::is_same_v<T, Player> || std::is_same_v<T, Strategy>;
+inline constexpr bool kIsSeated =
+    std::is_same_v<T, Player> || std::is_same_v<T, Strategy> || std::is_same_v<T, AnyPlayer>;
 
-SimulationResult simulate_ours(const SimulationOptions& options,
-                               const std::vector<std::variant<Player, Strategy>>& players);
+SimulationResult simulate_seated(const SimulationOptions& options,
+                                 const std::vector<AnyPlayer>& players);
 
 }  // namespace detail
 
@@ -67,10 +67,8 @@ SimulationResult simulate(const SimulationOptions& options, const std::vector<Pl
 template <class... Players>
   requires(sizeof...(Players) >= 2)
 SimulationResult simulate(const SimulationOptions& options, const Players&... players) {
-  if constexpr ((std::is_same_v<Players, Player> && ...)) {
-    return simulate(options, std::vector<Player>{players...});
-  } else if constexpr ((detail::kIsOurs<Players> && ...)) {
-    return detail::simulate_ours(options, {players...});
+  if constexpr ((detail::kIsSeated<Players> && ...)) {
+    return detail::simulate_seated(options, {AnyPlayer(players)...});
   } else {
     const auto decide = [&](int player, const View& view, const detail::State& state) {
       Action action = Action::call;
@@ -84,17 +82,18 @@ SimulationResult simulate(const SimulationOptions& options, const Players&... pl
 }
 
 /// The same, for a table that is made up at run time.
-template <class AnyPlayer>
-SimulationResult simulate(const SimulationOptions& options, const std::vector<AnyPlayer>& players) {
-  if constexpr (detail::kIsOurs<AnyPlayer>) {
-    return detail::simulate_ours(options, {players.begin(), players.end()});
+template <class Kind>
+SimulationResult simulate(const SimulationOptions& options, const std::vector<Kind>& players) {
+  if constexpr (detail::kIsSeated<Kind>) {
+    return detail::simulate_seated(options, {players.begin(), players.end()});
+  } else {
+    const auto decide = [&](int player, const View& view, const detail::State& state) {
+      return detail::ask(players[player], view, state);
+    };
+    return detail::simulate(options, players.size(), [&](const auto& match, const auto& run) {
+      return detail::play_run(match, run, detail::kHandsPerOwnJob, decide);
+    });
   }
-  const auto decide = [&](int player, const View& view, const detail::State& state) {
-    return detail::ask(players[player], view, state);
-  };
-  return detail::simulate(options, players.size(), [&](const auto& match, const auto& run) {
-    return detail::play_run(match, run, detail::kHandsPerOwnJob, decide);
-  });
 }
 
 }  // namespace razz

@@ -13,8 +13,16 @@ namespace razz {
 class Strategy;
 
 namespace detail {
-class Mind;
-inline const Mind& mind_of(const Strategy& strategy);
+class ChartPolicy;
+class Policy;
+
+/// What a Strategy is made of.
+struct StrategyParts {
+  std::shared_ptr<const ChartPolicy> charts;
+  double accuracy = 0;                   // of its search; 0 for none
+  std::shared_ptr<const Policy> policy;  // the charts, or a search on top of them
+};
+inline const StrategyParts& parts_of(const Strategy& strategy);
 }  // namespace detail
 
 /// A way to play whole hands, at any table and under any rules. It is a player that `simulate` can
@@ -22,7 +30,7 @@ inline const Mind& mind_of(const Strategy& strategy);
 class Strategy {  // NOLINT(*-special-member-functions): a move would leave one empty
  public:
   /// Not for users, who get strategies from `train` and `load`.
-  explicit Strategy(std::shared_ptr<const detail::Mind> mind) : mind_(std::move(mind)) {}
+  explicit Strategy(std::shared_ptr<const detail::ChartPolicy> charts);
   Strategy(const Strategy&) = default;
   Strategy& operator=(const Strategy&) = default;
   ~Strategy() = default;
@@ -48,12 +56,14 @@ class Strategy {  // NOLINT(*-special-member-functions): a move would leave one 
   static Strategy load(std::istream& in);
 
  private:
-  friend const detail::Mind& detail::mind_of(const Strategy& strategy);
+  friend const detail::StrategyParts& detail::parts_of(const Strategy& strategy);
 
-  std::shared_ptr<const detail::Mind> mind_;
+  detail::StrategyParts parts_;
 };
 
-inline const detail::Mind& detail::mind_of(const Strategy& strategy) { return *strategy.mind_; }
+inline const detail::StrategyParts& detail::parts_of(const Strategy& strategy) {
+  return strategy.parts_;
+}
 
 /// As for a built-in player.
 Action decide(const Strategy& strategy, const Snapshot& view,

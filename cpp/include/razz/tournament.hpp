@@ -3,19 +3,14 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
-#include <variant>
 #include <vector>
 
-#include "razz/players.hpp"
-#include "razz/strategy.hpp"
+#include "razz/any_player.hpp"
 
 namespace razz {
 
 struct TournamentOptions {
-  /// Unless `threads` is 1, a function is called from several threads at once.
-  using Entrant = std::variant<Player, Strategy, std::function<Action(const View&)>>;
-
-  std::vector<Entrant> players = {};  // 2 to 8
+  std::vector<AnyPlayer> players = {};  // 2 to 8
   std::int64_t runs = 0;
   Chips stack = 0;                 // what each begins with
   std::vector<Rules> levels = {};  // the last stays

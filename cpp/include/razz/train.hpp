@@ -3,22 +3,17 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
-#include <variant>
 #include <vector>
 
-#include "razz/players.hpp"
-#include "razz/strategy.hpp"
+#include "razz/any_player.hpp"
 
 namespace razz {
 
 struct TrainOptions {
-  /// Unless `threads` is 1, a function is called from several threads at once.
-  using Opponent = std::variant<Player, Strategy, std::function<Action(const View&)>>;
-
   std::vector<int> players = {2};  // the sizes of table to learn, from 2 to 8
   std::int64_t deals = 1'000'000;  // at each
   Rules rules = {};
-  std::optional<Opponent> against = std::nullopt;    // with none, it plays itself
+  std::optional<AnyPlayer> against = std::nullopt;   // with none, it plays itself
   std::optional<std::uint64_t> seed = std::nullopt;  // with none, one below 2^53 is drawn
   int threads = 0;                                   // 0: every CPU that the process may use
   /// Called with (done, total) deals on the calling thread. It may throw to stop the work.

@@ -19,7 +19,6 @@ namespace detail {
 std::uint32_t roll_of(const View& view);
 RankMask board_ranks(const View& view, int seat);
 bool community_is_coming(const View& view);
-Seats still_to_act(const View& view);
 
 /// Five streets of `most_turns_on_a_street` for every seat.
 inline constexpr std::size_t kMostDecisions =
@@ -102,7 +101,6 @@ class View {
   friend std::uint32_t detail::roll_of(const View& view);
   friend detail::RankMask detail::board_ranks(const View& view, int seat);
   friend bool detail::community_is_coming(const View& view);
-  friend Seats detail::still_to_act(const View& view);
 
   [[nodiscard]] int checked(int seat) const {
     if (seat < 0 || seat >= players()) detail::refuse_seat(seat, players());
@@ -127,8 +125,6 @@ inline detail::RankMask detail::board_ranks(const View& view, int seat) {
 inline bool detail::community_is_coming(const View& view) {
   return view.state_->community_is_coming();
 }
-
-inline Seats detail::still_to_act(const View& view) { return view.betting().to_act(); }
 
 /// A View at one moment, with the events that its seat saw. It refers to nothing else.
 struct Snapshot {
@@ -174,8 +170,8 @@ void hide_down_cards(Event& event, int viewer);
 /// `events` is the hand's whole log: other seats' down cards are blanked here.
 Snapshot take_snapshot(const View& view, std::vector<Event> events);
 
-/// Whether the view has nothing that only a real table gives, and so fits the earlier formats.
-bool is_plain(const Snapshot& view);
+/// A Snapshot is open to any change. This throws unless each of its numbers is in range.
+void check_ranges(const Snapshot& view);
 
 inline Seats seats_dealt_in(const Snapshot& view) {
   return Seats::first(view.players) - view.not_dealt_in;

@@ -2,7 +2,11 @@ razz_sources(razz
   agent.cpp
   c_player.cpp
   columns.cpp
+  decide.cpp
+  decision_batch.cpp
   episode.cpp
+  lineup.cpp
   observation.cpp
+  scheduler.cpp
 )
 razz_kernel(kernel_columns.cpp WITH_SCALAR)

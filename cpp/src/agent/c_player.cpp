@@ -4,13 +4,13 @@
 #include <cstddef>
 #include <cstring>
 
-namespace razz::capi {
+namespace razz::detail {
 
 static_assert(sizeof(razz_decision) == sizeof(Decision) &&
               offsetof(razz_decision, seat) == offsetof(Decision, seat) &&
               offsetof(razz_decision, action) == offsetof(Decision, action));
 
-razz_view to_c(const View& view) {
+razz_view c_view_of(const View& view) {
   razz_view out{.size = sizeof(razz_view),
                 .pot = view.pot(),
                 .to_call = view.to_call(),
@@ -37,9 +37,9 @@ razz_view to_c(const View& view) {
   return out;
 }
 
-std::int32_t NativePlayer::answer(const View& view) const {
-  const razz_view seen = to_c(view);
+std::int32_t CPlayer::answer(const View& view) const {
+  const razz_view seen = c_view_of(view);
   return decide(&seen, context);
 }
 
-}  // namespace razz::capi
+}  // namespace razz::detail

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "agent/column_kernel.hpp"
-#include "lanes/table_block.hpp"
 #include "system/backend.hpp"
 
 namespace razz::detail {
@@ -16,6 +15,7 @@ extern const ColumnKernel kColumns;
 
 namespace {
 
+constexpr std::size_t kWidestVector = 64;
 constexpr std::uint8_t kTooFewRanks = kRanks + 1;
 
 const ColumnKernel& kernel() {
@@ -42,7 +42,7 @@ void Columns::reset(const Rules& rules, int players, int street, std::size_t siz
   players_ = players;
   street_ = street;
   size_ = size;
-  stride_ = (size / lanes::kWidest + 2) * lanes::kWidest;
+  stride_ = (size / kWidestVector + 2) * kWidestVector;
   grow(facts_, (kRaises + std::size_t{5} * players) * stride_);
   grow(answer_, stride_);
   grow(chips_, 3 * size);
@@ -51,38 +51,36 @@ void Columns::reset(const Rules& rules, int players, int street, std::size_t siz
   fetched_ = 0;
 }
 
-void Columns::set(std::size_t row, const View& view, const BettingSoFar& betting) {
+void Columns::set(std::size_t row, const InfoState& info, std::uint32_t roll) {
+  const PublicState& state = *info.public_state;
   const auto put = [&](int number, auto value) {
     fact(number)[row] = static_cast<std::uint8_t>(value);
   };
-  const auto put_cards = [&](int number, std::span<const Card> cards, std::size_t places) {
-    for (std::size_t i = 0; i < places; ++i) {
-      put(number++, i < cards.size() ? low_order(cards[i]) : kUnseen);
-    }
+  const auto put_card = [&](int number, Card card) {
+    put(number, card == kUnseen ? kUnseen : low_order(card));
   };
   unsigned live = 0;
   unsigned to_act = 0;
   for (int i = 0; i < players_; ++i) {
-    const int seat = view.seat() + i - (view.seat() + i < players_ ? 0 : players_);
-    live |= unsigned{view.live().has(seat)} << i;
-    to_act |= unsigned{still_to_act(view).has(seat)} << i;
-    put_cards(kBoards + 4 * i, view.board(seat), std::min(street_ - 2, 4));
-    for (int street = 3; street <= street_; ++street) {
-      put(kRaises + 5 * i + street - 3, betting.wagers(seat, street));
+    const int seat = state.actor + i - (state.actor + i < players_ ? 0 : players_);
+    live |= unsigned{state.live.has(seat)} << i;
+    to_act |= unsigned{state.to_act.has(seat)} << i;
+    for (int past = 0; past <= street_ - 3; ++past) {
+      if (past < 4) put_card(kBoards + 4 * i + past, state.boards[seat][past]);
+      put(kRaises + 5 * i + past, state.actions[past][seat].raises);
     }
   }
-  Holding down = view.hole();
-  const std::optional<Card> community = view.community();
-  if (community) down.push_back(*community);
-  put_cards(kDown, down, 3);
-  put(kShared, community.has_value());
-  put(kSeat, view.seat());
-  put(kLegal, view.legal_actions().bits());
-  put(kWagers, view.wagers());
+  put_card(kDown, info.down[0]);
+  put_card(kDown + 1, info.down[1]);
+  put_card(kDown + 2, state.has_community() ? state.community : info.down[2]);
+  put(kShared, state.has_community());
+  put(kSeat, state.actor);
+  put(kLegal, state.legal.bits());
+  put(kWagers, state.wagers);
   put(kLive, live);
   put(kToAct, to_act);
-  set_chips(row, view.pot(), view.to_call(), view.stack(view.seat()));
-  set_roll(row, roll_of(view));
+  set_chips(row, state.pot, state.to_call, state.stacks[state.actor]);
+  set_roll(row, roll);
 }
 
 void Columns::need(Part part) {
@@ -128,7 +126,7 @@ Columns::Column Columns::live(int seat) {
 
 Columns::Column Columns::hole(int index) {
   if (index == 2 && street_ < 7) return filled(kUnseen);
-  const Column cards = converted(kDown + index, [](Card card) { return lanes::card_of(card); });
+  const Column cards = converted(kDown + index, [](Card card) { return card_at_low_order(card); });
   if (index == 2) {
     std::ranges::transform(
         cards, Column(fact(kShared), size_), answer_.data(),
@@ -139,7 +137,7 @@ Columns::Column Columns::hole(int index) {
 
 Columns::Column Columns::board(int seat, int index) {
   if (index >= street_ - 2) return filled(kUnseen);
-  return converted(kBoards + 4 * seat + index, [](Card card) { return lanes::card_of(card); });
+  return converted(kBoards + 4 * seat + index, [](Card card) { return card_at_low_order(card); });
 }
 
 Columns::Column Columns::raises(int seat, int street) {
@@ -226,7 +224,7 @@ void Columns::value(Low* out) {
   const Rows cards = own_cards();
   for (std::size_t row = 0; row < size_; ++row) {
     RankCounts counts;
-    for (const std::uint8_t* const card : cards) counts.add(lanes::card_of(card[row]));
+    for (const std::uint8_t* const card : cards) counts.add(card_at_low_order(card[row]));
     out[row] = street_ < 5 ? Low{0} : low_of(counts);
   }
 }

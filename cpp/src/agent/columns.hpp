@@ -6,8 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "agent/observation.hpp"
-#include "razz/view.hpp"
+#include "game/public_state.hpp"
 
 namespace razz::detail {
 
@@ -48,7 +47,7 @@ class Columns {
     random_[row] = static_cast<float>(roll) / (1 << DecisionRng::kBits);
   }
   /// Writes every fact and part of one decision.
-  void set(std::size_t row, const View& view, const BettingSoFar& betting);
+  void set(std::size_t row, const InfoState& info, std::uint32_t roll);
   /// Fetches what is left, after which it stands alone.
   void detach() noexcept;
 

@@ -1,85 +1,141 @@
 #include "agent/episode.hpp"
 
-#include "game/hand_access.hpp"
-#include "game/log.hpp"
+#include <bit>
 
 namespace razz::detail {
+namespace {
 
-Episode::Episode(const Match& match, std::int64_t number, Keeps keeps)
-    : match_(&match),
-      number_(number),
-      shift_(match.shift(number)),
-      keeps_(keeps),
-      state_(keeps.events ? State(match.rules(), match.stacks_by_seat(shift_),
-                                  Antes::from(match.rules()), log_)
-                          : match.anted(shift_)),
-      dealer_(Dealer(match.cards(number), match.players())),
-      rng_(match.rng(number)),
-      betting_(match.players()) {
-  if (match.duplicate()) dealer_ = DuplicateDealer(match.cards(number), match.players());
+State anted(const Rules& rules, std::span<const Chips> stacks, Log* events) {
   NoLog no_log;
-  keeps_.events ? deal_on(log_) : deal_on(no_log);
+  if (events == nullptr) return {rules, stacks, Antes::from(rules), no_log};
+  return {rules, stacks, Antes::from(rules), *events};
 }
 
-void Episode::restart(std::int64_t number) {
-  assert(!match_->duplicate() && !keeps_.events);
-  number_ = number;
-  turns_ = {};
+}  // namespace
+
+Episode::Episode(const Match& match, std::int64_t hand, Keeps keeps)
+    : number(hand),
+      keeps_(keeps),
+      state_(keeps.events ? anted(match.rules(), match.stacks_by_seat(match.shift(hand)), &events_)
+                          : match.anted(match.shift(hand))),
+      dealer_(Dealer(match.cards(hand), match.players())),
+      rng_(match.rng(hand)) {
+  if (match.duplicate()) {
+    dealer_ = DuplicateDealer(match.cards(hand), match.players());
+    for (int seat = 0, shift = match.shift(hand); seat < match.players(); ++seat)
+      players[seat] = static_cast<std::uint8_t>(match.player_in(seat, shift));
+  }
+  begin();
+}
+
+Episode::Episode(const Rules& rules, std::span<const Chips> stacks, Stream run, std::int64_t hand,
+                 Keeps keeps)
+    : number(hand),
+      keeps_(keeps),
+      state_(anted(rules, stacks, keeps.events ? &events_ : nullptr)),
+      dealer_(Dealer(run.of_hand(hand, Stream::Use::cards), state_.betting().players())),
+      rng_(run.of_hand(hand, Stream::Use::choices), state_.betting().players()) {
+  begin();
+}
+
+Episode::Episode(const DecisionPoint& from, Keeps keeps)
+    : keeps_(keeps),
+      decisions_(keeps.decisions ? from.decisions : std::vector<Decision>()),
+      events_(keeps.events ? from.events : Log()),
+      state_(from.state),
+      dealer_(PlayoutDealer{}),
+      rng_(Stream(0), 0) {
+  if (keeps.public_state) public_state_ = public_state_of(state_, from.events, {});
+}
+
+void Episode::restart(const Match& match, std::int64_t hand) {
+  assert(!match.duplicate() && !keeps_.events);
+  number = hand;
+  counts_ = {};
   decisions_.clear();
-  state_ = match_->anted(0);
-  dealer_.emplace<Dealer>(match_->cards(number), match_->players());
-  rng_ = match_->rng(number);
-  betting_.clear(match_->players());
+  state_ = match.anted(0);
+  dealer_.emplace<Dealer>(match.cards(hand), match.players());
+  rng_ = match.rng(hand);
+  begin();
+}
+
+void Episode::restart_from(const Episode& other) {
+  horizon = other.horizon;
+  state_ = other.state_;
+  if (keeps_.decisions) decisions_ = other.decisions_;
+  if (keeps_.events) events_ = other.events_;
+  if (keeps_.public_state) public_state_ = other.public_state_;
+}
+
+void Episode::begin() {
+  if (keeps_.public_state)
+    public_state_.emplace(state_.betting().rules(), state_.betting().players());
   NoLog no_log;
-  deal_on(no_log);
+  keeps_.events ? deal_on(events_) : deal_on(no_log);
+}
+
+void Episode::set_down_cards(int seat, const DownCards& down) {
+  constexpr std::array kPlaces{0, 1, 6};
+  const std::size_t count = state_.boards().cards(seat).size() == 7 ? 3 : 2;
+  for (std::size_t i = 0; i < count; ++i) state_.reveal(seat, kPlaces[i], down[i]);
+  for (Event& event : events_) {
+    if (event.kind != EventKind::deal || event.seat != seat) continue;
+    if (event.street == 3) std::copy_n(down.begin(), 2, event.cards.begin());
+    if (event.street == 7) event.cards[0] = down[2];
+  }
+}
+
+void Episode::set_chance(const Cards& deck, const DecisionRng& rng) {
+  dealer_ = PlayoutDealer{&deck, state_.betting().live(), state_.betting().street()};
+  rng_ = rng;
+}
+
+// Past the end of a short deck, any place that nobody has drawn from is as good.
+Card Episode::PlayoutDealer::operator()(int seat, int index) {
+  int place = (index - street) * live.size() + (seat == kNoSeat ? 0 : place_among(live, seat));
+  if (place >= std::ssize(*deck) || (drawn >> place & 1) != 0) place = std::countr_one(drawn);
+  drawn |= std::uint64_t{1} << place;
+  return (*deck)[place];
 }
 
 template <class Sink>
 void Episode::deal_on(Sink& sink) {
-  while (state_.phase() == Phase::deal) {
+  while (state_.phase() == Phase::deal && !has_viewer_folded()) {
     std::visit([&](auto& dealer) { state_.deal_street(dealer, sink); }, dealer_);
   }
 }
 
-Action Episode::ask(const Entrant& entrant) const {
-  try {
-    return ask_one(entrant, view(), state_, log_);
-  } catch (const std::exception& cause) {
-    blame(cause);
-  }
+InfoState Episode::info_state() {
+  PublicState& known = public_state_.value();  // NOLINT(bugprone-unchecked-optional-access)
+  known.update(state_);
+  known.decisions = decisions_;
+  const std::span<const Card> cards = state_.boards().cards(actor());
+  return {&known, {cards[0], cards[1], cards.size() == 7 ? cards[6] : kUnseen}};
 }
 
 void Episode::act(Action action) {
-  const int seat = state_.betting().actor();
-  betting_.add(state_.betting(), action);
-  if (keeps_.decisions) decisions_.push_back(decision_of(state_.betting(), action));
-  turns_.count(state_.betting(), action);
-  rng_.roll(seat);
-
+  const Betting& betting = state_.betting();
+  if (action == Action::raise && betting.wagers() >= horizon.caps[betting.street() - 3])
+    action = Action::call;
+  if (public_state_) public_state_->record(betting, action);
+  if (keeps_.decisions) decisions_.push_back(decision_of(betting, action));
+  counts_.count(betting, action);
+  rng_.roll(actor());
   const auto step = [&](auto& sink) {
     state_.act(action, sink);
     deal_on(sink);
   };
   NoLog no_log;
-  keeps_.events ? step(log_) : step(no_log);
+  keeps_.events ? step(events_) : step(no_log);
 }
 
-void Episode::results(Chips* payoffs) const {
-  for (int seat = 0; seat < match_->players(); ++seat) {
-    payoffs[seat] = -state_.betting().paid(seat);
+void Episode::payoffs(Chips* chips) const {
+  for (int seat = 0; seat < state_.betting().players(); ++seat) {
+    chips[seat] = -state_.betting().paid(seat);
   }
-  state_.for_each_pot([payoffs](const Pot& pot) {
-    for (const int seat : pot.winners) payoffs[seat] += pot.share_of(seat);
+  state_.for_each_pot([chips](const Pot& pot) {
+    for (const int seat : pot.winners) chips[seat] += pot.share_of(seat);
   });
-}
-
-Hand Episode::hand() const {
-  // The order of a duplicate deal's cards is known only now that the folds are.
-  const Cards first = match_->duplicate() ? dealing_order(log_) : Cards();
-  Hand hand = HandAccess::undealt(match_->rules(), match_->stacks_by_seat(shift_), rng_.stream());
-  HandAccess::add_cards(hand, Deck::shuffled(first, match_->cards(number_)));
-  for (const Action action : actions_in(log_)) hand.act(action);
-  return hand;
 }
 
 }  // namespace razz::detail

@@ -1,84 +1,109 @@
 #pragma once
 
-#include <cstdint>
+#include <optional>
+#include <span>
 #include <variant>
 #include <vector>
 
-#include "agent/agent.hpp"
-#include "agent/observation.hpp"
-#include "razz/detail/sim/run.hpp"
-#include "razz/hand.hpp"
+#include "game/public_state.hpp"
+#include "razz/detail/game/dealers.hpp"
+#include "razz/detail/game/match.hpp"
+#include "replay/decisions.hpp"
 
 namespace razz::detail {
 
-/// One hand of a run that can wait for a decision, so that many can be in play at once.
+/// One hand that deals for itself and waits at each decision, so that many can be in play at once.
 class Episode {
  public:
+  /// What it keeps beside the State, for the agents that need it.
   struct Keeps {
-    bool decisions = false;  // for a compiled player
-    bool events = false;     // for a player on views, and for `hand`
+    bool decisions = false;
+    bool events = false;
+    bool public_state = false;
   };
 
-  /// Deals up to the first decision.
-  Episode(const Match& match, std::int64_t number, Keeps keeps);
-  /// The same again, for another hand of a match that is not duplicate. It keeps no events.
-  void restart(std::int64_t number);
+  /// Where it stops short of the hand's own end.
+  struct Horizon {
+    int street = 8;        // as this one's betting begins
+    int viewer = kNoSeat;  // once this seat has folded
+    /// From third street: past so many wagers a raise is taken as a call.
+    std::array<std::uint8_t, 5> caps{kHighestCap, kHighestCap, kHighestCap, kHighestCap,
+                                     kHighestCap};
+  };
 
-  /// Says which player is in each seat, in place of the match. The list must outlive the hand.
-  void seat(const BySeat<int>& players) { players_ = &players; }
+  /// One hand of a match, by its number.
+  Episode(const Match& match, std::int64_t hand, Keeps keeps);
+  /// The same for the run whose stream is `run`, with these stakes and stacks.
+  Episode(const Rules& rules, std::span<const Chips> stacks, Stream run, std::int64_t hand,
+          Keeps keeps);
+  /// The rest of a hand. It needs `set_chance` before it can deal.
+  Episode(const DecisionPoint& from, Keeps keeps);
 
-  [[nodiscard]] const Match& match() const { return *match_; }
-  [[nodiscard]] std::int64_t number() const { return number_; }
+  /// Another hand of a match that is not duplicate. It keeps no events.
+  void restart(const Match& match, std::int64_t hand);
+  /// Goes back to where another, which keeps the same, stands. It too needs `set_chance`.
+  void restart_from(const Episode& other);
+
+  // For playouts.
+  void set_down_cards(int seat, const DownCards& down);
+  /// The deck must outlive the hand.
+  void set_chance(const Cards& deck, const DecisionRng& rng);
+  void set_roll(std::uint32_t roll) { rng_.set_next(actor(), roll); }
+
   [[nodiscard]] const State& state() const { return state_; }
-  [[nodiscard]] const BettingSoFar& betting() const { return betting_; }
-  /// Empty unless it keeps them.
+  [[nodiscard]] ActionCounts counts() const { return counts_; }
+  /// These are empty unless it keeps them.
   [[nodiscard]] std::span<const Decision> decisions() const { return decisions_; }
-  [[nodiscard]] bool betting_is_over() const { return state_.phase() != Phase::act; }
+  [[nodiscard]] const Log& events() const { return events_; }
+  [[nodiscard]] bool is_over() const {
+    const Betting& betting = state_.betting();
+    return betting.phase() != Phase::act || betting.street() == horizon.street ||
+           has_viewer_folded();
+  }
 
   // These need a player to act.
-  [[nodiscard]] int player() const {
-    const int seat = state_.betting().actor();
-    return players_ == nullptr ? match_->player_in(seat, shift_) : (*players_)[seat];
-  }
-  [[nodiscard]] View view() const {
-    return {state_, state_.betting().actor(), rng_.peek(state_.betting().actor()), decisions_};
-  }
-  /// The legal action of an entrant who decides one at a time, or else a PlayerError.
-  [[nodiscard]] Action ask(const Entrant& entrant) const;
-  /// From a handler: throws a PlayerError for the player to act.
-  [[noreturn]] void blame(const std::exception& cause) const {
-    detail::blame(*match_, player(), number_, cause);
-  }
+  [[nodiscard]] int actor() const { return state_.betting().actor(); }
+  [[nodiscard]] int player() const { return players[actor()]; }
+  [[nodiscard]] std::uint32_t roll() const { return rng_.peek(actor()); }
+  [[nodiscard]] View view() const { return {state_, actor(), roll(), decisions_}; }
+  /// It keeps its public state. What this gives lasts until the next action.
+  InfoState info_state();
   /// Takes a legal action, and deals up to the next decision.
   void act(Action action);
 
-  // These need the betting to be over.
-  void settle(const Run& run, Tally& tally) {
-    detail::settle(*match_, run, number_, shift_, state_, turns_, tally);
-  }
-  void results(Chips* payoffs) const;
-  [[nodiscard]] Hand hand() const;
+  /// By seat, once the betting is over.
+  void payoffs(Chips* chips) const;
+
+  std::int64_t number = 0;                               // by which its owner knows it
+  BySeat<std::uint8_t> players{0, 1, 2, 3, 4, 5, 6, 7};  // by seat
+  Horizon horizon;
 
  private:
+  /// Gives each seat's cards their own places in a deck, so that a fold changes nobody else's.
+  struct PlayoutDealer {
+    Card operator()(int seat, int index);
+
+    const Cards* deck;
+    Seats live;  // as the playout began
+    int street;
+    std::uint64_t drawn = 0;  // places in the deck
+  };
+
+  [[nodiscard]] bool has_viewer_folded() const {
+    return horizon.viewer != kNoSeat && !state_.betting().live().has(horizon.viewer);
+  }
+  void begin();
   template <class Sink>
   void deal_on(Sink& sink);
 
-  const Match* match_;
-  const BySeat<int>* players_ = nullptr;
-  std::int64_t number_;
-  int shift_;
   Keeps keeps_;
-  ActionCounts turns_;
+  ActionCounts counts_;
   std::vector<Decision> decisions_;
-  Log log_;  // before `state_`, which logs the antes as it is made
+  Log events_;  // before `state_`, which logs the antes as it is made
   State state_;
-  std::variant<Dealer, DuplicateDealer> dealer_;
+  std::variant<Dealer, DuplicateDealer, PlayoutDealer> dealer_;
   DecisionRng rng_;
-  BettingSoFar betting_;
+  std::optional<PublicState> public_state_;
 };
-
-inline Episode::Keeps keeps_for(std::span<const Entrant> entrants) {
-  return {std::ranges::any_of(entrants, reads_decisions), any_is<AskOne>(entrants)};
-}
 
 }  // namespace razz::detail

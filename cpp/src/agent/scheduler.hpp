@@ -1,79 +1,62 @@
 #pragma once
 
-#include <algorithm>
-#include <array>
-#include <cstddef>
+#include <functional>
 #include <span>
 #include <vector>
 
-#include "agent/agent.hpp"
+#include "agent/lineup.hpp"
 
 namespace razz::detail {
 
-inline constexpr std::int64_t kMostOnState = 4096;
-
-/// How many hands to have in play together. With no batch to fill, that is one.
-inline std::int64_t hands_at_once(std::span<const Entrant> entrants) {
-  if (!any_is<AskBatch>(entrants)) return 1;
-  return std::ranges::any_of(entrants, is_searcher) ? Search::kHandsAtOnce : kMostOnState;
-}
-
-/// Plays some tables on State to the end of their betting, gathering the batch players' decisions.
-/// They have the same rules and number of players. A `Table` is a Episode, or acts as one does.
-template <class Table>
+/// Plays many hands on State, and gathers each agent's decisions into batches.
 class Scheduler {
  public:
-  explicit Scheduler(std::span<const Entrant> entrants) : entrants_(entrants) {}
+  /// From a handler: throws a PlayerError for the episode's player to act.
+  using Blame = std::function<void(const Episode&, const std::exception&)>;
 
-  void play(std::span<Table> tables) {
-    for (Table& table : tables) play_on(table);
-    while (waiting_count_ > 0) {
-      asked_.clear();
-      std::swap(asked_, *std::ranges::max_element(waiting_, {}, &Queue::size));
-      waiting_count_ -= asked_.size();
-      ask();
-      for (std::size_t i = 0; i < asked_.size(); ++i) {
-        asked_[i]->act(batch_.actions[i]);
-        play_on(*asked_[i]);
-      }
-    }
-  }
+  /// The lineup must outlive it.
+  Scheduler(const Lineup& lineup, Blame blame) : lineup_(&lineup), blame_(std::move(blame)) {}
+
+  /// Until each is over. They have the same rules and number of players.
+  void play(std::span<Episode> episodes);
+  /// One by itself, until it is over or a player with no agent is to act.
+  void play_on(Episode& episode);
+  /// The legal actions of one player, who is to act in them all on one street. None is taken.
+  std::span<const Action> ask(std::span<Episode> episodes);
 
  private:
-  using Queue = std::vector<Table*>;
-  static constexpr std::size_t kStreets = 5;
+  using Queue = std::vector<Episode*>;
 
-  void play_on(Table& table) {
-    while (!table.betting_is_over()) {
-      const int player = table.player();
-      if (const auto* guest = std::get_if<AskBatch>(&entrants_[player])) {
-        const int street = guest->reads_columns ? table.state().betting().street() - 3 : 0;
-        waiting_[player * kStreets + street].push_back(&table);
-        ++waiting_count_;
-        return;
-      }
-      table.act(table.ask(entrants_[player]));
+  class Batch final : public DecisionBatch {
+   public:
+    [[nodiscard]] std::size_t size() const override { return episodes.size(); }
+    [[nodiscard]] int players() const override {
+      return episodes.front()->state().betting().players();
     }
-  }
-
-  void ask() {
-    batch_.clear();
-    for (const Table* table : asked_) batch_.add(table->view(), table->betting());
-    try {
-      ask_batch(entrants_[asked_.front()->player()], batch_);
-      for (std::size_t& i = batch_.at_fault = 0; i < asked_.size(); ++i) {
-        asked_[i]->state().betting().check_legal(batch_.actions[i]);
-      }
-    } catch (const std::exception& cause) {
-      asked_.at(batch_.at_fault)->blame(cause);
+    InfoState info_state(std::size_t row) override { return episodes[row]->info_state(); }
+    [[nodiscard]] std::uint32_t roll(std::size_t row) const override {
+      return episodes[row]->roll();
     }
-  }
+    View view(std::size_t row) override { return episodes[row]->view(); }
+    Snapshot snapshot(std::size_t row) override {
+      return take_snapshot(view(row), episodes[row]->events());
+    }
 
-  std::span<const Entrant> entrants_;
-  std::array<Queue, kMaxSeats * kStreets> waiting_;  // by player and street
+    Queue episodes;
+  };
+
+  void play_until_batched(Episode& episode);
+  Action ask_alone(Episode& episode, const Agent& agent);
+  void ask_batch();
+
+  const Lineup* lineup_;
+  Blame blame_;
+  std::vector<Queue> waiting_;  // by player and street
   std::size_t waiting_count_ = 0;
-  Queue asked_;
-  ViewBatch batch_;
+  Batch batch_;
 };
+
+/// The Blame for the hands of a match.
+Scheduler::Blame blame_in(const Match& match);
 
 }  // namespace razz::detail

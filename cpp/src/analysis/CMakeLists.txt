@@ -5,7 +5,6 @@ razz_sources(razz
   grade.cpp
   hand_stats.cpp
   opponent_models.cpp
-  playout.cpp
   sampled_values.cpp
   solved_values.cpp
   typed_spot.cpp

@@ -6,6 +6,7 @@
 
 #include "analysis/sampled_values.hpp"
 #include "analysis/solved_values.hpp"
+#include "game/pending_decision.hpp"
 #include "razz/advice.hpp"
 
 namespace razz::detail {
@@ -14,27 +15,30 @@ inline constexpr std::int64_t kMostAdviceSamples = 10'000'000;
 
 /// One decision, with all that its seat can work out. Everything in it is in the hand's seats.
 struct Analysis {
-  /// The company must outlive it.
+  /// The models must outlive it.
   Analysis(const Snapshot& view, const OpponentModels& players, const Reads& reads);
 
   [[nodiscard]] ActionValues sample(LegalActions legal, const Sampling& sampling) const {
     return sampled_values(point, legal, ranges, *models, sampling);
   }
 
-  [[nodiscard]] HoleWeights range_of(int seat) const { return ranges[seat].chances(deck_of(seat)); }
+  [[nodiscard]] HoleWeights range_of(int seat) const {
+    return ranges[seat].hole_probs(deck_of(seat));
+  }
   /// What the seat's down cards may be among.
   [[nodiscard]] ByRank deck_of(int seat) const;
 
   const OpponentModels* models;
+  PendingDecision decision;
   Hand hand;  // whose hidden cards are made up
   DecisionPoint point;
   BySeat<Range> ranges;
   std::optional<ActionValues> solved;
 };
 
-/// The options' players and progress are not used. `watch` is told (done, total) now and then, and
+/// The options' progress is not used. `watch` is told (done, total) now and then, and
 /// at the end.
-Advice advise(const Snapshot& view, std::span<const Entrant> players, const AdviceOptions& options,
+Advice advise(const Snapshot& view, const AdviceOptions& options,
               const std::function<void(std::int64_t, std::int64_t)>& watch);
 
 }  // namespace razz::detail

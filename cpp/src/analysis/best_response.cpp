@@ -1,90 +1,103 @@
 #include "analysis/best_response.hpp"
 
-#include "cfr/solver.hpp"
+#include <vector>
+
 #include "equity/holes.hpp"
-#include "policy/search_policy.hpp"
-#include "subgame/spot_game.hpp"
+#include "policy/range_tracker.hpp"
+#include "subgame/subgame.hpp"
 
 namespace razz::detail {
 namespace {
 
-// Plays out every line beside the solver's tree, and tells the solver how the player bets there.
+// Plays out every line beside the solver's tree, and tells the solver how the policy bets there.
 class PolicyWriter {
  public:
-  PolicyWriter(const ReadPlayer& read, Railed hand, cfr::Solver& solver)
-      : read_(&read), hand_(std::move(hand)), solver_(&solver) {}
+  PolicyWriter(const Policy& policy, const PublicState& root, const std::function<void()>& watch,
+               cfr::Solver& solver)
+      : policy_(&policy),
+        watch_(&watch),
+        solver_(&solver),
+        decisions_(root.decisions.begin(), root.decisions.end()) {}
 
   // NOLINTBEGIN(misc-no-recursion): no deeper than three streets' actions
-  void tell(const Round& round, const cfr::Deal& deal, const Labels& labels) {
+  void write(const Betting& betting, PublicState& state, const Round& round, const cfr::Deal& deal,
+             const Labels& labels) {
     const int place = path_.nodes.back();
     const TreeNode& node = round.nodes[place];
-    const State before = hand_.state;
-    if (node.kind == TreeNode::Kind::exit) {
-      for (std::size_t next = 0; next < deal.next.size(); ++next) {
-        hand_.state = before;
-        deal_next(labels.next[next], deal.next[next].opener);
-        path_.deals.push_back(static_cast<int>(next));
-        path_.nodes.push_back(0);
-        const Round& later = solver_->game().tree.rounds[node.rounds[deal.next[next].opener]];
-        tell(later, deal.next[next], labels.next[next]);
-        path_.deals.pop_back();
-        path_.nodes.pop_back();
-      }
-    }
+    if (node.kind == TreeNode::Kind::exit) write_next_street(betting, state, node, deal, labels);
     if (node.kind != TreeNode::Kind::decision) return;
 
+    (*watch_)();
+    state.update(betting);
+    state.decisions = decisions_;
     probs_.resize(labels.rows[node.actor].size());
-    (*read_)(hand_, labels.rows[node.actor], probs_);
+    policy_->range_probs(state, labels.rows[node.actor], probs_);
     solver_->set_strategy(path_, probs_);
     for (const Action action : {Action::call, Action::raise}) {
       path_.nodes.back() = node.next[static_cast<int>(action)];
       if (path_.nodes.back() == kNowhere) continue;
+      PublicState after = state;
+      after.record(betting, action);
+      decisions_.push_back(decision_of(betting, action));
+      Betting later = betting;
       NoLog no_log;
-      hand_.state = before;
-      hand_.decisions.push_back(decision_of(before.betting(), action));
-      hand_.state.act(action, no_log);
-      tell(round, deal, labels);
-      hand_.decisions.pop_back();
+      later.act(action, no_log);
+      write(later, after, round, deal, labels);
+      decisions_.pop_back();
     }
     path_.nodes.back() = place;
   }
-  // NOLINTEND(misc-no-recursion)
 
  private:
-  void deal_next(const Labels& labels, int opener) {
-    std::uint64_t gone = hand_.state.boards().exposed();
-    const auto draw = [&](int seat, int /*index*/) {
-      return labels.cards && seat != kNoSeat ? take_of_rank((*labels.cards)[seat], gone) : kUnseen;
-    };
-    NoLog no_log;
-    hand_.state.deal_street(draw, no_log);
-    // The solver knows no suits to break a tie with.
-    const Betting& betting = hand_.state.betting();
-    hand_.state.open_instead(
-        opener, hand_.state.boards().openers_in_any_room(betting.street(), betting.live()));
+  void write_next_street(const Betting& betting, const PublicState& state, const TreeNode& exit,
+                         const cfr::Deal& deal, const Labels& labels) {
+    for (std::size_t next = 0; next < deal.next.size(); ++next) {
+      PublicState dealt = state;
+      if (const std::optional<SixthCards>& ranks = labels.next[next].cards) {
+        std::uint64_t gone = state.exposed;
+        for (const int seat : {0, 1}) dealt.turn_up(seat, 3, take_of_rank((*ranks)[seat], gone));
+      }
+      const int opener = deal.next[next].opener;
+      Betting opened = betting;
+      opened.open([opener] { return opener; });
+      path_.deals.push_back(static_cast<int>(next));
+      path_.nodes.push_back(0);
+      write(opened, dealt, solver_->game().tree.rounds[exit.rounds[opener]], deal.next[next],
+            labels.next[next]);
+      path_.deals.pop_back();
+      path_.nodes.pop_back();
+    }
   }
+  // NOLINTEND(misc-no-recursion)
 
-  const ReadPlayer* read_;
-  Railed hand_;
+  const Policy* policy_;
+  const std::function<void()>* watch_;
   cfr::Solver* solver_;
+  std::vector<Decision> decisions_;
   cfr::NodePath path_{{}, {0}};
   std::vector<ActionProbs> probs_;
 };
 
 }  // namespace
 
-double responses_to(const ReadPlayer& read, Railed hand, const Both<HoleWeights>& ranges) {
-  const View view(hand.state, kNoSeat, 0, hand.decisions);
-  Spot spot = spot_at(view, view.street());
-  for (const int seat : {0, 1}) spot.players[seat].weights = ranges[seat];
-  widen_until_they_fit(spot);
-  const SpotGame spot_game(spot, [](auto) { return Apart(); });
-  cfr::Solver solver(spot_game.game, {},
-                     spot.street == 5 ? cfr::Precision::half : cfr::Precision::full, false);
-  PolicyWriter(read, std::move(hand), solver)
-      .tell(spot_game.game.tree.rounds.back(), spot_game.game.deal, spot_game.labels);
-  return solver.best_response_value(0, {.threads = 1}) +
-         solver.best_response_value(1, {.threads = 1});
+double best_response_values(const Policy& policy, Episode& hand,
+                            const std::function<void()>& watch) {
+  PublicState root = *hand.info_state().public_state;
+  RangeTracker tracker(root.exposed, RangeTracker::Likelihoods::exact);
+  tracker.follow(root, root.street, policy);
+  Both<HoleWeights> ranges{};
+  for (const int seat : {0, 1})
+    std::ranges::copy(tracker.ranges()[seat].weights, ranges[seat].begin());
+
+  Subgame subgame(spot_at(root, root.street), ranges);
+  subgame.set_strategies([&](cfr::Solver& solver) {
+    const SpotGame& game = subgame.spot_game();
+    PolicyWriter(policy, root, watch, solver)
+        .write(hand.state().betting(), root, game.game.tree.rounds.back(), game.game.deal,
+               game.labels);
+  });
+  return subgame.solver().best_response_value(0, {.threads = 1}) +
+         subgame.solver().best_response_value(1, {.threads = 1});
 }
 
 }  // namespace razz::detail

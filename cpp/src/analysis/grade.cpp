@@ -2,7 +2,7 @@
 
 #include "analysis/analysis.hpp"
 #include "razz/error.hpp"
-#include "replay/determinize.hpp"
+#include "subgame/subgame.hpp"
 #include "system/threads.hpp"
 
 namespace razz::detail {
@@ -52,12 +52,12 @@ Grade grade_of(const Choice& choice, const Analysis& analysis, const Stop& stop)
 
 std::vector<GradeOrReason> grade(std::span<const Choice> choices, const Strategy& strategy,
                                  int threads, const std::function<void()>& watch) {
-  const std::vector<Entrant> entrants(kMaxSeats, strategy);
+  const Lineup lineup(std::vector<AnyPlayer>(kMaxSeats, strategy));
   std::vector<GradeOrReason> outcomes(choices.size());
   const auto job = [&](std::uint64_t index, const Stop& stop) {
     const Choice& choice = choices[index];
     if (lacks_a_card(*choice.view)) return;
-    const OpponentModels models{entrants, choice.seed, [&stop] { stop.check(); }};
+    const OpponentModels models{&lineup, choice.seed, [&stop] { stop.check(); }};
     try {
       outcomes[index] = grade_of(choice, Analysis(*choice.view, models, Reads()), stop);
     } catch (const Error& error) {

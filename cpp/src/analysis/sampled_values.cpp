@@ -7,17 +7,23 @@
 #include <limits>
 #include <numeric>
 
-#include "agent/scheduler.hpp"
-#include "analysis/playout.hpp"
 #include "equity/holes.hpp"
 #include "razz/error.hpp"
 #include "sim/win_rate.hpp"
+#include "subgame/subgame.hpp"
 #include "system/threads.hpp"
 
 namespace razz::detail {
 namespace {
 
 constexpr std::int64_t kDealsInAJob = 256;
+
+// All that is hidden at a decision.
+struct Determinization {
+  BySeat<DownCards> down{};
+  Cards deck;
+  DecisionRng rng{Stream(0), 0};
+};
 
 // Deals each other seat's down cards in turn, by its range and the cards that are left. A deal's
 // weight makes up for the order: it is high if earlier seats left later ones their likely cards.
@@ -27,7 +33,8 @@ class DealSampler {
       : ranges_(&ranges) {
     const View view = point.view(point.state.betting().actor());
     players_ = view.players();
-    seen_ = seen_in(view);
+    seen_ = view.exposed();
+    for (const Card card : view.hole()) seen_ |= card_bit(card);
     to_come_ = view.live().size() * (7 - view.street());
     for (const Seats seats :
          {view.live(), with_folded ? Seats::first(players_) - view.live() : Seats()}) {
@@ -40,7 +47,7 @@ class DealSampler {
   }
 
   // Returns its weight, which is 0 if the seats' cards cannot all be held.
-  double deal(Stream source, Playout::Deal& deal) const {
+  double deal(Stream source, Determinization& deal) const {
     deal.rng = {Stream(source.next_word()), players_};
     std::uint64_t gone = seen_;
     ByRank left = ranks_left(gone);
@@ -154,12 +161,12 @@ struct Mean {
 // Of a call, of a raise, and of what a raise gains over a call. A fold gains nothing.
 using Means = std::array<Mean, 3>;
 
-[[noreturn]] void refuse_ranges() {
+[[noreturn]] void refuse_clashing_ranges() {
   throw Error("these ranges cannot all be held: together they need more of some rank than is left");
 }
 
 // The actor's share of the pot, if every live hand stays to the end of this deal.
-double share_in(const State& state, const Playout::Deal& deal) {
+double share_in(const State& state, const Determinization& deal) {
   const Betting& betting = state.betting();
   const bool is_shared = state.community_is_coming();
   std::size_t drawn = is_shared ? 1 : 0;
@@ -186,7 +193,7 @@ ActionValues values_from(std::span<const Means> parts, LegalActions legal) {
   for (const Means& part : parts) {
     for (std::size_t i = 0; i < all.size(); ++i) all[i] += part[i];
   }
-  if (all[0].w == 0) refuse_ranges();
+  if (all[0].w == 0) refuse_clashing_ranges();
   const auto& [call, raise, gap] = all;
   return {legal,
           {0, call.value(), raise.value()},
@@ -198,34 +205,46 @@ ActionValues values_from(std::span<const Means> parts, LegalActions legal) {
 }
 
 // Some deals that are in play together, each once with a call and once with any raise.
-class Trials {
+class PlayoutBatch {
  public:
-  Trials(const DecisionPoint& point, LegalActions legal, const OpponentModels& models)
-      : viewer_(point.state.betting().actor()),
+  PlayoutBatch(const DecisionPoint& point, LegalActions legal, const OpponentModels& models)
+      : root_(point, models.lineup->keeps()),
         actions_(legal.has(Action::raise) ? 2 : 1),
-        deals_(std::min(hands_at_once(models.entrants), kDealsInAJob)),
-        tables_(deals_.size() * actions_, {point, models.entrants, models.seed}),
-        scheduler_(models.entrants) {}
+        deals_(std::min(models.lineup->hands_at_once(), kDealsInAJob)),
+        playouts_(deals_.size() * actions_, root_),
+        scheduler_(models.scheduler()) {
+    const Betting& betting = point.state.betting();
+    root_.horizon.viewer = betting.actor();
+    for (int street = betting.street(); street <= 7; ++street) {
+      const int made = street == betting.street() ? betting.wagers() : 0;
+      root_.horizon.caps[street - 3] =
+          static_cast<std::uint8_t>(cap_assumed(betting.rules(), made));
+    }
+  }
 
   [[nodiscard]] bool is_full() const { return weights_.size() == deals_.size(); }
 
   void add(const DealSampler& sampler, Stream run, std::int64_t number) {
-    Playout::Deal& deal = deals_[weights_.size()];
+    Determinization& deal = deals_[weights_.size()];
     const double weight = sampler.deal(run.of_hand(number, Stream::Use::advice), deal);
     if (weight == 0) return;
     for (std::size_t action = 0; action < actions_; ++action) {
-      Playout& table = tables_[weights_.size() * actions_ + action];
-      table.restart(deal, viewer_, number);
-      table.act(action == 0 ? Action::call : Action::raise);
+      Episode& playout = playouts_[weights_.size() * actions_ + action];
+      playout.restart_from(root_);
+      playout.number = number;
+      playout.set_chance(deal.deck, deal.rng);
+      for (const int seat : root_.state().betting().live().without(root_.actor()))
+        playout.set_down_cards(seat, deal.down[seat]);
+      playout.act(action == 0 ? Action::call : Action::raise);
     }
     weights_.push_back(weight);
   }
 
   void play(Means& means) {
-    scheduler_.play(std::span(tables_).first(weights_.size() * actions_));
+    scheduler_.play(std::span(playouts_).first(weights_.size() * actions_));
     for (std::size_t i = 0; i < weights_.size(); ++i) {
-      const auto call = static_cast<double>(tables_[i * actions_].gain());
-      const auto raise = static_cast<double>(tables_[(i + 1) * actions_ - 1].gain());
+      const double call = gain_in(playouts_[i * actions_].state());
+      const double raise = gain_in(playouts_[(i + 1) * actions_ - 1].state());
       for (std::size_t which = 0; const double value : {call, raise, raise - call}) {
         means[which++].add(weights_[i], value);
       }
@@ -234,12 +253,24 @@ class Trials {
   }
 
  private:
-  int viewer_;
+  // The viewer's chips at the end, less those that it has at the root.
+  [[nodiscard]] double gain_in(const State& end) const {
+    const int viewer = root_.actor();
+    Chips chips = end.betting().stack(viewer) - root_.state().betting().stack(viewer);
+    if (end.betting().live().has(viewer)) {
+      end.for_each_pot([&](const Pot& pot) {
+        if (pot.winners.has(viewer)) chips += pot.share_of(viewer);
+      });
+    }
+    return static_cast<double>(chips);
+  }
+
+  Episode root_;
   std::size_t actions_;
-  std::vector<Playout::Deal> deals_;
+  std::vector<Determinization> deals_;
   std::vector<double> weights_;
-  std::vector<Playout> tables_;
-  Scheduler<Playout> scheduler_;
+  std::vector<Episode> playouts_;
+  Scheduler scheduler_;
 };
 
 }  // namespace
@@ -255,14 +286,14 @@ ActionValues sampled_values(const DecisionPoint& point, LegalActions legal,
   std::atomic<std::int64_t> done = 0;
 
   const auto job = [&](std::uint64_t index, const Stop& stop) {
-    Trials trials(point, legal, models);
+    PlayoutBatch playouts(point, legal, models);
     const std::int64_t begin = static_cast<std::int64_t>(index) * kDealsInAJob;
     const std::int64_t end = std::min(begin + kDealsInAJob, sampling.count);
     for (std::int64_t next = begin; next < end; ++next, ++done) {
-      trials.add(sampler, run, sampling.first + next);
-      if (!trials.is_full() && next + 1 < end) continue;
+      playouts.add(sampler, run, sampling.first + next);
+      if (!playouts.is_full() && next + 1 < end) continue;
       on_one_thread ? sampling.watch(done) : stop.check();
-      trials.play(parts[index]);
+      playouts.play(parts[index]);
     }
   };
   std::function<void()> watch;
@@ -276,14 +307,14 @@ double sampled_equity(const DecisionPoint& point, const BySeat<Range>& ranges,
   constexpr std::int64_t kDeals = 20'000;
   const DealSampler sampler(point, ranges, false);
   const Stream run = Stream::of_run(models.seed);
-  Playout::Deal deal;
+  Determinization deal;
   Mean share;
   for (std::int64_t number = 0; number < kDeals; ++number) {
     if (number % kDealsInAJob == 0) models.watch();
     const double weight = sampler.deal(run.of_hand(number, Stream::Use::advice), deal);
     if (weight > 0) share.add(weight, share_in(point.state, deal));
   }
-  if (share.w == 0) refuse_ranges();
+  if (share.w == 0) refuse_clashing_ranges();
   return share.value();
 }
 

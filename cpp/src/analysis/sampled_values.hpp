@@ -1,6 +1,6 @@
 #pragma once
 
-// Values each action by playing the same imagined deals to the end.
+// Values each action by playing the same sampled deals to the end.
 #include <cstdint>
 #include <functional>
 

@@ -8,8 +8,8 @@
 
 namespace razz::detail {
 
-/// Whether sixth or seventh street began heads-up, between two strategies.
-bool can_be_solved(const View& view, std::span<const Entrant> entrants);
+/// Whether sixth or seventh street began heads-up, between two policies that are near equilibrium.
+bool can_be_solved(const PublicState& state, const Lineup& lineup);
 
 /// The user's own read of each seat, where there is one.
 using Reads = BySeat<std::optional<HoleWeights>>;
@@ -17,7 +17,7 @@ using Reads = BySeat<std::optional<HoleWeights>>;
 /// `ranges` come as of the start of the street, and the two players' leave as the solution's
 /// betting has narrowed them. Nothing is changed or returned for betting that a history allows and
 /// the solver's rules do not.
-std::optional<ActionValues> solved_values(const View& view, BySeat<Range>& ranges,
+std::optional<ActionValues> solved_values(const InfoState& info, BySeat<Range>& ranges,
                                           const Reads& reads, const std::function<void()>& watch);
 
 }  // namespace razz::detail

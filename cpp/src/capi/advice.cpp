@@ -31,7 +31,7 @@ razz_status razz_advise(const char* view, size_t length, const razz_advice_optio
     const razz_advice_options in = read(options, "options");
     check_size(advice, "advice");
     detail::check_range("reserved", in.reserved, 0, 0);
-    AdviceOptions own{.players = entrants_in<AdviceOptions::Entrant>(in, 1),
+    AdviceOptions own{.players = players_in(in, 1),
                       .samples = in.samples,
                       .seed = seed_if(in.seeded, in.seed),
                       .threads = in.threads,

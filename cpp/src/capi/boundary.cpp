@@ -103,11 +103,18 @@ Rules rules_from(const razz_rules* rules) {
   check_range("reserved", in.reserved, 0, 0);
   check_range("rake_cap", in.rake_cap, -1, std::numeric_limits<Chips>::max());
   check_range("passed_bring_in", in.passed_bring_in, 0, 1);
-  return {.small_bet = in.small_bet,
-          .big_bet = in.big_bet,
+  const auto unless_zero = [](auto stated, auto otherwise) {
+    return stated == 0 ? otherwise : stated;
+  };
+  const Chips chip = unless_zero(in.chip, Rules().chip);
+  const Chips small_bet = unless_zero(in.small_bet, Rules().small_bet);
+  check_range("small_bet", small_bet, 2, kMaxBet);
+  const Rules usual{.small_bet = small_bet};
+  return {.small_bet = small_bet,
+          .big_bet = unless_zero(in.big_bet, usual.big_bet),
           .ante = in.ante,
-          .bring_in = in.bring_in,
-          .max_bets = in.max_bets,
+          .bring_in = unless_zero(in.bring_in, usual.bring_in),
+          .max_bets = unless_zero(in.max_bets, usual.max_bets),
           .uncapped_heads_up = flag(in.uncapped_heads_up, "uncapped_heads_up"),
           .tie_break = one_of_three<TieBreak>(in.tie_break, "tie_break"),
           .odd_chip = one_of_three<OddChip>(in.odd_chip, "odd_chip"),
@@ -115,7 +122,7 @@ Rules rules_from(const razz_rules* rules) {
           .free_fold = flag(in.free_fold, "free_fold"),
           .rake_bps = in.rake_bps,
           .rake_cap = in.rake_cap < 0 ? std::nullopt : std::optional(in.rake_cap),
-          .chip = in.chip == 0 ? 1 : in.chip,
+          .chip = chip,
           .passed_bring_in = static_cast<PassedBringIn>(in.passed_bring_in)};
 }
 
@@ -142,7 +149,7 @@ void write_rules(const Rules& own, razz_rules* rules) {
   razz_rules held = to_c(own);
   held.size = rules->size;
   if (rules_from(&held) != own) {
-    throw Error("these rules have a field that the caller's razz_rules is too old to hold");
+    throw Error("these rules have a field that the caller's razz_rules is too small to hold");
   }
   write(to_c(own), rules, "rules");
 }

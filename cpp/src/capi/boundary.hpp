@@ -49,35 +49,15 @@ T* given(T* pointer, const char* name) {
   return pointer;
 }
 
-/// A struct's size in the first release.
-template <class Struct>
-inline constexpr std::size_t kFirstSize = sizeof(Struct);
-template <>
-inline constexpr std::size_t kFirstSize<razz_rules> = offsetof(razz_rules, chip);
-template <>
-inline constexpr std::size_t kFirstSize<razz_hand_options> = offsetof(razz_hand_options, dealer);
-template <>
-inline constexpr std::size_t kFirstSize<razz_view> = offsetof(razz_view, decisions);
-template <>
-inline constexpr std::size_t kFirstSize<razz_simulation_options> =
-    offsetof(razz_simulation_options, strategy);
-template <>
-inline constexpr std::size_t kFirstSize<razz_simulation_result> =
-    offsetof(razz_simulation_result, std_dev);
-template <>
-inline constexpr std::size_t kFirstSize<razz_solve_result> = offsetof(razz_solve_result, converged);
-
-/// Throws unless the struct's size is one that it has had in some release.
+/// Throws unless the caller's size is one that the struct could have had, now or with fewer fields.
 template <class Struct>
 void check_size(const Struct* pointer, const char* name) {
   const std::size_t size = given(pointer, name)->size;
-  const bool is_earlier =
-      size == kFirstSize<Struct> ||
-      (std::is_same_v<Struct, razz_rules> && size == offsetof(razz_rules, passed_bring_in));
-  if (!is_earlier && size != sizeof(Struct)) refuse_size(name, size, sizeof(Struct));
+  if (size == 0 || size > sizeof(Struct) || size % alignof(Struct) != 0)
+    refuse_size(name, size, sizeof(Struct));
 }
 
-/// A copy of the caller's struct, with zero in any field that it is too old to have.
+/// A copy of the caller's struct, with zero in any field that its size does not cover.
 template <class Struct>
 Struct read(const Struct* pointer, const char* name) {
   check_size(pointer, name);
@@ -108,7 +88,7 @@ std::function<void(std::int64_t, std::int64_t)> progress_from(razz_progress_fn r
 
 Rules rules_from(const razz_rules* rules);
 razz_rules to_c(const Rules& rules);
-/// Throws if the caller's struct is too old to hold them.
+/// Throws if the caller's struct is too small to hold them.
 void write_rules(const Rules& own, razz_rules* rules);
 
 // What a hand and a table have in common.

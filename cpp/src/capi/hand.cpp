@@ -93,7 +93,7 @@ razz_status razz_hand_forfeit(razz_hand* hand, int32_t seat) {
 }
 
 razz_status razz_hand_view(const razz_hand* hand, int32_t seat, razz_view* view) {
-  return guard([&] { write(to_c(open(hand).view(seat)), view, "view"); });
+  return guard([&] { write(detail::c_view_of(open(hand).view(seat)), view, "view"); });
 }
 
 razz_status razz_hand_view_json(const razz_hand* hand, int32_t seat, char* text, size_t capacity,

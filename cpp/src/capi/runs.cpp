@@ -6,7 +6,6 @@
 #include "capi/players.hpp"
 #include "razz/equity.hpp"
 #include "razz/simulate.hpp"
-#include "sim/runner.hpp"
 #include "system/text.hpp"
 #include "table/tournament.hpp"
 
@@ -16,7 +15,8 @@ using detail::check_range;
 
 namespace {
 
-SimulationOptions options_from(const razz_rules* rules, const razz_simulation_options& in) {
+SimulationOptions simulation_options_from(const razz_rules* rules,
+                                          const razz_simulation_options& in) {
   SimulationOptions options{.hands = in.hands,
                             .rules = rules_from(rules),
                             .seed = seed_if(in.seeded, in.seed),
@@ -63,10 +63,8 @@ razz_status razz_simulate(const razz_rules* rules, const razz_simulation_options
   return guard([&] {
     const razz_simulation_options in = read(options, "options");
     check_size(result, "result");
-    const auto entrants = entrants_in<detail::Entrant>(in);
-    const SimulationResult totals = detail::simulate(
-        options_from(rules, in), entrants.size(),
-        [&](const auto& match, const auto& run) { return play_natively(match, run, entrants); });
+    const std::vector<AnyPlayer> players = players_in(in);
+    const SimulationResult totals = simulate(simulation_options_from(rules, in), players);
     razz_simulation_result out{.hands = totals.hands,
                                .seed = totals.seed,
                                .actions = totals.actions,
@@ -92,7 +90,7 @@ razz_status razz_tournament(const razz_rules* const* levels, size_t level_count,
     check_range("reserved", in.reserved, 0, 0);
     check_range("level_count", static_cast<std::int64_t>(level_count), 1,
                 detail::Structure::kMostLevels);
-    TournamentOptions own{.players = entrants_in<TournamentOptions::Entrant>(in),
+    TournamentOptions own{.players = players_in(in),
                           .runs = in.runs,
                           .stack = in.stack,
                           .hands_per_level = in.hands_per_level,

@@ -1,9 +1,9 @@
 // Strategies: playing, training and measuring them.
 #include "formats/strategy.hpp"
 
-#include "agent/c_player.hpp"
 #include "capi/boundary.hpp"
 #include "capi/handles.hpp"
+#include "capi/players.hpp"
 #include "razz/exploitability.hpp"
 #include "razz/train.hpp"
 
@@ -21,19 +21,13 @@ View actors_view(const razz_hand* hand) {
   return own.view(own.view().actor());
 }
 
-TrainOptions::Opponent opponent_in(const razz_train_options& in) {
-  if (in.strategy != nullptr) return in.strategy->strategy;
-  if (in.decide != nullptr) return NativePlayer{in.decide, in.context};
-  return detail::player_numbered(in.built_in);
-}
-
 }  // namespace
 
 razz_status razz_strategy_load(const void* bytes, size_t length, razz_strategy** strategy) {
   return guard([&] {
     given(strategy, "strategy");
     const std::string_view file(static_cast<const char*>(given(bytes, "bytes")), length);
-    *strategy = new razz_strategy{Strategy(detail::read_strategy(detail::source_from(file)))};
+    *strategy = new razz_strategy{detail::read_strategy(detail::source_from(file))};
   });
 }
 
@@ -41,7 +35,7 @@ razz_status razz_strategy_save(const razz_strategy* strategy, void* bytes, size_
                                size_t* length) {
   return guard([&] {
     if (capacity > 0) given(bytes, "bytes");
-    const std::string file = detail::saved(detail::mind_of(open(strategy)));
+    const std::string file = detail::write_strategy(open(strategy));
     *given(length, "length") = file.size();
     if (capacity < *length)
       throw Failure(RAZZ_TOO_SMALL, "the strategy needs " + std::to_string(*length) + " bytes");
@@ -96,7 +90,8 @@ razz_status razz_train(const razz_rules* rules, const razz_train_options* option
     if (in.deals != 0) own.deals = in.deals;
     if (in.players[0] != 0)
       own.players.assign(std::begin(in.players), std::ranges::find(in.players, 0));
-    if (flag(in.has_opponent, "has_opponent")) own.against = opponent_in(in);
+    if (flag(in.has_opponent, "has_opponent"))
+      own.against = player_from(in.strategy, in.decide, in.context, in.built_in);
     *strategy = new razz_strategy{train(own)};
   });
 }
@@ -113,8 +108,7 @@ razz_status razz_exploitability(const razz_strategy* strategy, const razz_rules*
                        .progress = progress_from(in.progress, in.progress_context)};
     if (in.street != 0) own.street = in.street;
     const ExploitabilityResult found =
-        strategy != nullptr ? exploitability(strategy->strategy, own)
-                            : exploitability(detail::player_numbered(in.built_in), own);
+        exploitability(player_from(strategy, nullptr, nullptr, in.built_in), own);
     write(razz_exploit_result{0, found.big_bets_per_100, found.ci95, found.hands, found.reached,
                               found.seed},
           result, "result");

@@ -8,48 +8,30 @@
 #include <string>
 #include <utility>
 
-#include "lanes/decisions.hpp"
+#include "agent/observation.hpp"
 #include "sim/ledger.hpp"
 #include "system/text.hpp"
 
 namespace razz::detail {
-namespace {
-
 using lanes::kTables;
-
-constexpr int kFewestTables = 64;
-constexpr int kMostPercentHandedBack = 25;
-
-}  // namespace
 
 VectorEnv::VectorEnv(int tables, const Match& match, Lineup lineup) : size_(tables) {
   check_range("tables", tables, 1, kMaxTables);
-  if (Episode(match, 0, {}).betting_is_over()) {
+  if (Episode(match, 0, {}).is_over()) {
     throw Error("these stacks leave no decision: two players need chips after the ante");
   }
   // Whoever has chips then has a turn on third street, so no hand passes the caller by.
   bool decides = false;
-  const auto any = [&lineup](bool (*is)(const Entrant&)) {
-    return std::ranges::any_of(lineup,
-                               [is](const auto& entrant) { return entrant && is(*entrant); });
-  };
-  const bool may_fail = any(needs_state);
-  const Episode::Keeps keeps{.decisions = any(reads_decisions)};
-  std::vector<lanes::Seated> seated;
   for (int seat = 0; seat < match.players(); ++seat) {
-    const std::optional<Entrant>& entrant = lineup.at(seat);
-    decides = decides || (!entrant && match.anted(0).betting().stack(seat) > 0);
-    seated.push_back(entrant ? seated_as(*entrant) : std::nullopt);
+    decides = decides || (lineup[seat] == nullptr && match.anted(0).betting().stack(seat) > 0);
   }
   if (!decides) {
     throw Error(
         "this lineup leaves no decision: a seat that has chips after the ante must be None");
   }
-  const bool in_lanes = !may_fail && tables >= kFewestTables;
-  game_ = std::make_shared<Game>(Game{match, std::move(lineup),
-                                      in_lanes ? lanes::plan_for(match, seated) : std::nullopt,
-                                      keeps, may_fail});
-  if (game_->plan) fallback_rate_.emplace(game_->plan->short_stacks(), kMostPercentHandedBack);
+  std::optional<lanes::Plan> plan = lanes::plan_for(match, lineup, tables);
+  if (plan) fallback_rate_.emplace(*plan);
+  game_ = std::make_shared<Game>(Game{match, std::move(lineup), std::move(plan)});
 }
 
 void VectorEnv::put_on_state(std::size_t table, Episode&& hand) {
@@ -68,55 +50,55 @@ void VectorEnv::put_on_state(std::size_t table, Episode&& hand) {
 
 void VectorEnv::next_hand(std::size_t table) {
   const std::int64_t number = numbers_[table] += static_cast<std::int64_t>(size_);
-  if (fallback_rate_ && fallback_rate_->is_worth_it()) {
+  if (fallback_rate_ && fallback_rate_->favours_lanes()) {
     if (places_[table] != kInLanes) unused_.push_back(std::exchange(places_[table], kInLanes));
     blocks_[table / kTables].seat(table % kTables, match(), number);
     return;
   }
   if (places_[table] != kInLanes) {
-    on_state_[places_[table]].restart(number);
+    on_state_[places_[table]].restart(match(), number);
     return;
   }
   if (game_->plan) blocks_[table / kTables].clear(table % kTables);
-  put_on_state(table, Episode(match(), number, game_->keeps));
+  put_on_state(table, Episode(match(), number, game_->lineup.keeps()));
 }
 
-void VectorEnv::play_on_state(std::size_t table, const Output& output) {
+void VectorEnv::play_on_state(std::size_t table, Step& step) {
   while (places_[table] != kInLanes) {
     Episode& hand = on_state_[places_[table]];
-    if (hand.betting_is_over()) {
-      hand.results(output.payoffs + table * match().players());
-      output.done[table] = true;
-      if (fallback_rate_ && !fallback_rate_->is_worth_it()) {
-        fallback_rate_->add_from_state(1, hand.state().betting().all_in().empty() ? 0 : 1);
-      }
-      next_hand(table);
-    } else if (const std::optional<Entrant>& entrant = game_->lineup[hand.player()]) {
-      hand.act(hand.ask(*entrant));
-    } else {
-      return;
+    step.scheduler.play_on(hand);
+    if (!hand.is_over()) return;
+    hand.payoffs(step.output->payoffs + table * match().players());
+    step.output->done[table] = true;
+    if (fallback_rate_ && !fallback_rate_->favours_lanes()) {
+      fallback_rate_->add_from_state(1, hand.state().betting().all_in().empty() ? 0 : 1);
     }
+    next_hand(table);
   }
 }
 
 // Until each round is over, or waits for the caller.
-void VectorEnv::bet(lanes::TableBlock& block) const {
+void VectorEnv::bet(lanes::TableBlock& block, lanes::SeatBatch& batch) const {
   block.bet();
-  for (bool acted = game_->keeps.decisions; std::exchange(acted, false);) {
+  for (bool acted = game_->lineup.has(Agent::Input::info_states); std::exchange(acted, false);) {
     for (int seat = 0; seat < match().players(); ++seat) {
-      const std::optional<Entrant>& entrant = game_->lineup[seat];
-      const ChartPolicy* const book = entrant ? book_of(*entrant) : nullptr;
-      acted = (book != nullptr && lanes::play_book(block, seat, *book, match().rules())) || acted;
+      const Agent* const agent = game_->lineup[seat];
+      if (agent == nullptr || agent->traits().built_in || !batch.gather({&block, 1}, 0, seat))
+        continue;
+      agent->act(batch);
+      if (!batch.answer()) throw std::logic_error("a policy took an illegal action");
+      acted = true;
     }
   }
 }
 
-void VectorEnv::play_in_lanes(std::size_t index, const Output& output) {
+void VectorEnv::play_in_lanes(std::size_t index, Step& step) {
+  const Output& output = *step.output;
   lanes::TableBlock& block = blocks_[index];
   const lanes::Tables& tables = block.tables();
   const int players = match().players();
   for (;;) {
-    bet(block);
+    bet(block, step.batch);
     for (int street = 3; street <= 7; ++street) block.end_round(street);
 
     const std::span<const std::uint16_t> over = block.find(tables.phase, lanes::kOver);
@@ -131,15 +113,16 @@ void VectorEnv::play_in_lanes(std::size_t index, const Output& output) {
       payoffs[tables.winner.at[lane]] += winnings(match().rules(), tables, lane, pot);
       output.done[table] = true;
       next_hand(table);
-      play_on_state(table, output);
+      play_on_state(table, step);
     }
     const auto paid = std::ssize(over);
     const std::span<const std::uint16_t> handed_back = block.find(tables.phase, lanes::kHandedBack);
     for (const std::size_t lane : handed_back) {
       const std::size_t table = index * kTables + lane;
-      put_on_state(table, lanes::resume(match(), numbers_[table], block, lane, game_->keeps));
+      put_on_state(table,
+                   lanes::resume(match(), numbers_[table], block, lane, game_->lineup.keeps()));
       block.clear(lane);
-      play_on_state(table, output);
+      play_on_state(table, step);
     }
     if (fallback_rate_)
       fallback_rate_->add_from_lanes(paid + std::ssize(handed_back), std::ssize(handed_back));
@@ -160,13 +143,13 @@ void VectorEnv::report_from_lanes(std::size_t table, const Output& output) {
 }
 
 void VectorEnv::report_from_state(std::size_t table, const Output& output) {
-  const Episode& hand = on_state_[places_[table]];
-  const View view = hand.view();
-  float* const observation = output.observation + table * observation_size(view.players());
-  bool* const legal = output.legal + table * 3;
-  observe(view, hand.betting(), observation, legal);
-  output.actor[table] = view.seat();
-  legal_[table] = static_cast<std::uint8_t>(LegalActions(legal[0], legal[2]).bits());
+  Episode& hand = on_state_[places_[table]];
+  const InfoState info = hand.info_state();
+  observe(info, hand.actor(), hand.roll(),
+          output.observation + table * observation_size(match().players()),
+          output.legal + table * 3);
+  output.actor[table] = hand.actor();
+  legal_[table] = static_cast<std::uint8_t>(info.public_state->legal.bits());
 }
 
 // `work(table)` moves a table on. Each is reported while it is still in the cache.
@@ -176,7 +159,8 @@ void VectorEnv::advance(const Output& output, const Work& work) {
   on_state_.reserve(size_);
   unused_.reserve(size_);
   std::optional<VectorEnv> before;
-  if (game_->may_fail) before.emplace(*this);
+  if (game_->lineup.keeps().decisions) before.emplace(*this);
+  Step step{&output, {game_->lineup, blame_in(match())}, lanes::SeatBatch(match().rules())};
   try {
     if (numbers_.empty()) lay_out();
     for (std::size_t begin = 0; begin < size_; begin += kTables) {
@@ -188,7 +172,7 @@ void VectorEnv::advance(const Output& output, const Work& work) {
       std::size_t count = 0;
       for (std::size_t table = begin; table < end; ++table) {
         work(table);
-        if (places_[table] != kInLanes) play_on_state(table, output);
+        if (places_[table] != kInLanes) play_on_state(table, step);
         if (places_[table] != kInLanes) {
           report_from_state(table, output);
         } else {
@@ -196,7 +180,7 @@ void VectorEnv::advance(const Output& output, const Work& work) {
         }
       }
       if (count == 0) continue;
-      play_in_lanes(begin / kTables, output);
+      play_in_lanes(begin / kTables, step);
       for (const std::size_t lane : std::span(in_lanes).first(count)) {
         places_[begin + lane] == kInLanes ? report_from_lanes(begin + lane, output)
                                           : report_from_state(begin + lane, output);

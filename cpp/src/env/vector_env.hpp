@@ -7,8 +7,8 @@
 #include <span>
 #include <vector>
 
-#include "agent/episode.hpp"
-#include "lanes/table_block.hpp"
+#include "agent/scheduler.hpp"
+#include "lanes/decisions.hpp"
 
 namespace razz::detail {
 
@@ -16,9 +16,6 @@ namespace razz::detail {
 class VectorEnv {
  public:
   static constexpr int kMaxTables = 1'000'000;
-
-  /// By seat: a native entrant, or none where the caller decides.
-  using Lineup = std::vector<std::optional<Entrant>>;
 
   /// Arrays with a row for each table.
   struct Output {
@@ -29,6 +26,7 @@ class VectorEnv {
     bool* done;
   };
 
+  /// The lineup is by seat, and its agents are thread-safe. The caller decides where it has none.
   VectorEnv(int tables, const Match& match, Lineup lineup);
 
   [[nodiscard]] std::size_t size() const { return size_; }
@@ -46,8 +44,13 @@ class VectorEnv {
     Match match;
     Lineup lineup;
     std::optional<lanes::Plan> plan;
-    Episode::Keeps keeps;
-    bool may_fail;
+  };
+
+  // What one step works with. It is made afresh, so that an environment can be copied.
+  struct Step {
+    const Output* output;
+    Scheduler scheduler;
+    lanes::SeatBatch batch;
   };
   static constexpr std::int32_t kInLanes = -1;
 
@@ -57,9 +60,9 @@ class VectorEnv {
   [[noreturn]] void refuse(std::size_t table, std::int64_t action) const;
   void next_hand(std::size_t table);
   void put_on_state(std::size_t table, Episode&& hand);
-  void play_on_state(std::size_t table, const Output& output);
-  void bet(lanes::TableBlock& block) const;
-  void play_in_lanes(std::size_t index, const Output& output);
+  void play_on_state(std::size_t table, Step& step);
+  void bet(lanes::TableBlock& block, lanes::SeatBatch& batch) const;
+  void play_in_lanes(std::size_t index, Step& step);
   void report_from_lanes(std::size_t table, const Output& output);
   void report_from_state(std::size_t table, const Output& output);
 

@@ -3,9 +3,10 @@ razz_sources(razz
   fields.cpp
   hand.cpp
   json.cpp
+  migrations.cpp
   solution.cpp
   strategy.cpp
   table.cpp
+  training_checkpoint.cpp
   view.cpp
-  view_reader.cpp
 )

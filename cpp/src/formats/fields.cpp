@@ -5,7 +5,7 @@
 #include <limits>
 #include <vector>
 
-#include "game/rules_fields.hpp"
+#include "formats/migrations.hpp"
 #include "razz/error.hpp"
 #include "razz/seats.hpp"
 
@@ -45,40 +45,24 @@ std::uint64_t word_from(const Value& value, std::string_view name) {
   return word;
 }
 
-std::string of_rules(const Rules& rules, int version) {
+std::string of_field(const RulesField& field, const Rules& rules) {
+  const RulesField::Value value = field.get(rules);
+  if (field.kind == FieldKind::flag) return flag(value == 1);
+  if (field.kind != FieldKind::choice) return value ? number(*value) : "null";
+  field.check(rules, value);
+  return name(field.choices[value.value_or(0)]);
+}
+
+std::string of_rules(const Rules& rules) {
   std::vector<Field> fields;
-  for (const RulesField& field : rules_fields()) {
-    if (field.version > version) continue;
-    const RulesField::Value value = field.get(rules);
-    std::string text = value ? number(*value) : "null";
-    if (field.kind == FieldKind::flag) text = flag(value == 1);
-    if (field.kind == FieldKind::choice) {
-      field.check(rules, value);  // a Snapshot's rules are open to any change
-      text = name(field.choices[value.value_or(0)]);
-    }
-    fields.emplace_back(field.name, text);
-  }
+  for (const RulesField& field : rules_fields())
+    fields.emplace_back(field.name, of_field(field, rules));
   return object(fields);
 }
 
-int version_of(const Value& saved) {
-  const auto version =
-      static_cast<int>(saved["version"].number(1, std::numeric_limits<int>::max()));
-  if (version > kNewestVersion) throw Error("it comes from a later release of razz");
-  for (const RulesField& field : rules_fields()) {
-    if (field.version == 1 || field.version > version || saved["rules"].has(field.name)) continue;
-    throw Error("it is damaged, or comes from a later release of razz: its rules have no " +
-                std::string(field.name));
-  }
-  return version;
-}
-
-Rules rules_from(const Value& fields, int version) {
+Rules rules_from(const Value& fields) {
   Rules rules;
-  std::size_t count = 0;
   for (const RulesField& field : rules_fields()) {
-    if (field.version > version) continue;
-    ++count;
     const Value& value = fields[field.name];
     if (field.kind == FieldKind::flag) {
       field.set(rules, value.flag() ? 1 : 0);
@@ -88,20 +72,19 @@ Rules rules_from(const Value& fields, int version) {
       field.set(rules, value.number(0, std::numeric_limits<std::int64_t>::max()));
     }
   }
-  fields.check_fields(count);
+  fields.check_fields(rules_fields().size());
   return rules;
 }
 
 std::string of_rules_alone(const Rules& rules, std::vector<Field> others) {
-  const int version = version_for(rules);
-  others.insert(others.begin(),
-                {{"version", number(version)}, {"rules", of_rules(rules, version)}});
+  others.insert(others.begin(), {{"version", number(kVersion)}, {"rules", of_rules(rules)}});
   return object(others);
 }
 
 Rules rules_alone_from(std::string_view text) {
-  const Value saved = Value::parse(text);
-  return rules_from(saved["rules"], version_of(saved));
+  Value saved = Value::parse(text);
+  migrate_rules(saved);
+  return rules_from(saved["rules"]);
 }
 
 }  // namespace razz::detail::json

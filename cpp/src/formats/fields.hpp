@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "formats/json.hpp"
+#include "game/rules_fields.hpp"
 #include "razz/card.hpp"
-#include "razz/rules.hpp"
 
 namespace razz::detail::json {
 
@@ -21,11 +21,13 @@ int seat_from(const Value& value, int players);
 std::string of_word(std::uint64_t word);
 std::uint64_t word_from(const Value& value, std::string_view name);
 
-/// With the fields that this version has.
-std::string of_rules(const Rules& rules, int version);
-/// Of a view, or a saved hand or table. Throws unless this release can read it.
-int version_of(const Value& saved);
-Rules rules_from(const Value& fields, int version);
+/// The version of every text format. formats/migrations.hpp reads the earlier ones.
+inline constexpr int kVersion = 5;
+
+/// A field's value. It is checked, since a Snapshot's rules are open to any change.
+std::string of_field(const RulesField& field, const Rules& rules);
+std::string of_rules(const Rules& rules);
+Rules rules_from(const Value& fields);
 
 /// Rules with their version, for a binary file to hold. A reader passes over the `others`.
 std::string of_rules_alone(const Rules& rules, std::vector<Field> others = {});

@@ -4,9 +4,9 @@
 #include <algorithm>
 
 #include "formats/fields.hpp"
+#include "formats/migrations.hpp"
 #include "game/hand_access.hpp"
 #include "game/moves.hpp"
-#include "game/rules_fields.hpp"
 #include "replay/record.hpp"
 
 namespace razz {
@@ -24,7 +24,7 @@ std::optional<Chips> optional_chips_from(const Value& value) {
   return value.number(-kMostChips, kMostChips);
 }
 
-std::string json_of(const Record& record, int version) {
+std::string json_of(const Record& record) {
   const auto step_json = [](const Step& step) {
     const std::array parts{name(kStepNames.at(static_cast<std::size_t>(step.kind))),
                            unless(kNoSeat, step.seat), optional_chips(step.amount),
@@ -33,9 +33,7 @@ std::string json_of(const Record& record, int version) {
   };
   return object({
       {"antes", list(std::span(record.antes.amounts).first(record.stacks.size()), number)},
-      version < 4
-          ? Field{"trim_antes", flag(record.antes.kind == Antes::Kind::trimmed)}
-          : Field{"ante_kind", name(kAnteNames.at(static_cast<std::size_t>(record.antes.kind)))},
+      {"ante_kind", name(kAnteNames.at(static_cast<std::size_t>(record.antes.kind)))},
       {"steps", list(record.steps, step_json)},
       {"payoffs", list(record.payoffs, optional_chips)},
       {"winnings", list(record.winnings, number)},
@@ -66,22 +64,19 @@ Move move_from(const Value& value, int players) {
     (void)parts[2].items(1, 1);
     return dealing(cards_from(parts[2], 1)[0]);
   }
-  const auto seat = static_cast<int>(parts[1].number(0, players - 1));
+  // An action may leave it to be whoever is to act.
+  const bool has_seat = kind > Move::Kind::raise || !parts[1].is_null();
+  const int seat = has_seat ? static_cast<int>(parts[1].number(0, players - 1)) : kNoSeat;
   if (kind == Move::Kind::show) return showing(seat, cards_from(parts[2], 7));
   return {kind, seat, cards_from(parts[2], 0)};
 }
 
-Antes::Kind ante_kind_from(const Value& fields, int version) {
-  if (version >= 4) return static_cast<Antes::Kind>(fields["ante_kind"].choice(kAnteNames));
-  return fields["trim_antes"].flag() ? Antes::Kind::trimmed : Antes::Kind::untrimmed;
-}
-
-Record record_from(const Value& fields, const HandOptions& options, int version) {
+Record record_from(const Value& fields, const HandOptions& options) {
   const std::vector<Chips>& stacks = options.stacks;
   Record record{.rules = options.rules, .stacks = stacks};
   std::ranges::copy(chips_from(fields["antes"].items(stacks.size(), stacks.size())),
                     record.antes.amounts.begin());
-  record.antes.kind = ante_kind_from(fields, version);
+  record.antes.kind = static_cast<Antes::Kind>(fields["ante_kind"].choice(kAnteNames));
   for (const Value& step : fields["steps"].items(0, kMostSteps)) {
     record.steps.push_back(step_from(step.items(4, 4)));
   }
@@ -94,21 +89,21 @@ Record record_from(const Value& fields, const HandOptions& options, int version)
 }
 
 // Up to where the deck and the moves take over.
-Hand begun(const Value& saved, int version) {
-  HandOptions options{.rules = rules_from(saved["rules"], version),
+Hand begun(const Value& saved) {
+  HandOptions options{.rules = rules_from(saved["rules"]),
                       .stacks = chips_from(saved["stacks"].items(2, kMaxSeats))};
   const Stream choices(word_from(saved["choices"], "choices"));
-  if (version >= kTableVersion) {
-    options.dealer = static_cast<Dealing>(saved["dealer"].choice(kDealerNames));
-    options.showdown = static_cast<Showdown>(saved["showdown"].choice(kShowdownNames));
-    options.antes = chips_from(saved["antes"].items(0, kMaxSeats));
-  }
-  if (saved["record"].is_null()) return HandAccess::undealt(options, choices, version < 4);
+  options.dealer = static_cast<Dealing>(saved["dealer"].choice(kDealerNames));
+  options.showdown = static_cast<Showdown>(saved["showdown"].choice(kShowdownNames));
+  options.antes = chips_from(saved["antes"].items(0, kMaxSeats));
+  const HandAccess::Conventions conventions{saved["dead_antes"].flag(),
+                                            saved["side_pots_first"].flag()};
+  if (saved["record"].is_null()) return HandAccess::undealt(options, choices, conventions);
   if (options.dealer != Dealing::automatic || options.showdown != Showdown::all ||
       !options.antes.empty()) {
     throw Error("a hand with a record has no dealer, showdown or antes of its own");
   }
-  return replay(record_from(saved["record"], options, version), choices);
+  return replay(record_from(saved["record"], options), choices);
 }
 
 void add_deck(Hand& hand, const Value& saved) {
@@ -129,23 +124,18 @@ void add_deck(Hand& hand, const Value& saved) {
 }  // namespace
 
 Hand detail::hand_from(const Value& saved) {
-  if (saved.has("seats")) throw Error("this is a saved table, which Table.from_json reads");
   (void)saved["format"].choice(kHandFormat);
-  const int version = version_of(saved);
-  const bool has_moves = version >= kTableVersion;
-  Hand hand = begun(saved, version);
+  Hand hand = begun(saved);
   add_deck(hand, saved);
-  for (int done = 0;
-       const Value& move : saved[has_moves ? "moves" : "actions"].items(0, kMostSteps)) {
+  for (int done = 0; const Value& move : saved["moves"].items(0, kMostSteps)) {
     ++done;
     try {
-      HandAccess::play(hand, has_moves ? move_from(move, hand.view().players())
-                                       : Move{static_cast<Move::Kind>(move.number(0, 2))});
+      HandAccess::play(hand, move_from(move, hand.view().players()));
     } catch (const IllegalAction& error) {
-      throw Error((has_moves ? "move " : "action ") + std::to_string(done) + ": " + error.what());
+      throw Error("move " + std::to_string(done) + ": " + error.what());
     }
   }
-  saved.check_fields(has_moves ? 11 : 8);
+  saved.check_fields(13);
   return hand;
 }
 
@@ -153,34 +143,30 @@ std::string Hand::to_json() const {
   const Rules& rules = state_.betting().rules();
   const auto players = static_cast<std::size_t>(state_.betting().players());
   const std::size_t antes = record_ || antes_ == Antes::from(rules) ? 0 : players;
-  const bool is_plain = dealer_ == Dealing::automatic && showdown_ == Showdown::all && antes == 0 &&
-                        std::ranges::count(events_, EventKind::forfeit, &Event::kind) == 0;
-  int version = std::max(version_for(rules), is_plain ? 1 : kTableVersion);
-  if (side_pots_first_ || antes_.kind == Antes::Kind::dead) version = 4;
-  std::vector<Field> fields{
+  return object({
       {"format", name(kHandFormat[0])},
-      {"version", number(version)},
-      {"rules", of_rules(rules, version)},
+      {"version", number(kVersion)},
+      {"rules", of_rules(rules)},
       {"stacks", list(std::span(starting_stacks_).first(players), number)},
-      {"record", record_ ? json_of(*record_, version) : "null"},
+      {"record", record_ ? json_of(*record_) : "null"},
       {"deck", of_cards(deck_)},
       {"choices", of_word(rng_.stream().start())},
-  };
-  if (version < kTableVersion) {
-    const auto action = [](const Move& move) { return number(static_cast<int>(move.kind)); };
-    fields.emplace_back("actions", list(moves_, action));
-  } else {
-    fields.emplace_back("dealer", name(kDealerNames.at(static_cast<std::size_t>(dealer_))));
-    fields.emplace_back("showdown", name(kShowdownNames.at(static_cast<std::size_t>(showdown_))));
-    fields.emplace_back("antes", list(std::span(antes_.amounts).first(antes), number));
-    fields.emplace_back("moves", list(moves_, json_of_move));
-  }
-  return object(fields);
+      {"dealer", name(kDealerNames.at(static_cast<std::size_t>(dealer_)))},
+      {"showdown", name(kShowdownNames.at(static_cast<std::size_t>(showdown_)))},
+      {"side_pots_first", flag(side_pots_first_)},
+      {"antes", list(std::span(antes_.amounts).first(antes), number)},
+      {"dead_antes", flag(antes > 0 && antes_.kind == Antes::Kind::dead)},
+      {"moves", list(moves_, json_of_move)},
+  });
 }
 
 Hand Hand::from_json(std::string_view text) {
   try {
-    return hand_from(Value::parse(text));
+    Value saved = Value::parse(text);
+    if (saved.has("seats")) throw Error("this is a saved table, which Table.from_json reads");
+    (void)saved["format"].choice(kHandFormat);
+    migrate_hand(saved);
+    return hand_from(saved);
   } catch (const Error& error) {
     throw Error(std::string("cannot restore the hand: ") + error.what());
   }

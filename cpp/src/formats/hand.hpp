@@ -5,7 +5,8 @@
 
 namespace razz::detail {
 
-/// As `Hand::from_json`, for a saved hand that is a part of something larger.
+/// As `Hand::from_json`, for a saved hand that is a part of something larger, and has been
+/// migrated.
 Hand hand_from(const json::Value& saved);
 
 }  // namespace razz::detail

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <utility>
 
 #include "razz/error.hpp"
 #include "system/text.hpp"
@@ -21,9 +22,9 @@ class Value::Parser {
  public:
   explicit Parser(std::string_view text) : whole_(text), rest_(text) {}
 
-  Value document() {
+  Value document(const std::string& name) {
     take("\xEF\xBB\xBF");
-    Value document = value("the JSON", 0);
+    Value document = value(name, 0);
     skip_space();
     if (!rest_.empty()) refuse("its end");
     return document;
@@ -115,7 +116,7 @@ class Value::Parser {
 
 Value Value::parse(std::string_view text) {
   if (text.size() > kMostBytes) throw Error("the JSON is over 1 MiB");
-  return Parser(text).document();
+  return Parser(text).document("the JSON");
 }
 
 void Value::expect(Kind kind, std::string_view what) const {
@@ -158,6 +159,22 @@ const Value& Value::operator[](std::string_view field) const {
   const auto found = std::ranges::find(items_, field, &Value::field_);
   if (found == items_.end()) throw Error(field_ + " has no field " + quote(field));
   return *found;
+}
+
+Value& Value::operator[](std::string_view field) {
+  return items_[&std::as_const(*this)[field] - items_.data()];
+}
+
+void Value::add(std::string_view field, std::string_view text) {
+  expect(Kind::object, "an object");
+  items_.push_back(Parser(text).document(std::string(field)));
+}
+
+Value Value::take(std::string_view field) {
+  const auto place = items_.begin() + (&(*this)[field] - items_.data());
+  Value taken = std::move(*place);
+  items_.erase(place);
+  return taken;
 }
 
 void Value::check_fields(std::size_t count) const {

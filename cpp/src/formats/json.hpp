@@ -51,6 +51,13 @@ class Value {
   /// Throws unless it is an object of exactly this many fields.
   void check_fields(std::size_t count) const;
 
+  // For migrations.
+  Value& operator[](std::string_view field);
+  /// Gives an object one more field, from JSON text. One that it had already is then repeated.
+  void add(std::string_view field, std::string_view text);
+  /// Removes a field, and returns it.
+  Value take(std::string_view field);
+
  private:
   class Parser;
   enum class Kind : std::uint8_t { null, flag, number, text, list, object };

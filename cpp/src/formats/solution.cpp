@@ -1,4 +1,5 @@
-// A solution's saved form: the spot as it was asked for, the verdict, and then the strategy.
+// A solution's saved form: the spot as it was asked for, how far it converged, and then the
+// strategy.
 //
 // The strategy's order owes nothing to how the solver lays it out. Each deal comes before those
 // that follow it, which go by the first hand's card and then the second's. In a deal come the first
@@ -124,7 +125,7 @@ void for_each_row(const std::vector<const RegretLayout*>& layouts, const Labels&
 }
 
 template <class Number>
-void write_strategy(const Solved& solved, ChecksummedWriter& file) {
+void write_averages(const Solved& solved, ChecksummedWriter& file) {
   const auto* numbers = reinterpret_cast<const Number*>(solved.solver.averages());
   using Bits = std::conditional_t<sizeof(Number) == 2, std::uint16_t, std::uint32_t>;
   std::string bytes;
@@ -141,7 +142,7 @@ void write_strategy(const Solved& solved, ChecksummedWriter& file) {
 }
 
 template <class Number>
-void read_strategy(ChecksummedReader& file, Solved& solved) {
+void read_averages(ChecksummedReader& file, Solved& solved) {
   auto* numbers = reinterpret_cast<Number*>(solved.solver.averages());
   const auto read = [&](const std::vector<std::size_t>& places, std::size_t offset) {
     const std::string bytes = file.take(places.size() * sizeof(Number));
@@ -159,7 +160,7 @@ void read_strategy(ChecksummedReader& file, Solved& solved) {
   for_each_row({&solved.solver.first_layout()}, solved.problem->spot_game.labels, read);
 }
 
-std::uint64_t strategy_size(const Problem& problem) {
+std::uint64_t size_of_averages(const Problem& problem) {
   return size_of(problem.spot_game.game, {}).weights * width_of(problem.precision());
 }
 
@@ -167,16 +168,16 @@ std::uint64_t strategy_size(const Problem& problem) {
 
 std::uint64_t saved_size(const Solved& solved) {
   return ChecksummedWriter::size_of(kSolutionSignature,
-                                    heading_of(solved).size() + strategy_size(*solved.problem));
+                                    heading_of(solved).size() + size_of_averages(*solved.problem));
 }
 
 void write_solution(const Solved& solved, const ByteSink& sink) {
   const std::string heading = heading_of(solved);
   ChecksummedWriter file(sink, kSolutionSignature, kSolutionVersion,
-                         heading.size() + strategy_size(*solved.problem));
+                         heading.size() + size_of_averages(*solved.problem));
   file.write(heading);
   const bool is_half = solved.problem->precision() == cfr::Precision::half;
-  (is_half ? write_strategy<std::uint16_t> : write_strategy<float>)(solved, file);
+  (is_half ? write_averages<std::uint16_t> : write_averages<float>)(solved, file);
   file.finish();
 }
 
@@ -187,11 +188,11 @@ std::shared_ptr<const Solved> read_solution(const ByteSource& source) {
     std::unique_ptr<const Problem> problem = problem_in(file, json::rules_alone_from(rules));
     cfr::Convergence convergence = convergence_in(file);
     convergence.converged = !json::Value::parse(rules).has("stalled");
-    if (file.left() != strategy_size(*problem)) refuse("its strategy does not fit its spot");
+    if (file.left() != size_of_averages(*problem)) refuse("its strategy does not fit its spot");
     auto solved = std::make_shared<Solved>(std::move(problem), false);
     solved->convergence = convergence;
     const bool is_half = solved->problem->precision() == cfr::Precision::half;
-    (is_half ? read_strategy<std::uint16_t> : read_strategy<float>)(file, *solved);
+    (is_half ? read_averages<std::uint16_t> : read_averages<float>)(file, *solved);
     return solved;
   } catch (const Error& error) {
     throw Error(std::string("cannot load the solution: ") + error.what());
@@ -199,3 +200,15 @@ std::shared_ptr<const Solved> read_solution(const ByteSource& source) {
 }
 
 }  // namespace razz::detail
+
+namespace razz {
+
+void Solution::save(std::ostream& out) const {
+  detail::write_solution(*solved_, detail::sink_into(out, "the solution"));
+}
+
+Solution Solution::load(std::istream& in) {
+  return Solution(detail::read_solution(detail::source_from(in, "the solution")));
+}
+
+}  // namespace razz

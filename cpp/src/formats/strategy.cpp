@@ -6,8 +6,8 @@
 #include <bit>
 #include <cstring>
 
-#include "cfr/convergence.hpp"
 #include "formats/fields.hpp"
+#include "policy/chart_policy.hpp"
 #include "razz/error.hpp"
 
 namespace razz::detail {
@@ -73,34 +73,39 @@ std::uint64_t longest_with_charts(std::size_t size) {
   return kLongestHeading + bytes_of_bits() + all_charts() * size;
 }
 
-std::string saved(const Mind& mind) {
-  const ChartPolicy& book = *mind.book();
+std::string write_strategy(const Strategy& strategy) {
+  const ChartPolicy& charts = *parts_of(strategy).charts;
   std::string contents;
-  append_config(contents, book.config());
-  append_number(
-      contents,
-      std::bit_cast<std::uint64_t>(mind.search() != nullptr ? mind.search()->accuracy() : 0), 8);
-  append_charts(contents, [&book](std::size_t number) {
-    return std::string(book.chart(number).begin(), book.chart(number).end());
+  append_config(contents, charts.config());
+  append_number(contents, std::bit_cast<std::uint64_t>(parts_of(strategy).accuracy), 8);
+  append_charts(contents, [&charts](std::size_t number) {
+    return std::string(charts.chart(number).begin(), charts.chart(number).end());
   });
   return checksummed(kStrategySignature, kStrategyVersion, contents);
 }
 
-std::shared_ptr<const Mind> read_strategy(const ByteSource& source) {
+Strategy read_strategy(const ByteSource& source) {
   try {
     ChecksummedReader file(source, kStrategySignature, kStrategyVersion,
                            longest_with_charts(kLogitsInAChart));
-    const auto book = std::make_shared<ChartPolicy>(config_in(file));
-    std::optional<double> accuracy;
-    if (const std::uint64_t bits = file.number(8); bits != 0)
-      cfr::check_accuracy(accuracy.emplace(std::bit_cast<double>(bits)));
-    read_charts(file, kLogitsInAChart, [&book](std::size_t number, std::string_view bytes) {
-      std::memcpy(book->chart(number).data(), bytes.data(), bytes.size());
+    const auto charts = std::make_shared<ChartPolicy>(config_in(file));
+    const Strategy strategy(charts);
+    const std::uint64_t accuracy = file.number(8);
+    read_charts(file, kLogitsInAChart, [&charts](std::size_t number, std::string_view bytes) {
+      std::memcpy(charts->chart(number).data(), bytes.data(), bytes.size());
     });
-    return std::make_shared<Mind>(book, accuracy);
+    return accuracy == 0 ? strategy : strategy.with_search(std::bit_cast<double>(accuracy));
   } catch (const Error& error) {
     throw Error(std::string("cannot load the strategy: ") + error.what());
   }
 }
 
 }  // namespace razz::detail
+
+void razz::Strategy::save(std::ostream& out) const {
+  detail::sink_into(out, "the strategy")(detail::write_strategy(*this));
+}
+
+razz::Strategy razz::Strategy::load(std::istream& in) {
+  return detail::read_strategy(detail::source_from(in, "the strategy"));
+}

@@ -1,18 +1,16 @@
 #pragma once
 
-#include <cstddef>
 #include <functional>
-#include <memory>
 #include <string>
-#include <string_view>
 
 #include "formats/checksummed_file.hpp"
-#include "policy/policy.hpp"
+#include "policy/training_config.hpp"
+#include "razz/strategy.hpp"
 
 namespace razz::detail {
 
-std::string saved(const Mind& mind);
-std::shared_ptr<const Mind> read_strategy(const ByteSource& source);
+std::string write_strategy(const Strategy& strategy);
+Strategy read_strategy(const ByteSource& source);
 
 // The parts that a training checkpoint has too.
 

@@ -6,9 +6,9 @@
 
 #include "formats/fields.hpp"
 #include "formats/hand.hpp"
+#include "formats/migrations.hpp"
 #include "game/hand_access.hpp"
 #include "game/moves.hpp"
-#include "game/rules_fields.hpp"
 #include "replay/record.hpp"
 
 namespace razz {
@@ -22,10 +22,6 @@ constexpr std::array<std::string_view, 1> kTableFormat{"razz table"};
 constexpr std::int64_t kMostCounted = std::int64_t{1} << 62;
 
 std::string of_seats(Seats seats) { return list(seats, number); }
-
-bool has_usual_antes(const Hand& hand) {
-  return HandAccess::antes(hand) == Antes::from(hand.view().rules());
-}
 
 void require(bool holds, const char* otherwise) {
   if (!holds) throw Error(otherwise);
@@ -69,13 +65,8 @@ class detail::TableReader {
  private:
   [[nodiscard]] TableOptions options() const {
     const Value& saved = *saved_;
-    require(!saved.has("deck"), "this is a saved hand, which Hand.from_json reads");
-    (void)saved["format"].choice(kTableFormat);
-    const int version = version_of(saved);
-    require(version >= kTableVersion, "no release has saved a table of this version");
     return {
-        rules_from(saved["rules"], version),
-        static_cast<int>(saved["seats"].items(2, kMaxSeats).size()),
+        rules_from(saved["rules"]), static_cast<int>(saved["seats"].items(2, kMaxSeats).size()),
         saved["seed"].is_null() ? std::nullopt : std::optional(word_from(saved["seed"], "seed")),
         static_cast<Dealing>(saved["dealer"].choice(kDealerNames)),
         static_cast<Showdown>(saved["showdown"].choice(kShowdownNames))};
@@ -98,7 +89,6 @@ class detail::TableReader {
     if (hand == nullptr) return;
     require(hand->view().rules() == table_.rules() &&
                 HandAccess::recorded(*hand).first == nullptr &&
-                (version_of(*saved_) >= 4 || has_usual_antes(*hand)) &&
                 HandAccess::dealer(*hand) == table_.options_.dealer &&
                 HandAccess::showdown(*hand) == table_.options_.showdown,
             "its hand is not played as the table's are");
@@ -115,12 +105,10 @@ class detail::TableReader {
 
 std::string Table::to_json() const {
   const Seats all = Seats::first(seats());
-  const int version =
-      std::max(version_for(rules()), !hand_ || has_usual_antes(*hand_) ? kTableVersion : 4);
   return object({
       {"format", name(kTableFormat[0])},
-      {"version", number(version)},
-      {"rules", of_rules(rules(), version)},
+      {"version", number(kVersion)},
+      {"rules", of_rules(rules())},
       {"seed", options_.seed ? of_word(*options_.seed) : "null"},
       {"dealer", name(kDealerNames.at(static_cast<std::size_t>(options_.dealer)))},
       {"showdown", name(kShowdownNames.at(static_cast<std::size_t>(options_.showdown)))},
@@ -139,7 +127,10 @@ std::string Table::to_json() const {
 
 Table Table::from_json(std::string_view text) {
   try {
-    const Value saved = Value::parse(text);
+    Value saved = Value::parse(text);
+    require(!saved.has("deck"), "this is a saved hand, which Hand.from_json reads");
+    (void)saved["format"].choice(kTableFormat);
+    migrate_table(saved);
     return TableReader(saved).read();
   } catch (const Error& error) {
     throw Error(std::string("cannot restore the table: ") + error.what());

@@ -5,7 +5,9 @@ razz_sources(razz
   log.cpp
   match.cpp
   moves.cpp
+  pending_decision.cpp
   pots.cpp
+  public_state.cpp
   rules.cpp
   rules_fields.cpp
   snapshot.cpp

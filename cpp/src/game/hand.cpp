@@ -25,7 +25,7 @@ detail::State checked_state(const Rules& rules, std::span<const Chips> stacks,
   return {rules, stacks, antes, log};
 }
 
-detail::Antes antes_of(const HandOptions& options, bool is_before_version_4) {
+detail::Antes antes_of(const HandOptions& options, bool are_dead) {
   detail::Antes antes = detail::Antes::from(options.rules);
   if (options.antes.empty()) return antes;
   // The Hand checks these too, but what follows relies on them.
@@ -43,7 +43,7 @@ detail::Antes antes_of(const HandOptions& options, bool is_before_version_4) {
   std::ranges::copy(options.antes, antes.amounts.begin());
   // Equal ones are an ordinary ante.
   const auto [least, most] = std::ranges::minmax(options.antes);
-  if (least != most && !is_before_version_4) antes.kind = detail::Antes::Kind::dead;
+  if (least != most && are_dead) antes.kind = detail::Antes::Kind::dead;
   return antes;
 }
 
@@ -81,12 +81,12 @@ Hand Hand::from_options(const HandOptions& options) {
 }
 
 Hand detail::HandAccess::undealt(const HandOptions& options, Stream choices,
-                                 bool is_before_version_4) {
+                                 Conventions conventions) {
   check_options(options.dealer, options.showdown);
-  Hand hand(options.rules, options.stacks, antes_of(options, is_before_version_4), choices);
+  Hand hand(options.rules, options.stacks, antes_of(options, conventions.dead_antes), choices);
   hand.dealer_ = options.dealer;
   hand.showdown_ = options.showdown;
-  hand.side_pots_first_ = options.showdown == Showdown::cash && !is_before_version_4;
+  hand.side_pots_first_ = options.showdown == Showdown::cash && conventions.side_pots_first;
   return hand;
 }
 

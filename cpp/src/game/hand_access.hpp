@@ -15,10 +15,14 @@ struct HandAccess {
   static Hand undealt(const Rules& rules, std::span<const Chips> stacks, Stream choices) {
     return {rules, stacks, Antes::from(rules), choices};
   }
-  /// The same. The options' seed and deck are not used. In a hand that was stored before version 4,
-  /// antes by seat are trimmed, and a cash showdown goes clockwise whatever the pots.
-  static Hand undealt(const HandOptions& options, Stream choices, bool is_before_version_4 = false);
-
+  /// Two rules that a restored hand may have been played without.
+  struct Conventions {
+    bool dead_antes;       // if not, antes by seat must be matched like any other chips
+    bool side_pots_first;  // if not, a cash showdown goes clockwise whatever the pots
+  };
+  /// The same. The options' seed and deck are not used.
+  static Hand undealt(const HandOptions& options, Stream choices,
+                      Conventions conventions = {true, true});
   /// With a seed, it has the cards of hand `number` of a run.
   static Hand dealt(const HandOptions& options, std::int64_t number) {
     Hand hand = undealt(options, Stream(0));

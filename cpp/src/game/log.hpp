@@ -8,8 +8,15 @@
 
 #include "razz/action.hpp"
 #include "razz/event.hpp"
+#include "razz/rules.hpp"
+#include "razz/seats.hpp"
 
 namespace razz::detail {
+
+/// The longest hand that the rules allow has under 4,500 steps. A record's hand may be played on.
+inline constexpr int kMostSteps = 5000;
+inline constexpr int kMostEvents = 2 * kMostSteps;
+inline constexpr Chips kMostChips = kMaxSeats * kMaxStack;
 
 /// The action that an event records, if it records one.
 std::optional<Action> action_of(EventKind kind);

@@ -53,4 +53,11 @@ InlineVector<Chips, kMaxSeats> Match::stacks_by_seat(int shift) const {
   return stacks;
 }
 
+void blame(const Match& match, int player, std::int64_t number, const std::exception& cause) {
+  std::throw_with_nested(PlayerError("player " + std::to_string(player) + " failed in hand " +
+                                         std::to_string(number) + " of seed " +
+                                         std::to_string(match.seed()) + ": " + cause.what(),
+                                     player, match.seed(), number));
+}
+
 }  // namespace razz::detail

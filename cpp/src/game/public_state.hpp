@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <functional>
+#include <span>
 
 #include "cards/by_rank.hpp"
 #include "razz/view.hpp"
@@ -12,119 +14,108 @@ namespace razz::detail {
 /// In place of a rank, for a card that has not been dealt.
 inline constexpr std::uint8_t kNoRank = kRanks;
 
-/// What a strategy knows of a hand, apart from its own down cards: the ranks that are face up, and
-/// the betting. It takes every wager for a full one, so stacks mean nothing to it.
-struct PublicState {
-  /// A seat's betting on one street.
-  struct Turns {
-    std::uint8_t count = 0;
-    bool leads = false;  // whether the last was a bet or raise
-  };
-  struct Seat {
-    std::array<std::uint8_t, 4> board{kNoRank, kNoRank, kNoRank, kNoRank};
-    std::array<Turns, 5> turns{};  // from third street
-    std::uint8_t bet = 0;          // on this street, in halves: the bring-in is 1 and a wager 2
-  };
+constexpr std::uint8_t rank_or_none(Card card) {
+  return card == kUnseen ? kNoRank : static_cast<std::uint8_t>(low_rank(card));
+}
 
-  /// Before any card. The rules must outlive it.
-  PublicState(const Rules& of_table, int dealt_in)
-      : rules(&of_table),
-        pot(of_table.ante * dealt_in),
-        players(dealt_in),
-        live(Seats::first(dealt_in)) {
-    unseen.fill(4);
-  }
-
-  void turn_up(int seat, int index, int rank) {
-    seats[seat].board[index] = static_cast<std::uint8_t>(rank);
-    --unseen[rank];
-  }
-  void begin(int next_street) {
-    street = next_street;
-    for (Seat& seat : seats) seat.bet = 0;
-  }
-  void act(int seat, Action action);
-
-  [[nodiscard]] int wagers() const { return wagers_on[street - 3]; }
-  [[nodiscard]] Turns turns(int seat) const { return seats[seat].turns[street - 3]; }
-  [[nodiscard]] Chips bet_size() const { return street < 5 ? rules->small_bet : rules->big_bet; }
-  /// Whether the player to act has anything to call. The bring-in itself is no call.
-  [[nodiscard]] bool is_bet_into() const {
-    return wagers() > 0 || (street == 3 && bring_in != kNoSeat);
-  }
-
-  const Rules* rules;
-  Chips pot;
-  int players;
-  int street = 3;
-  int bring_in = kNoSeat;  // whoever opened third street
-  Seats live;
-  ByRank unseen{};
-  std::array<std::uint8_t, 5> wagers_on{};  // by street
-  BySeat<Seat> seats{};
+/// One seat's betting on one street.
+struct StreetActions {
+  Chips chips = 0;
+  std::uint32_t raised_at = 0;  // bit k is for its turn k, up to the 24 that a float holds
+  std::uint8_t turns = 0;
+  std::uint8_t raises = 0;  // bets among them
+  std::uint8_t level = 0;   // what it has matched: 2 for each raise, or 1 for the bring-in alone
+  bool leads = false;       // whether its last turn was a raise
 };
 
-inline void PublicState::act(int seat, Action action) {
-  constexpr int kMostCounted = 120;
-  Seat& own = seats[seat];
-  Turns& turns = own.turns[street - 3];
-  turns = {static_cast<std::uint8_t>(turns.count + 1), action == Action::raise};
-  if (action == Action::fold) {
-    live.remove(seat);
-    return;
+/// All that everyone at the table knows of a hand. It holds no down card.
+struct PublicState {
+  PublicState() = default;
+  /// Before any card. The rules must outlive it.
+  PublicState(const Rules& of_table, int dealt_in);
+
+  // For whoever fills it.
+  void turn_up(int seat, int index, Card card) {
+    boards[seat][index] = card;
+    board_ranks[seat] |= RankMask{1} << low_rank(card);
+    exposed |= card_bit(card);
+    --unseen[low_rank(card)];
   }
-  if (bring_in == kNoSeat) bring_in = seat;
-  std::uint8_t& made = wagers_on[street - 3];
-  if (action == Action::raise && made < kMostCounted) ++made;
-  const auto chips = [this](int halves) {
-    return halves / 2 * bet_size() + halves % 2 * rules->bring_in;
-  };
-  const int bet = std::max(2 * made, street == 3 ? 1 : 0);
-  pot += chips(bet) - chips(own.bet);
-  own.bet = static_cast<std::uint8_t>(bet);
-}
+  void record(Decision decision, Chips chips);
+  /// Before the action is taken.
+  void record(const Betting& betting, Action action);
+  /// Every action among them.
+  void record(std::span<const Event> events);
+  /// Takes the chips and the turn.
+  void update(const Betting& betting);
+  /// Takes any new up-cards too.
+  void update(const State& state);
 
-/// Goes through a hand's betting so far, with the cards that were up at the time. It calls
-/// `before(scene, decision)` at each decision, and returns the scene that they lead to.
-template <class Before>
-PublicState follow(const View& view, const Before& before) {
-  PublicState scene(view.rules(), view.players());
-  int dealt = 2;
-  const auto deal_to = [&](int street) {
-    for (; dealt < street; ++dealt) {
-      scene.begin(dealt + 1);
-      for (const int seat : dealt < 6 ? scene.live : Seats()) {
-        // One who forfeits in mid-deal may have no card for the street.
-        const std::span<const Card> board = view.board(seat);
-        if (dealt - 2 < std::ssize(board))
-          scene.turn_up(seat, dealt - 2, low_rank(board[dealt - 2]));
-      }
-    }
-  };
-  for (const Decision decision : view.decisions()) {
-    deal_to(decision.street);
-    before(scene, decision);
-    scene.act(decision.seat, decision.action);
+  /// On this street.
+  [[nodiscard]] const StreetActions& actions_of(int seat) const {
+    return actions[street - 3][seat];
   }
-  deal_to(view.street());
-  return scene;
-}
+  /// On this street. Unlike `wagers`, it counts a short all-in.
+  [[nodiscard]] int raises() const { return raises_on[street - 3]; }
+  [[nodiscard]] std::span<const Card> board(int seat) const {
+    return {boards[seat].begin(), std::ranges::find(boards[seat], kUnseen)};
+  }
+  [[nodiscard]] bool has_community() const { return community != kUnseen; }
 
-/// Someone is to act, and every up-card is known.
-inline PublicState scene_of(const View& view) {
-  return follow(view, [](const PublicState& /*scene*/, Decision /*decision*/) {});
-}
+  const Rules* rules = nullptr;
+  int players = 0;
+  int street = 3;
+  Seats live;
 
-/// The ranks of a player's own cards that are on no board. Only seventh street has the third.
-using Down = std::array<std::uint8_t, 3>;
+  // The turn, as in a View.
+  int actor = kNoSeat;
+  Seats to_act;
+  LegalActions legal;
+  int wagers = 0;
+  Chips pot = 0;
+  Chips to_call = 0;
+  Chips raise_to = 0;  // 0 if the actor may not raise
+  BySeat<Chips> stacks{};
+  BySeat<Chips> bets{};
 
-inline Down down_of(const View& view) {
-  Down down{kNoRank, kNoRank, kNoRank};
-  const Holding hole = view.hole();
-  for (std::size_t i = 0; i < hole.size(); ++i)
-    down[i] = static_cast<std::uint8_t>(low_rank(hole[i]));
-  if (const auto shared = view.community()) down[2] = static_cast<std::uint8_t>(low_rank(*shared));
+  // The cards.
+  BySeat<std::array<Card, 4>> boards{};  // then kUnseen
+  BySeat<RankMask> board_ranks{};
+  Card community = kUnseen;
+  std::uint64_t exposed = 0;  // by `card_bit`, with the community card
+  ByRank unseen{};            // the cards that are on no board
+  int stray_cards = 0;        // dealt to seats that left before their door card
+
+  // The betting so far. Arrays are from third street, and hold nothing of use past `street`.
+  int bring_in = kNoSeat;  // whoever opened third street
+  std::array<std::uint8_t, 5> raises_on{};
+  std::array<BySeat<StreetActions>, 5> actions{};
+  /// In order. It is empty for a policy that says it does not read them.
+  std::span<const Decision> decisions;
+};
+
+/// A player's two hole cards, and a last card of its own or else kUnseen.
+using DownCards = std::array<Card, 3>;
+
+inline DownCards down_cards(const Holding& hole) {
+  DownCards down{kUnseen, kUnseen, kUnseen};
+  for (std::size_t i = 0; i < down.size(); ++i) down[i] = i < hole.size() ? hole[i] : kUnseen;
   return down;
 }
+
+/// An information state: all that the player to act knows.
+struct InfoState {
+  const PublicState* public_state;
+  DownCards down;
+};
+
+/// Of a hand with these events. It refers to the state and to the decisions.
+PublicState public_state_of(const State& state, std::span<const Event> events,
+                            std::span<const Decision> decisions);
+
+/// Calls `use(then, action)` for each call and raise before `street`, as things would have stood
+/// with deep stacks.
+void for_each_past_decision(const PublicState& now, int street,
+                            const std::function<void(const PublicState&, Action)>& use);
 
 }  // namespace razz::detail

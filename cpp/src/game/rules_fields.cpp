@@ -107,14 +107,6 @@ void RulesField::set(Rules& rules, Value value) const {
 
 std::span<const RulesField> rules_fields() { return kFields; }
 
-int version_for(const Rules& rules) {
-  int version = 1;
-  for (const RulesField& field : kFields) {
-    if (field.version > version && field.get(rules) != field.get(Rules())) version = field.version;
-  }
-  return version;
-}
-
 Rules rules_with(std::span<const Value> given) {
   // The other stakes' defaults follow from these two.
   Rules rules;

@@ -46,14 +46,6 @@ struct RulesField {
 /// In the order of the struct.
 std::span<const RulesField> rules_fields();
 
-/// The lowest version of the stored formats that can hold these rules. It is written in preference
-/// to the newest, so that earlier releases open whatever they can, and refuse the rest.
-int version_for(const Rules& rules);
-inline constexpr int kNewestVersion = 4;
-/// The first of saved hands, views and PHH to hold what only a real table does, and of saved
-/// tables.
-inline constexpr int kTableVersion = 3;
-
 /// Checked rules, from a value for each field. Those that are empty take their defaults.
 Rules rules_with(std::span<const RulesField::Value> given);
 

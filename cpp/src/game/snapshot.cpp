@@ -81,10 +81,20 @@ Snapshot detail::take_snapshot(const View& view, std::vector<Event> events) {
   return snapshot;
 }
 
-bool detail::is_plain(const Snapshot& view) {
-  const auto is_new = [](const Event& event) { return event.kind > EventKind::award; };
-  return view.turn == turns_in(view.events) && (view.not_dealt_in | view.empty_seats).empty() &&
-         std::ranges::none_of(view.events, is_new);
+void detail::check_ranges(const Snapshot& view) {
+  check_range("players", view.players, 2, kMaxSeats);
+  check_range("street", view.street, 3, 7);
+  check_range("wagers", view.wagers, 0, kHighestCap);
+  check_range("to_call", view.to_call, 0, kMostChips);
+  validate(view.rules);
+  for (const Chips stack : view.stacks) check_range("a stack", stack, 0, kMostChips);
+  check_range("the number of events", std::ssize(view.events), 0, kMostEvents);
+  for (const Event& event : view.events) {
+    const bool community = event.kind == EventKind::deal && event.seat == kNoSeat;
+    check_range("an event's seat", community ? 0 : event.seat, 0, view.players - 1);
+    check_range("an event's street", event.street, 3, 7);
+    check_range("an event's amount", event.amount, 0, kMostChips);
+  }
 }
 
 Snapshot detail::in_table_seats(const Snapshot& view, Seats dealt_in, int seats) {

@@ -3,11 +3,14 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
+#include <stdexcept>
+
+#include "agent/observation.hpp"
 
 namespace razz::detail::lanes {
 namespace {
 
-// By a seat's byte of turns on a street: what BettingSoFar has.
+// By a seat's byte of turns on a street: what StreetActions has.
 struct TurnCode {
   std::uint8_t count;
   std::uint8_t raises;
@@ -34,55 +37,74 @@ constexpr std::array<float, 256> floats(Convert convert) {
   }
   return table;
 }
-constexpr auto kAsCard = floats(card_of);
+constexpr auto kAsCard = floats(card_at_low_order);
 constexpr auto kAsTurns = floats([](std::uint8_t turns) { return kTurns[turns].count; });
 constexpr auto kAsRaises = floats([](std::uint8_t turns) { return kTurns[turns].raises; });
 
-// As `scene_of`, but for the seats' bets, which only the next action needs.
-PublicState scene_at(const TableBlock& block, std::size_t table, const Rules& rules) {
+// It overwrites all that a PublicState holds as far as the table's street.
+void read_public_state(const TableBlock& block, std::size_t table, int actor, PublicState& state) {
   const Tables& tables = block.tables();
-  PublicState scene(rules, block.setup().players);
-  scene.street = tables.street.at[table];
-  scene.pot = 0;
+  const Setup& setup = block.setup();
+  const int now = tables.street.at[table] - 3;
+  const auto& chips = setup.chips[now < 2 ? 0 : 1];
+  state.players = setup.players;
+  state.street = now + 3;
+  state.live = Seats::of_bits(tables.live.at[table]);
+  state.actor = actor;
+  state.to_act = Seats::of_bits(tables.to_act.at[table]);
+  const unsigned legal = tables.legal.at[table];
+  state.legal = {(legal & 1) != 0, (legal & 4) != 0};
+  state.exposed = 0;
+  state.unseen.fill(4);
+  state.board_ranks = {};
+  std::memset(state.boards.data(), kUnseen, sizeof state.boards);
+  state.raises_on = {};
+
+  Chips pot = 0;
   int highest_door = -1;
-  bool is_opened = false;
-  for (int seat = 0; seat < scene.players; ++seat) {
-    scene.pot += block.paid(seat, table);
-    if ((tables.live.at[table] >> seat & 1) == 0) scene.live.remove(seat);
-    for (int now = 0; now <= scene.street - 3; ++now) {
-      const std::uint8_t card = now < 4 ? tables.cards[2 + now][seat].at[table] : kNoCard;
-      if (card != kNoCard) scene.turn_up(seat, now, card / 4);
-      const std::uint8_t code =
-          (now == scene.street - 3 ? tables.turns : tables.past_turns[now])[seat].at[table];
-      scene.seats[seat].turns[now] = {kTurns[code].count, code > 1 && code % 2 == 1};
-      scene.wagers_on[now] = static_cast<std::uint8_t>(scene.wagers_on[now] + kTurns[code].wagers);
-    }
-    is_opened = is_opened || scene.seats[seat].turns[0].count > 0;
+  int first_turns = 0;
+  for (int seat = 0; seat < setup.players; ++seat) {
+    const Chips paid = block.paid(seat, table);
+    pot += paid;
+    state.stacks[seat] = setup.stacks[seat] - paid;
+    state.bets[seat] = chips[tables.bets[seat].at[table]];
     highest_door = std::max(highest_door, tables.cards[2][seat].at[table] * kSeats + seat);
   }
-  if (is_opened) scene.bring_in = highest_door % kSeats;
-  return scene;
+  for (int street = 0; street <= now; ++street) {
+    const Row* const turns = street == now ? tables.turns : tables.past_turns[street];
+    const Row* const levels = street == now ? tables.bets : tables.past_bets[street];
+    int raises = 0;
+    for (int seat = 0; seat < setup.players; ++seat) {
+      const std::uint8_t order = street < 4 ? tables.cards[2 + street][seat].at[table] : kNoCard;
+      if (order != kNoCard) state.turn_up(seat, street, card_at_low_order(order));
+      const std::uint8_t code = turns[seat].at[table];
+      const std::uint8_t level = levels[seat].at[table];
+      const TurnCode& own = kTurns[code];
+      state.actions[street][seat] = {setup.chips[street < 2 ? 0 : 1][level],
+                                     own.raises,
+                                     own.count,
+                                     own.wagers,
+                                     level,
+                                     code > 1 && code % 2 == 1};
+      raises += own.wagers;
+      first_turns += own.count;
+    }
+    state.raises_on[street] = static_cast<std::uint8_t>(raises);
+  }
+  state.bring_in = first_turns > 0 ? highest_door % kSeats : kNoSeat;
+
+  const int bet = tables.bet.at[table];
+  state.wagers = bet / 2;
+  state.pot = pot;
+  state.to_call = chips[bet] - state.bets[actor];
+  state.raise_to =
+      std::min(chips[(bet | 1) + 1], state.stacks[actor] + state.bets[actor]) * (legal >> 2);
+  const bool is_shared = now == 4 && tables.shared.at[table] != 0;
+  state.community = is_shared ? card_at_low_order(tables.cards[6][actor].at[table]) : kUnseen;
+  if (is_shared) state.exposed |= card_bit(state.community);
 }
 
 }  // namespace
-
-bool play_book(TableBlock& block, int seat, const ChartPolicy& book, const Rules& rules) {
-  const Tables& tables = block.tables();
-  const std::span<const std::uint16_t> waiting =
-      block.find(tables.actor, static_cast<std::uint8_t>(1 << seat));
-  for (const std::size_t table : waiting) {
-    const PublicState scene = scene_at(block, table, rules);
-    const auto rank = [&](int index) {
-      return static_cast<std::uint8_t>(tables.cards[index][seat].at[table] / 4);
-    };
-    const unsigned legal = tables.legal.at[table];
-    const ActionProbs mix = book.mix(scene, seat, {(legal & 1) != 0, (legal & 4) != 0},
-                                     {rank(0), rank(1), scene.street == 7 ? rank(6) : kNoRank});
-    block.answer(table, action_for(mix, block.roll(seat, table)));
-  }
-  if (!waiting.empty()) block.bet();
-  return !waiting.empty();
-}
 
 Episode resume(const Match& match, std::int64_t number, const TableBlock& block, std::size_t table,
                Episode::Keeps keeps) {
@@ -93,11 +115,12 @@ Episode resume(const Match& match, std::int64_t number, const TableBlock& block,
     return kTurns[(street == now ? tables.turns : tables.past_turns[street - 3])[seat].at[table]];
   };
   Episode hand(match, number, keeps);
-  while (!hand.betting_is_over()) {
+  std::array<BySeat<std::uint8_t>, kStreets> taken{};
+  while (!hand.is_over()) {
     const int street = hand.state().betting().street();
     const int seat = hand.state().betting().actor();
     const TurnCode turns = turns_of(seat, street);
-    const int turn = hand.betting().turns(seat, street);
+    const int turn = taken[street - 3][seat]++;
     if (turn == turns.count) break;
     // A seat that is out folded at its last turn.
     const bool folds = (tables.live.at[table] >> seat & 1) == 0 && turn + 1 == turns.count &&
@@ -173,6 +196,26 @@ bool SeatBatch::gather(std::span<TableBlock> blocks, int street, int seat) {
 std::pair<std::size_t, std::size_t> SeatBatch::place_of(std::size_t row) const {
   return {std::ranges::upper_bound(starts_, row) - starts_.begin() - 1, tables_.at(row)};
 }
+
+InfoState SeatBatch::info_state(std::size_t row) {
+  if (states_.empty()) states_.assign(kInfoStatesAtOnce, PublicState(rules_, players()));
+  const auto [block, table] = place_of(row);
+  PublicState& state = states_[row % kInfoStatesAtOnce];
+  read_public_state(blocks_[block], table, seat_, state);
+  const auto card = [&tables = blocks_[block].tables(), this, place = table](int index) {
+    return card_at_low_order(tables.cards[index][seat_].at[place]);
+  };
+  const bool has_last_card = state.street == 7 && !state.has_community();
+  return {&state, {card(0), card(1), has_last_card ? card(6) : kUnseen}};
+}
+
+std::uint32_t SeatBatch::roll(std::size_t row) const {
+  const auto [block, table] = place_of(row);
+  return blocks_[block].roll(seat_, table);
+}
+
+View SeatBatch::view(std::size_t /*row*/) { throw std::logic_error("the lanes have no State"); }
+Snapshot SeatBatch::snapshot(std::size_t row) { return take_snapshot(view(row), {}); }
 
 template <class Use>
 void SeatBatch::for_each(const Use& use) const {

@@ -1,8 +1,7 @@
 #pragma once
 
-// What a guest is shown of tables in lanes, and how such a table passes to State.
-#include <cstddef>
-#include <cstdint>
+// What an external agent, which the kernel waits for, is shown of tables in lanes; and how such a
+// table passes to State.
 #include <span>
 #include <utility>
 #include <vector>
@@ -17,20 +16,16 @@ namespace razz::detail::lanes {
 Episode resume(const Match& match, std::int64_t number, const TableBlock& block, std::size_t table,
                Episode::Keeps keeps = {});
 
-/// Plays a book's decisions in one seat, at every table that waits for it, and plays on. Returns
-/// whether there were any.
-bool play_book(TableBlock& block, int seat, const ChartPolicy& book, const Rules& rules);
-
 /// As `observe`, at a table that waits for `actor`. The block has been described.
 void observe(const TableBlock& block, std::size_t table, int actor, float* observation,
              bool* legal);
 
 /// The decisions that wait for one seat.
-class SeatBatch : public Batch {
+class SeatBatch final : public DecisionBatch {
  public:
   explicit SeatBatch(const Rules& rules) : rules_(rules) {}
 
-  /// Returns whether there are any. The blocks are all on `street`.
+  /// Returns whether there are any. For columns, the blocks are all on `street`.
   bool gather(std::span<TableBlock> blocks, int street, int seat);
   /// Gives the tables their actions, and plays on. Stops at an illegal one, which is `at_fault`.
   bool answer();
@@ -39,6 +34,11 @@ class SeatBatch : public Batch {
 
   [[nodiscard]] std::size_t size() const override { return starts_.back(); }
   [[nodiscard]] int players() const override { return blocks_.front().setup().players; }
+  InfoState info_state(std::size_t row) override;
+  [[nodiscard]] std::uint32_t roll(std::size_t row) const override;
+  // `plan_for` keeps out any agent that would ask for these.
+  View view(std::size_t row) override;
+  Snapshot snapshot(std::size_t row) override;
   void observe(float* observations, bool* legal) override;
 
  private:
@@ -59,6 +59,7 @@ class SeatBatch : public Batch {
   int seat_ = 0;
   std::vector<std::uint16_t> tables_;
   std::vector<std::size_t> starts_{0};  // each block's first row, and then the size
+  std::vector<PublicState> states_;     // by row, round and round
 };
 
 }  // namespace razz::detail::lanes

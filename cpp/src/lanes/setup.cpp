@@ -13,6 +13,9 @@ RAZZ_COPIES(lanes::Kernel, kLanes);
 namespace lanes {
 namespace {
 
+// A built-in player, or none for an external agent.
+using Seated = std::optional<Player>;
+
 static_assert(kSeats == kMaxSeats && kNoCard == kUnseen);
 
 // `behind` is what the seat has after the ante.
@@ -77,12 +80,18 @@ Setup setup_for(const Match& match, std::span<const Seated> players, int shift) 
 
 }  // namespace
 
-std::optional<Plan> plan_for(const Match& match, std::span<const Seated> players) {
+std::optional<Plan> plan_for(const Match& match, const Lineup& lineup, std::int64_t deals) {
   Plan plan{kLanes.current()};
   const Rules& rules = match.rules();
-  if (plan.kernel == nullptr || std::ranges::count(players, Seated(Player::equity)) > 0 ||
+  const bool needs_state =
+      lineup.keeps().decisions || lineup.keeps().events || lineup.cost() != Cost::microseconds;
+  if (plan.kernel == nullptr || needs_state || deals < kFewestDeals ||
       std::ranges::min(match.stacks()) <= rules.ante + rules.bring_in) {
     return std::nullopt;
+  }
+  std::vector<Seated> players(lineup.size());
+  for (int player = 0; player < lineup.size(); ++player) {
+    if (const Agent* const agent = lineup[player]) players[player] = agent->traits().built_in;
   }
   for (int shift = 0; shift < match.hands_per_deal(); ++shift) {
     plan.setups.push_back(setup_for(match, players, shift));

@@ -10,11 +10,6 @@
 
 namespace razz::detail::lanes {
 
-/// A card's id, from a row's byte.
-constexpr Card card_of(std::uint8_t low_order) {
-  return low_order == kNoCard ? kUnseen : static_cast<Card>(low_order + (low_order < 4 ? 48 : -4));
-}
-
 /// Up to kTables tables in lanes, with the kernel that plays them.
 class TableBlock {
  public:
@@ -41,13 +36,13 @@ class TableBlock {
   [[nodiscard]] std::size_t deal_at(std::size_t table) const { return deals_[table]; }
 
   void deal(int street) { kernel_->deal(*tables_, *setup_, street); }
-  /// Gradients a guest's legal action, for `bet` to take.
+  /// Gradients an external agent's legal action, for `bet` to take.
   void answer(std::size_t table, Action action) {
     tables_->answer.at[table] = static_cast<std::uint8_t>(action);
   }
   /// The same for several tables, up to any illegal action. Returns how many were legal.
   std::size_t answer(std::span<const std::uint16_t> tables, const Action* actions);
-  /// Plays on, until each round is over or waits for a guest.
+  /// Plays on, until each round is over or waits for an external agent.
   void bet();
   void end_round(int street) { kernel_->end_round(*tables_, *setup_, street); }
   void pay() { kernel_->pay(*tables_, *setup_); }

@@ -13,7 +13,7 @@ inline constexpr size_t kTables = 1024;
 inline constexpr size_t kWidest = 64;
 inline constexpr int kSeats = 8;
 inline constexpr int kStreets = 5;
-/// So that a seat's turns on a street, and its place in the dice's stream, each fit a byte.
+/// So that a seat's turns on a street, and its place in the decisions' stream, each fit a byte.
 inline constexpr int kMostWagers = 5;
 inline constexpr uint8_t kNoCard = 255;
 
@@ -27,7 +27,7 @@ inline constexpr uint8_t kBetting = 2;  // with no actor, the round is over
 inline constexpr uint8_t kOver = 3;
 inline constexpr uint8_t kHandedBack = 4;
 
-/// In the row of answers, where a guest has given none.
+/// In the row of answers, where an external agent has given none.
 inline constexpr uint8_t kNoAnswer = 3;
 
 /// The stakes, as multiples of the most chips that divide them all.
@@ -113,9 +113,10 @@ struct Tables {
   Row bets[kSeats];        // on this street
   Row small_bets[kSeats];  // on the streets that are over
   Row big_bets[kSeats];
-  Row roll[kSeats];  // which of the dice's words is the seat's next
+  Row roll[kSeats];  // which of the decisions' words is the seat's next
 
-  // For guests. A seat's turns on a street are a 1, and then a bit for each: set if it raised.
+  // For external agents. A seat's turns on a street are a 1, and then a bit for each: set if it
+  // raised.
   Row legal;  // as LegalActions::bits
   Row turns[kSeats];
   Row past_turns[kStreets][kSeats];
@@ -168,16 +169,16 @@ struct Kernel {
   void (*seed)(Tables& tables, uint64_t run, uint64_t first);
   /// Deals and opens `street` wherever that is due.
   void (*deal)(Tables& tables, const Setup& setup, int street);
-  /// Takes the guests' answers, and clears them.
+  /// Takes the external agents' answers, and clears them.
   void (*answer)(Tables& tables, const Setup& setup);
-  /// Lets the built-in players act, until each round is over or waits for a guest.
+  /// Lets the built-in players act, until each round is over or waits for an external agent.
   void (*bet)(Tables& tables, const Setup& setup);
   /// Moves on each table whose round on `street` is over.
   void (*end_round)(Tables& tables, const Setup& setup, int street);
   /// Counts the results of the tables that are over. The set-up has Units.
   void (*pay)(Tables& tables, const Setup& setup);
-  /// Where a guest is to act, makes the rows of the past whole: with this street's betting so far,
-  /// and nothing for the streets and cards to come.
+  /// Where an external agent is to act, makes the rows of the past whole: with this street's
+  /// betting so far, and nothing for the streets and cards to come.
   void (*describe)(Tables& tables, const Setup& setup);
   /// Lists the tables whose byte is `value`, and returns how many. `found` has kWidest to spare.
   size_t (*find)(const Row& row, size_t count, uint8_t value, uint16_t* found);

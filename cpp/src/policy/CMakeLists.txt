@@ -5,6 +5,7 @@ razz_sources(razz
   charts.cpp
   equity_player.cpp
   policy.cpp
+  range_tracker.cpp
   search_policy.cpp
   strategy.cpp
   strength.cpp

@@ -81,17 +81,16 @@ int bucket_of_low(int second, int top) {
 
 }  // namespace
 
-Bucketer::Bucketer(const PublicState& scene, int seat, int rival)
-    : equities_(
-          strength_->against(ranks_of(scene.seats[rival].board), std::min(scene.street - 2, 4))),
-      unseen_(scene.unseen),
-      cards_left_(static_cast<unsigned>(total(scene.unseen) - 2)),
-      street_(scene.street),
-      board_(ranks_of(scene.seats[seat].board)),
-      needed_(kEightOrLower & ~ranks_of(scene.seats[rival].board)) {}
+Bucketer::Bucketer(const PublicState& state, int seat, int rival)
+    : equities_(strength_->against(state.board_ranks[rival], std::min(state.street - 2, 4))),
+      unseen_(state.unseen),
+      cards_left_(static_cast<unsigned>(total(state.unseen) - 2)),
+      street_(state.street),
+      board_(state.board_ranks[seat]),
+      needed_(kEightOrLower & ~state.board_ranks[rival]) {}
 
 // Before seventh street, the mean over the cards that may come next.
-int Bucketer::equity_of(RankMask ranks, Down down) const {
+int Bucketer::equity_of(RankMask ranks, DownRanks down) const {
   const auto with = [&](int rank) {
     return int{equities_[strength_->place_of(ranks | 1U << rank)]};
   };
@@ -101,7 +100,7 @@ int Bucketer::equity_of(RankMask ranks, Down down) const {
   return static_cast<int>(std::min(static_cast<unsigned>(std::max(sum, 0)) / cards_left_, 255U));
 }
 
-Buckets Bucketer::operator()(Down down) const {
+Buckets Bucketer::operator()(DownRanks down) const {
   RankMask ranks = board_ | 1U << down[0] | 1U << down[1];
   const int equity = equity_of(ranks, down);
   if (street_ == 7) ranks |= 1U << down[2];

@@ -20,20 +20,23 @@ enum Grouping : std::uint8_t {
 inline constexpr std::size_t kBuckets = 32;
 using Buckets = std::array<std::uint8_t, kGroupings>;
 
-inline RankMask ranks_of(const std::array<std::uint8_t, 4>& board) {
-  constexpr RankMask kAll = (1U << kRanks) - 1;
-  return (1U << board[0] | 1U << board[1] | 1U << board[2] | 1U << board[3]) & kAll;
+/// The ranks of a player's cards that are on no board. Only seventh street has the third.
+using DownRanks = std::array<std::uint8_t, 3>;
+
+inline DownRanks down_ranks(const InfoState& info) {
+  const Card last = std::min(info.down[2], info.public_state->community);
+  return {rank_or_none(info.down[0]), rank_or_none(info.down[1]), rank_or_none(last)};
 }
 
 /// Sorts one seat's possible down cards into buckets, on one street and against one rival.
 class Bucketer {
  public:
-  Bucketer(const PublicState& scene, int seat, int rival);
+  Bucketer(const PublicState& state, int seat, int rival);
 
-  [[nodiscard]] Buckets operator()(Down down) const;
+  [[nodiscard]] Buckets operator()(DownRanks down) const;
 
  private:
-  [[nodiscard]] int equity_of(RankMask ranks, Down down) const;
+  [[nodiscard]] int equity_of(RankMask ranks, DownRanks down) const;
 
   const Strength* strength_ = &Strength::tables();
   const std::uint8_t* equities_;

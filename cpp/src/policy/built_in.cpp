@@ -1,12 +1,14 @@
 // `tight` and `loose`: one way of reading the table, with two sets of standards.
+#include "policy/built_in.hpp"
+
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <numeric>
 
+#include "game/pending_decision.hpp"
 #include "policy/styles.hpp"
 #include "razz/error.hpp"
-#include "razz/players.hpp"
-#include "replay/determinize.hpp"
 #include "system/text.hpp"
 
 namespace razz::detail {
@@ -21,9 +23,10 @@ int nth_lowest(RankMask ranks, int n) {
 }
 
 // What the player to act makes of the table.
+template <class AnyView>
 class BoardReading {
  public:
-  explicit BoardReading(const View& view) : view_(&view), seen_(view.exposed()) {
+  explicit BoardReading(const AnyView& view) : view_(&view), seen_(view.exposed()) {
     RankMask shared = 0;
     if (const std::optional<Card> card = view.community()) shared = 1U << low_rank(*card);
     hand_ = board_ = board_ranks(view, view.seat()) | shared;
@@ -72,14 +75,16 @@ class BoardReading {
   }
 
  private:
-  const View* view_;
+  const AnyView* view_;
   std::uint64_t seen_;
   RankMask hand_ = 0;
   RankMask board_ = 0;
   std::array<RankMask, 3> threats_{};  // the opponents' ranks, each less its 0, 1 and 2 lowest
 };
 
-Action start(const Style& style, const View& view, const BoardReading& table, bool bluff) {
+template <class AnyView>
+Action start(const Style& style, const AnyView& view, const BoardReading<AnyView>& table,
+             bool bluff) {
   const int low = table.mine(3);
   const int wagers = view.wagers();
   if (low <= style.raise && wagers < (low <= 6 ? 3 : 1)) return Action::raise;
@@ -96,7 +101,9 @@ Action start(const Style& style, const View& view, const BoardReading& table, bo
 }
 
 // Fourth street compares four-card lows, and the later streets five-card ones.
-Action carry_on(const Style& style, const View& view, const BoardReading& table, bool bluff) {
+template <class AnyView>
+Action carry_on(const Style& style, const AnyView& view, const BoardReading<AnyView>& table,
+                bool bluff) {
   const int street = view.street();
   const int cards = std::min(street, 5);
   const int low = table.mine(cards);
@@ -121,14 +128,52 @@ Action carry_on(const Style& style, const View& view, const BoardReading& table,
   return live_draw && table.has_odds_for(std::max(draw, theirs)) ? Action::call : Action::fold;
 }
 
-Action play(const Style& style, const View& view) {
+template <class AnyView>
+Action play(const Style& style, const AnyView& view) {
   const BoardReading table(view);
   const bool bluff = chance(view, style.bluff_percent);
   return view.street() == 3 ? start(style, view, table, bluff)
                             : carry_on(style, view, table, bluff);
 }
 
+class BuiltInPolicy final : public Policy {
+ public:
+  explicit BuiltInPolicy(Player player) : Policy({.reads_decisions = false}), player_(player) {}
+
+  // It takes each action over one unbroken run of its rolls, whose end is found by bisection.
+  void probs(std::span<const InfoState> infos, std::span<ActionProbs> out) const override {
+    constexpr std::uint32_t kRolls = 1U << DecisionRng::kBits;
+    for (std::size_t i = 0; i < infos.size(); ++i) {
+      const auto action_at = [&](std::uint32_t roll) {
+        return decide_unchecked(player_, InfoView(infos[i], roll));
+      };
+      const Action last = action_at(kRolls - 1);
+      out[i] = {};
+      for (std::uint32_t begin = 0, end = 0; begin < kRolls; begin = end) {
+        const Action action = action_at(begin);
+        end = kRolls;
+        for (std::uint32_t same = begin; action != last && same + 1 < end;) {
+          const std::uint32_t middle = std::midpoint(same, end);
+          (action_at(middle) == action ? same : end) = middle;
+        }
+        out[i][static_cast<int>(action)] = static_cast<float>(end - begin) / kRolls;
+      }
+    }
+  }
+
+ private:
+  Player player_;
+};
+
 }  // namespace
+
+const Policy* policy_of(Player player) {
+  // Never freed, so that a thread that outlives `main` can go on using them.
+  static const std::array<const Policy*, kPlayerNames.size()> all{
+      new BuiltInPolicy(Player::caller), new BuiltInPolicy(Player::random),
+      new BuiltInPolicy(Player::tight), new BuiltInPolicy(Player::loose), nullptr};
+  return all[static_cast<std::size_t>(player)];
+}
 
 Player player_numbered(int number) {
   check_range("a built-in player", number, 0, static_cast<int>(Player::equity));
@@ -137,6 +182,8 @@ Player player_numbered(int number) {
 
 Action play_tight(const View& view) { return play(kTight, view); }
 Action play_loose(const View& view) { return play(kLoose, view); }
+Action play_tight(const InfoView& view) { return play(kTight, view); }
+Action play_loose(const InfoView& view) { return play(kLoose, view); }
 
 }  // namespace razz::detail
 
@@ -144,4 +191,11 @@ razz::Action razz::decide(Player player, const View& view) {
   detail::check_is_to_act(view.seat(), view.actor());
   detail::check_seen(view, true);
   return detail::decide_unchecked(player, view);
+}
+
+razz::Action razz::decide(Player player, const Snapshot& view, std::optional<double> random) {
+  Snapshot own = view;
+  detail::settle_random(own, random);
+  const detail::PendingDecision decision(own);
+  return decide_unchecked(player, detail::InfoView(decision.info_state(), decision.roll()));
 }

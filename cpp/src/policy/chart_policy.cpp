@@ -1,77 +1,129 @@
 #include "policy/chart_policy.hpp"
 
+#include <algorithm>
+#include <array>
+
 namespace razz::detail {
 namespace {
 
-// Training leaves every action some chance. In play, the least of those are only mistakes.
-constexpr float kLeastChance = 1.0F / 64;
+// Training leaves every action some probability. In play, the least of those are only mistakes.
+constexpr float kLeastPlayed = 1.0F / 64;
 
-ActionProbs mix_for(int fold, int raise, LegalActions choices) {
-  // Most decisions are clear: an action that trails by this much has less than the least chance.
+ActionProbs pruned_softmax(int fold, int raise, LegalActions choices) {
+  // Most decisions are clear: an action that trails by this much would not be played.
   constexpr int kClear = 68;
-  const int folding =
-      choices.has(Action::fold) ? fold : static_cast<int>(kNever * ChartPolicy::kUnit);
-  const int raising =
-      choices.has(Action::raise) ? raise : static_cast<int>(kNever * ChartPolicy::kUnit);
+  constexpr auto kMasked = static_cast<int>(kMaskedLogit * ChartPolicy::kUnit);
+  const int folding = choices.has(Action::fold) ? fold : kMasked;
+  const int raising = choices.has(Action::raise) ? raise : kMasked;
   if (folding - std::max(raising, 0) >= kClear) return {1, 0, 0};
   if (std::max(folding, raising) <= -kClear) return {0, 1, 0};
   if (raising - std::max(folding, 0) >= kClear) return {0, 0, 1};
 
-  ActionProbs mix = mix_of(static_cast<float>(folding) / ChartPolicy::kUnit,
-                           static_cast<float>(raising) / ChartPolicy::kUnit);
-  for (float& chance : mix) chance = chance < kLeastChance ? 0 : chance;
-  const float all = mix[0] + mix[1] + mix[2];
-  for (float& chance : mix) chance /= all;
-  return mix;
+  ActionProbs probs = softmax(static_cast<float>(folding) / ChartPolicy::kUnit,
+                              static_cast<float>(raising) / ChartPolicy::kUnit);
+  for (float& one : probs) one = one < kLeastPlayed ? 0 : one;
+  const float all = probs[0] + probs[1] + probs[2];
+  for (float& one : probs) one /= all;
+  return probs;
 }
 
 // Training had deep stacks. A hand that would raise there, but cannot here, calls.
-ActionProbs within(LegalActions legal, ActionProbs mix) {
-  return legal.has(Action::raise) ? mix : ActionProbs{mix[0], mix[1] + mix[2], 0};
-}
+class ActionMask {
+ public:
+  ActionMask(const TrainingConfig& config, const PublicState& state)
+      : if_deep_(config.choices(state, {state.legal.has(Action::fold), true})),
+        can_raise_(state.legal.has(Action::raise)) {}
 
-LegalActions choices_if_deep(const TrainingConfig& config, const PublicState& scene,
-                             LegalActions legal) {
-  return config.choices(scene, {legal.has(Action::fold), true});
-}
+  [[nodiscard]] ActionProbs probs(int fold, int raise) const {
+    const ActionProbs deep = pruned_softmax(fold, raise, if_deep_);
+    return can_raise_ ? deep : ActionProbs{deep[0], deep[1] + deep[2], 0};
+  }
+
+ private:
+  LegalActions if_deep_;
+  bool can_raise_;
+};
+
+// A hand's decisions on one street share their buckets, which depend on no policy.
+class BucketCache {
+ public:
+  struct Entry {
+    Buckets buckets;
+    bool is_known;
+  };
+
+  // By row.
+  std::span<Entry> entries_for(const PublicState& state, int rival) {
+    const int side = state.actor % 2;
+    const std::span<Entry> entries =
+        std::span(entries_[side]).subspan((state.street - 3) * kHoles, rows_on(state.street));
+    const Key key{state.exposed, std::uint64_t{state.board_ranks[state.actor]} << kRanks |
+                                     state.board_ranks[rival]};
+    if (Key& last = keys_[side][state.street - 3]; last != key) {
+      last = key;
+      std::ranges::fill(entries, Entry{});
+    }
+    return entries;
+  }
+
+ private:
+  using Key = std::array<std::uint64_t, 2>;
+  std::array<std::array<Key, 5>, 2> keys_{};
+  std::array<std::array<Entry, 4 * kHoles + kLastRows>, 2> entries_{};
+};
 
 }  // namespace
 
-Action action_for(const ActionProbs& mix, std::uint32_t roll) {
-  const float random = static_cast<float>(roll) / (1 << DecisionRng::kBits);
-  // Rounding must not leave room for an action that has no chance.
-  if (random < mix[0] || mix[1] + mix[2] == 0) return Action::fold;
-  return random < mix[0] + mix[1] || mix[2] == 0 ? Action::call : Action::raise;
+// The charts lie far apart, so several decisions' logits are fetched before any is read.
+void ChartPolicy::probs(std::span<const InfoState> infos, std::span<ActionProbs> out) const {
+  constexpr std::size_t kAtOnce = 8;
+  struct Lookup {  // NOLINT(*-member-init): it counts what it holds
+    std::array<const std::int8_t*, kMostCharts> logits;
+    std::size_t count;
+  };
+  std::array<Lookup, kAtOnce> lookups;  // NOLINT(*-member-init): set before it is read
+  for (std::size_t first = 0; first < infos.size(); first += kAtOnce) {
+    const std::size_t size = std::min(kAtOnce, infos.size() - first);
+    for (std::size_t i = 0; i < size; ++i) {
+      const InfoState& info = infos[first + i];
+      const PublicState& state = *info.public_state;
+      const int rival = rival_of(state, state.actor);
+      const Buckets buckets = Bucketer(state, state.actor, rival)(down_ranks(info));
+      std::size_t count = 0;
+      for_each_logit(charts_for(state, state.actor, rival, config_), buckets,
+                     [&](std::size_t number, std::size_t place) {
+                       fetch(lookups[i].logits[count++] = &chart(number)[place]);
+                     });
+      lookups[i].count = count;
+    }
+    for (std::size_t i = 0; i < size; ++i) {
+      int fold = 0;
+      int raise = 0;
+      for (const std::int8_t* const pair : std::span(lookups[i].logits).first(lookups[i].count)) {
+        fold += pair[0];
+        raise += pair[1];
+      }
+      out[first + i] = ActionMask(config_, *infos[first + i].public_state).probs(fold, raise);
+    }
+  }
 }
 
-ActionProbs ChartPolicy::mix(const PublicState& scene, int seat, LegalActions legal,
-                             Down down) const {
-  const int rival = rival_of(scene, seat);
-  const Bucketer bucketer(scene, seat, rival);
-  const Charts charts = charts_for(scene, seat, rival, config_);
-  for_each_logit(charts, {},
-                 [this](std::size_t number, std::size_t) { fetch(chart(number).data()); });
-  const Buckets buckets = bucketer(down);
-  int fold = 0;
-  int raise = 0;
-  for_each_logit(charts, buckets, [&](std::size_t number, std::size_t place) {
-    fold += chart(number)[place];
-    raise += chart(number)[place + 1];
-  });
-  return within(legal, mix_for(fold, raise, choices_if_deep(config_, scene, legal)));
-}
-
-Page::Page(const ChartPolicy& book, const PublicState& scene, int seat, LegalActions legal)
-    : rival_(rival_of(scene, seat)),
-      legal_(legal),
-      choices_(choices_if_deep(book.config(), scene, legal)) {
-  sums_.sum(charts_for(scene, seat, rival_, book.config()),
-            [&book](std::size_t number) { return book.chart(number); });
-}
-
-ActionProbs Page::mix(Buckets buckets) const {
-  const auto [fold, raise] = sums_.of(buckets);
-  return within(legal_, mix_for(fold, raise, choices_));
+void ChartPolicy::range_probs(const PublicState& state, std::span<const std::uint16_t> rows,
+                              std::span<ActionProbs> out) const {
+  thread_local BucketCache cache;
+  const int rival = rival_of(state, state.actor);
+  Summed<std::int16_t> sums{};
+  sums.sum(charts_for(state, state.actor, rival, config_),
+           [this](std::size_t number) { return chart(number); });
+  const ActionMask mask(config_, state);
+  const Bucketer bucketer(state, state.actor, rival);
+  const std::span<BucketCache::Entry> entries = cache.entries_for(state, rival);
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    BucketCache::Entry& entry = entries[rows[i]];
+    if (!entry.is_known) entry = {bucketer(ranks_in_row(rows[i], state.street)), true};
+    const auto [fold, raise] = sums.of(entry.buckets);
+    out[i] = mask.probs(fold, raise);
+  }
 }
 
 }  // namespace razz::detail

@@ -1,14 +1,12 @@
 #pragma once
 
-#include <array>
 #include <bit>
-#include <cstddef>
 #include <cstdint>
 #include <numbers>
 #include <span>
 
-#include "cfr/game.hpp"
 #include "policy/charts.hpp"
+#include "policy/policy.hpp"
 #include "system/memory.hpp"
 
 namespace razz::detail {
@@ -25,8 +23,8 @@ inline float exp_of(float x) {
   return rest * std::bit_cast<float>((whole + 127) << 23);
 }
 
-/// The chances of the actions. Each logit is a logarithm of the odds against calling.
-inline ActionProbs mix_of(float fold, float raise) {
+/// From the logits of a fold and of a raise. That of a call is 0.
+inline ActionProbs softmax(float fold, float raise) {
   const float larger = fold > raise ? fold : raise;
   const float most = larger > 0 ? larger : 0;
   const ActionProbs odds{exp_of(fold - most), exp_of(-most), exp_of(raise - most)};
@@ -34,21 +32,20 @@ inline ActionProbs mix_of(float fold, float raise) {
   return {odds[0] * scale, odds[1] * scale, odds[2] * scale};
 }
 
-/// The logit to an action that is not to be taken.
-inline constexpr float kNever = -1000;
+/// The logit of an action that is not to be taken.
+inline constexpr float kMaskedLogit = -1000;
 
-/// The action that a roll of the dice gives.
-Action action_for(const ActionProbs& mix, std::uint32_t roll);
-
-/// A strategy's charts, with each logit in a byte.
-class ChartPolicy {
+/// A trained strategy's charts, with each logit in a byte.
+class ChartPolicy final : public Policy {
  public:
   /// A logit of 1, as it is stored.
   static constexpr float kUnit = 16;
 
   /// Every logit is 0.
   explicit ChartPolicy(const TrainingConfig& config)
-      : config_(config), logits_(all_charts() * kLogitsInAChart, true) {}
+      : Policy({.reads_decisions = false, .has_quick_ranges = true, .is_near_equilibrium = true}),
+        config_(config),
+        logits_(all_charts() * kLogitsInAChart, true) {}
 
   [[nodiscard]] const TrainingConfig& config() const { return config_; }
   [[nodiscard]] std::span<std::int8_t, kLogitsInAChart> chart(std::size_t number) const {
@@ -56,28 +53,13 @@ class ChartPolicy {
     return std::span<std::int8_t, kLogitsInAChart>(all + number * kLogitsInAChart, kLogitsInAChart);
   }
 
-  /// How a seat that is to act plays one hand.
-  [[nodiscard]] ActionProbs mix(const PublicState& scene, int seat, LegalActions legal,
-                                Down down) const;
+  void probs(std::span<const InfoState> infos, std::span<ActionProbs> out) const override;
+  void range_probs(const PublicState& state, std::span<const std::uint16_t> rows,
+                   std::span<ActionProbs> out) const override;
 
  private:
   TrainingConfig config_;
   AlignedBuffer logits_;
-};
-
-/// One decision of a book, for many hands. It gives what `ChartPolicy::mix` does.
-class Page {
- public:
-  Page(const ChartPolicy& book, const PublicState& scene, int seat, LegalActions legal);
-
-  [[nodiscard]] int rival() const { return rival_; }
-  [[nodiscard]] ActionProbs mix(Buckets buckets) const;
-
- private:
-  int rival_;
-  LegalActions legal_;
-  LegalActions choices_;
-  Summed<std::int16_t> sums_{};
 };
 
 }  // namespace razz::detail

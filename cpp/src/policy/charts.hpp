@@ -1,10 +1,9 @@
 #pragma once
 
-// A strategy is a book of charts. Each chart is about one side of a situation, such as the rival's
-// board or the betting so far, and says for each bucket how far a hand logits to folding and to
-// raising rather than calling. A decision adds up the logits of the charts that apply. So
-// situations that are alike in any way learn from each other, and one never met is played like its
-// neighbours.
+// A chart is a table of logits for one cross of features, such as the street and the rival's board.
+// For each bucket it has a logit to fold and one to raise; that of a call is 0. A decision adds up
+// the logits of the charts that apply. So situations that are alike in any way learn from each
+// other, and one never met is played like its neighbours.
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -21,6 +20,9 @@ inline constexpr std::size_t kLogitsInAChart = 2 * kBuckets;
 /// tell how a table of three or more differs.
 std::size_t heads_up_charts();
 std::size_t all_charts();
+
+/// The most that apply to one decision.
+inline constexpr std::size_t kMostCharts = 26;
 
 /// The charts of one decision, by number.
 using Charts = std::array<InlineVector<std::uint32_t, 15>, kGroupings>;
@@ -64,10 +66,10 @@ struct Summed : std::array<std::array<Number, kLogitsInAChart>, kGroupings> {
 };
 
 /// The opponent to beat: the last to raise on this street, or else the best board.
-int rival_of(const PublicState& scene, int seat);
+int rival_of(const PublicState& state, int seat);
 
-/// Those of the nearest situation that the schooling had: it may take the table for another size,
+/// Those of the nearest situation that training had: it may take the table for another size,
 /// or for the seat and its rival alone, and may count fewer wagers.
-Charts charts_for(const PublicState& scene, int seat, int rival, const TrainingConfig& config);
+Charts charts_for(const PublicState& state, int seat, int rival, const TrainingConfig& config);
 
 }  // namespace razz::detail

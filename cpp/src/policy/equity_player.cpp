@@ -2,7 +2,7 @@
 #include <bit>
 
 #include "equity/runouts.hpp"
-#include "razz/players.hpp"
+#include "policy/built_in.hpp"
 
 namespace razz::detail {
 namespace {
@@ -10,7 +10,8 @@ namespace {
 constexpr int kDeals = 128;
 
 // It is player 0. Folded players' down cards stay in the deck, since any unseen card may be one.
-Matchup matchup_from(const View& view) {
+template <class AnyView>
+Matchup matchup_from(const AnyView& view) {
   Matchup matchup;
   matchup.left.fill(4);
   matchup.community_to_come = view.community() || community_is_coming(view);
@@ -33,7 +34,8 @@ Matchup matchup_from(const View& view) {
   return matchup;
 }
 
-double estimate_equity(const View& view) {
+template <class AnyView>
+double estimate_equity(const AnyView& view) {
   const Matchup matchup = matchup_from(view);
   WinCounts counts{};
   Runouts(matchup, nullptr, Stream::of_run(roll_of(view))).play(kDeals, counts);
@@ -44,9 +46,8 @@ double estimate_equity(const View& view) {
   return shares / kDeals;
 }
 
-}  // namespace
-
-Action play_equity(const View& view) {
+template <class AnyView>
+Action play_by_equity(const AnyView& view) {
   // The estimate gives opponents any down cards, but those who bet have better ones than that.
   constexpr double kRespectPerWager = 0.08;
   constexpr double kEdgeToRaise = 0.1;
@@ -60,5 +61,10 @@ Action play_equity(const View& view) {
   return equity * (static_cast<double>(view.pot()) + price + later) >= price ? Action::call
                                                                              : Action::fold;
 }
+
+}  // namespace
+
+Action play_equity(const View& view) { return play_by_equity(view); }
+Action play_equity(const InfoView& view) { return play_by_equity(view); }
 
 }  // namespace razz::detail

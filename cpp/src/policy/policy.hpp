@@ -1,64 +1,67 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
-#include <memory>
-#include <optional>
 #include <span>
-#include <vector>
 
-#include "policy/search_policy.hpp"
-#include "razz/solve.hpp"
+#include "subgame/grid.hpp"
 
 namespace razz::detail {
 
-/// The place of some down cards in a street's grid.
-std::uint16_t row_of(Down down, int street);
+/// About how long a player takes over a hand.
+enum class Cost : std::uint8_t {
+  microseconds,
+  millisecond,  // as when it samples equity
+  solve         // it solves subgames, and keeps those of `kMostHandsSolved` hands
+};
+inline constexpr int kMostHandsSolved = 32;
 
-/// What a Strategy is: a book, and perhaps a search. Someone is to act in each view that it is
-/// given.
-class Mind {
+/// The probabilities of the actions, from what a player knows. An illegal action's is 0. Any number
+/// of threads may ask at once.
+class Policy {
  public:
-  explicit Mind(std::shared_ptr<const ChartPolicy> book,
-                std::optional<double> accuracy = std::nullopt)
-      : book_(std::move(book)), search_(accuracy ? std::make_unique<Search>(*accuracy) : nullptr) {}
+  /// The defaults are right for any policy. The others make it quicker, or get it more.
+  struct Traits {
+    Cost cost = Cost::microseconds;
+    /// Whether it reads `PublicState::decisions`. If not, it can play in lanes.
+    bool reads_decisions = true;
+    /// Whether `range_probs` is so quick that training can ask it about whole ranges.
+    bool has_quick_ranges = false;
+    /// Whether it aims at an equilibrium, so that advice may take a solution for its last streets.
+    bool is_near_equilibrium = false;
+  };
 
-  [[nodiscard]] const std::shared_ptr<const ChartPolicy>& book() const { return book_; }
-  /// Null if it plays by the book alone.
-  [[nodiscard]] const Search* search() const { return search_.get(); }
+  Policy() = default;
+  explicit Policy(const Traits& traits) : traits_(traits) {}
+  Policy(const Policy&) = delete;
+  Policy(Policy&&) = delete;
+  Policy& operator=(const Policy&) = delete;
+  Policy& operator=(Policy&&) = delete;
+  virtual ~Policy() = default;
 
-  /// The view is the actor's.
-  [[nodiscard]] ActionProbs mix(const View& view) const;
-  [[nodiscard]] Action decide(const View& view) const {
-    return action_for(mix(view), roll_of(view));
+  [[nodiscard]] const Traits& traits() const { return traits_; }
+
+  /// For a batch of decisions.
+  virtual void probs(std::span<const InfoState> infos, std::span<ActionProbs> out) const = 0;
+  /// For many holdings at one decision, as rows of the street's grid. Each can be held.
+  virtual void range_probs(const PublicState& state, std::span<const std::uint16_t> rows,
+                           std::span<ActionProbs> out) const;
+
+  [[nodiscard]] ActionProbs probs_at(const InfoState& info) const {
+    ActionProbs found{};
+    probs({&info, 1}, {&found, 1});
+    return found;
   }
 
  private:
-  std::shared_ptr<const ChartPolicy> book_;
-  std::unique_ptr<const Search> search_;
+  Traits traits_;
 };
 
-/// Tells how a mind would play other down cards. It is quickest at many decisions with the same
-/// boards, and serves one thread.
-class Reader {
- public:
-  explicit Reader(const Mind& mind) : mind_(&mind) {}
-
-  /// For some rows of the actor's grid, from anyone's view.
-  void operator()(const View& view, std::span<const std::uint16_t> rows,
-                  std::span<ActionProbs> probs);
-
- private:
-  struct Sorted {
-    std::array<std::uint64_t, 2> key{};
-    std::vector<std::optional<Buckets>> buckets;  // by row
-  };
-
-  const Mind* mind_;
-  std::array<Sorted, 4> sorted_;  // for two seats on two streets
-};
-
-/// NaN for cards that cannot be held.
-ActionGrid grid_of(const Mind& mind, const View& view);
+/// The action that a roll of a DecisionRng picks.
+inline Action sample_action(const ActionProbs& probs, std::uint32_t roll) {
+  const float random = static_cast<float>(roll) / (1 << DecisionRng::kBits);
+  // Rounding must not leave room for an action that has no probability.
+  if (random < probs[0] || probs[1] + probs[2] == 0) return Action::fold;
+  return random < probs[0] + probs[1] || probs[2] == 0 ? Action::call : Action::raise;
+}
 
 }  // namespace razz::detail

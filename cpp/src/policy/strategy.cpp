@@ -1,58 +1,105 @@
 #include "razz/strategy.hpp"
 
+#include <limits>
+#include <vector>
+
 #include "cfr/convergence.hpp"
-#include "formats/strategy.hpp"
-#include "replay/determinize.hpp"
+#include "game/pending_decision.hpp"
+#include "policy/chart_policy.hpp"
+#include "policy/search_policy.hpp"
+#include "razz/error.hpp"
 
 namespace razz {
+namespace detail {
 namespace {
-
-using detail::check_is_to_act;
 
 void check_someone_is_to_act(int actor) {
   if (actor == kNoSeat) throw Error("there is no grid, since nobody is to act");
 }
 
+// A View does not tell each street's chips or who is still to act, and no strategy reads those.
+PublicState as_seen_in(const View& view) {
+  PublicState state(view.rules(), view.players());
+  for (const Decision decision : view.decisions()) state.record(decision, 0);
+  for (int seat = 0; seat < view.players(); ++seat) {
+    for (int index = 0; const Card card : view.board(seat)) state.turn_up(seat, index++, card);
+    state.stacks[seat] = view.stack(seat);
+    state.bets[seat] = view.bet(seat);
+  }
+  state.street = view.street();
+  state.live = view.live();
+  state.actor = view.actor();
+  state.legal = view.legal_actions();
+  state.wagers = view.wagers();
+  state.pot = view.pot();
+  state.to_call = view.to_call();
+  state.community = view.community().value_or(kUnseen);
+  state.exposed = view.exposed();
+  state.decisions = view.decisions();
+  return state;
+}
+
+ActionGrid grid_of(const Policy& policy, const PublicState& state) {
+  std::vector<std::uint16_t> rows;
+  for (std::size_t row = 0; row < rows_on(state.street); ++row) {
+    const bool has_last = !state.has_community() || row % kRanks == rank_or_none(state.community);
+    if (has_last && ways_in_row(row, state.street, state.unseen) > 0)
+      rows.push_back(static_cast<std::uint16_t>(row));
+  }
+  std::vector<ActionProbs> probs(rows.size());
+  policy.range_probs(state, rows, probs);
+  constexpr float kNaN = std::numeric_limits<float>::quiet_NaN();
+  ActionGrid grid(rows_on(state.street), {kNaN, kNaN, kNaN});
+  for (std::size_t i = 0; i < rows.size(); ++i) grid[rows[i]] = probs[i];
+  return grid;
+}
+
 }  // namespace
+}  // namespace detail
+
+Strategy::Strategy(std::shared_ptr<const detail::ChartPolicy> charts)
+    : parts_{charts, 0, std::move(charts)} {}
 
 Action Strategy::operator()(const View& view) const {
-  return detail::action_for(policy(view), detail::roll_of(view));
+  return detail::sample_action(policy(view), detail::roll_of(view));
 }
 
 std::array<float, 3> Strategy::policy(const View& view) const {
-  check_is_to_act(view.seat(), view.actor());
+  detail::check_is_to_act(view.seat(), view.actor());
   detail::check_seen(view, true);
-  return mind_->mix(view);
+  const detail::PublicState state = detail::as_seen_in(view);
+  return parts_.policy->probs_at({&state, detail::down_cards(view.hole())});
 }
 
 std::array<float, 3> Strategy::policy(const Snapshot& view) const {
-  check_is_to_act(view.seat, view.actor);
-  const Snapshot own = detail::in_hand_seats(view);
-  return policy(detail::determinize(own).view(own.seat));
+  return parts_.policy->probs_at(detail::PendingDecision(view).info_state());
 }
 
 ActionGrid Strategy::grid(const View& view) const {
-  check_someone_is_to_act(view.actor());
+  detail::check_someone_is_to_act(view.actor());
   detail::check_seen(view, false);
-  return detail::grid_of(*mind_, view);
+  return detail::grid_of(*parts_.policy, detail::as_seen_in(view));
 }
 
 ActionGrid Strategy::grid(const Snapshot& view) const {
-  check_someone_is_to_act(view.actor);
-  return grid(detail::determinize(detail::in_hand_seats(view), false).view());
+  detail::check_someone_is_to_act(view.actor);
+  return detail::grid_of(*parts_.policy, detail::PendingDecision(view, false).public_state());
 }
 
 Strategy Strategy::with_search(double accuracy) const {
   detail::cfr::check_accuracy(accuracy);
-  return Strategy(std::make_shared<detail::Mind>(mind_->book(), accuracy));
+  Strategy searching = *this;
+  searching.parts_.accuracy = accuracy;
+  searching.parts_.policy = std::make_shared<detail::SearchPolicy>(parts_.charts, accuracy);
+  return searching;
 }
 
-void Strategy::save(std::ostream& out) const {
-  detail::sink_into(out, "the strategy")(detail::saved(*mind_));
-}
-
-Strategy Strategy::load(std::istream& in) {
-  return Strategy(detail::read_strategy(detail::source_from(in, "the strategy")));
+Action decide(const Strategy& strategy, const Snapshot& view, std::optional<double> random) {
+  Snapshot own = view;
+  detail::settle_random(own, random);
+  const detail::PendingDecision decision(own);
+  return detail::sample_action(detail::parts_of(strategy).policy->probs_at(decision.info_state()),
+                               decision.roll());
 }
 
 }  // namespace razz

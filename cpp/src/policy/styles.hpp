@@ -1,6 +1,6 @@
 #pragma once
 
-// The built-in players' standards, which sim/players.cpp and the lanes both play by.
+// The built-in players' standards, which built_in.cpp and the lanes both play by.
 namespace razz::detail {
 
 struct Style {

@@ -8,7 +8,7 @@
 
 namespace razz::detail {
 
-/// What a book was trained on.
+/// What a strategy was trained on.
 struct TrainingConfig {
   /// Training, and so play, never goes past this many wagers on a street.
   static constexpr int kHighestCap = 5;
@@ -39,11 +39,13 @@ struct TrainingConfig {
   }
 
   /// Of the legal actions, those that it has learned about. Nobody folds for free.
-  [[nodiscard]] LegalActions choices(const PublicState& scene, LegalActions legal) const {
-    const bool is_uncapped = rules.uncapped_heads_up && scene.live.size() == 2;
-    return {legal.has(Action::fold) && scene.is_bet_into(),
-            legal.has(Action::raise) && scene.wagers() < cap() &&
-                (is_uncapped || scene.wagers() < rules.max_bets)};
+  [[nodiscard]] LegalActions choices(const PublicState& state, LegalActions legal) const {
+    const bool is_uncapped = rules.uncapped_heads_up && state.live.size() == 2;
+    // The bring-in itself is no call.
+    const bool is_bet_into = state.raises() > 0 || (state.street == 3 && state.bring_in != kNoSeat);
+    return {legal.has(Action::fold) && is_bet_into,
+            legal.has(Action::raise) && state.raises() < cap() &&
+                (is_uncapped || state.raises() < rules.max_bets)};
   }
 
   friend bool operator==(const TrainingConfig&, const TrainingConfig&) = default;

@@ -10,15 +10,11 @@
 #include <string_view>
 #include <vector>
 
+#include "game/log.hpp"
 #include "razz/error.hpp"
 #include "razz/hand.hpp"
 
 namespace razz::detail {
-
-/// The longest hand that the rules allow has under 4,500 steps. A record's hand may be played on.
-inline constexpr int kMostSteps = 5000;
-inline constexpr int kMostEvents = 2 * kMostSteps;
-inline constexpr Chips kMostChips = kMaxSeats * kMaxStack;
 
 /// One thing that a hand history says happened.
 struct Step {

@@ -14,18 +14,10 @@ namespace {
 
 using namespace detail;
 
-// A Snapshot is open to any change, so nothing in one is taken on trust.
-void check_events(const Snapshot& view) {
-  check_range("players", view.players, 2, kMaxSeats);
-  validate(view.rules);
-  for (const Chips stack : view.stacks) check_range("a stack", stack, 0, kMostChips);
-  check_range("the number of events", static_cast<std::int64_t>(view.events.size()), 0,
-              kMostEvents);
-  for (const Event& event : view.events) {
-    const bool community = event.kind == EventKind::deal && event.seat == kNoSeat;
-    check_range("an event's seat", community ? 0 : event.seat, 0, view.players - 1);
-    check_range("an event's amount", event.amount, 0, kMostChips);
-  }
+// Whether the view has nothing that only a real table gives.
+bool is_plain(const Snapshot& view) {
+  const auto is_a_tables = [](const Event& event) { return event.kind > EventKind::award; };
+  return view.turn == turns_in(view.events) && std::ranges::none_of(view.events, is_a_tables);
 }
 
 std::vector<Chips> starting_stacks(const Snapshot& view) {
@@ -110,14 +102,14 @@ std::optional<Move> move_of(const Event& event, const Hand& hand) {
 // Most views come from a hand that a deck and the rules account for.
 std::optional<Hand> as_dealt(const Snapshot& view, const std::vector<Event>& events, Stream choices,
                              Showdown showdown, std::span<const Chips> antes = {},
-                             bool is_before_version_4 = false) {
+                             HandAccess::Conventions conventions = {true, true}) {
   const auto is_odd = [&view](Chips ante) { return ante % view.rules.chip != 0 || ante > kMaxBet; };
   if (std::ranges::any_of(antes, is_odd)) return std::nullopt;
   Hand hand = HandAccess::undealt({.rules = view.rules,
                                    .stacks = starting_stacks(view),
                                    .showdown = showdown,
                                    .antes = {antes.begin(), antes.end()}},
-                                  choices, is_before_version_4);
+                                  choices, conventions);
   HandAccess::add_cards(hand, dealing_order(events));
   try {
     for (const Event& event : events) {
@@ -178,7 +170,7 @@ bool lacks_cards(const Hand& hand) {
 
 template <class Source>
 Hand sample_with(const Snapshot& view, Source source) {
-  check_events(view);
+  check_ranges(view);
   std::vector<Event> events = with_shown_cards(view.events);
   const Cards rest = redraw(events, source);
   const Stream choices(source.next_word());
@@ -188,9 +180,9 @@ Hand sample_with(const Snapshot& view, Source source) {
   for (const Antes& antes : hand ? std::vector<Antes>() : antes_implied_by(view, events)) {
     const std::span<const Chips> by_seat = std::span(antes.amounts).first(view.players);
     if (!hand && plain) hand = as_recorded(view, events, choices, antes);
-    for (const bool is_before_version_4 : {false, true}) {
+    for (const bool is_usual : {true, false}) {
       for (const Showdown showdown : {Showdown::cash, Showdown::ask}) {
-        if (!hand) hand = as_dealt(view, events, choices, showdown, by_seat, is_before_version_4);
+        if (!hand) hand = as_dealt(view, events, choices, showdown, by_seat, {is_usual, is_usual});
       }
     }
     if (!hand && !plain) hand = as_recorded(view, events, choices, antes);

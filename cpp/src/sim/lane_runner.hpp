@@ -1,52 +1,45 @@
 #pragma once
 
-// A run in lanes. The tables of a block go through the streets together.
-#include <cstddef>
-#include <cstdint>
-#include <functional>
-#include <span>
 #include <vector>
 
+#include "agent/scheduler.hpp"
+#include "lanes/decisions.hpp"
 #include "sim/ledger.hpp"
 
-namespace razz::detail::lanes {
+namespace razz::detail {
 
-/// Who takes over where the lanes stop.
-class Fallback {
- public:
-  Fallback() = default;
-  Fallback(const Fallback&) = delete;
-  Fallback(Fallback&&) = delete;
-  Fallback& operator=(const Fallback&) = delete;
-  Fallback& operator=(Fallback&&) = delete;
-  virtual ~Fallback() = default;
-
-  /// The hand that a table is playing, by its block and its place there.
-  using Numbers = std::function<std::int64_t(std::size_t, std::size_t)>;
-  /// Answers for some of the guests who are to act. Returns false if none is.
-  virtual bool ask_guests(std::span<TableBlock> /*blocks*/, int /*street*/, int /*shift*/,
-                          const Numbers& /*number*/) {
-    return false;
-  }
-  /// The hand must be in the ledger before that closes.
-  virtual void take_back(const TableBlock& block, std::size_t table, std::int64_t number) = 0;
-};
-
-/// Plays deals, as many at a time as its blocks hold.
+/// Plays deals in lanes, and on State those hands that the lanes hand back. The tables of a block
+/// go through the streets together.
 class LaneRunner {
  public:
-  LaneRunner(const Match& match, const Run& run, const Plan& plan)
-      : match_(&match), plan_(&plan), ledger_(match, run, plan) {}
+  /// All must outlive it.
+  LaneRunner(const Match& match, const Run& run, const lanes::Plan& plan, const Lineup& lineup);
 
-  /// Opens the ledger and plays these deals into it. Returns how many hands were handed back.
-  std::int64_t play(std::int64_t first_deal, std::size_t deals, Fallback& host);
-  Ledger& ledger() { return ledger_; }
+  /// Adds these deals to `totals`. Returns how many hands were handed back.
+  std::int64_t play(std::int64_t first_deal, std::size_t deals, Totals& totals);
 
  private:
+  std::int64_t play_shift(std::size_t deals);
+  [[nodiscard]] std::int64_t hand_at(std::size_t block, std::size_t table) const;
+  bool ask_agents(int street);
+  bool ask(int seat, std::size_t first_block, std::size_t blocks, int street);
+  void fall_back(std::size_t block, std::size_t table);
+  void finish_on_state();
+
   const Match* match_;
-  const Plan* plan_;
+  const Run* run_;
+  const lanes::Plan* plan_;
+  const Lineup* lineup_;
   Ledger ledger_;
-  std::vector<TableBlock> blocks_;
+  std::vector<lanes::TableBlock> blocks_;
+  lanes::SeatBatch batch_;
+  Scheduler scheduler_;
+  std::vector<Episode> handed_back_;
+
+  // What is being played.
+  std::size_t blocks_in_use_ = 0;
+  std::int64_t first_deal_ = 0;
+  int shift_ = 0;
 };
 
-}  // namespace razz::detail::lanes
+}  // namespace razz::detail

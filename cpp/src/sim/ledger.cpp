@@ -4,7 +4,7 @@
 #include <bit>
 #include <utility>
 
-namespace razz::detail::lanes {
+namespace razz::detail {
 
 void Ledger::open(std::int64_t first_deal, std::size_t deals) {
   first_deal_ = first_deal;
@@ -14,13 +14,13 @@ void Ledger::open(std::int64_t first_deal, std::size_t deals) {
 
 // With the number of players known, the loops over seats unroll.
 template <int kPlayers>
-void Ledger::pay(TableBlock& block, std::span<const std::uint16_t> over, std::size_t offset,
+void Ledger::pay(lanes::TableBlock& block, std::span<const std::uint16_t> over, std::size_t offset,
                  int shift) {
-  if constexpr (kPlayers < kSeats) {
+  if constexpr (kPlayers < lanes::kSeats) {
     if (match_->players() > kPlayers) return pay<kPlayers + 1>(block, over, offset, shift);
   }
-  const Tables& tables = block.tables();
-  const Setup& setup = block.setup();
+  const lanes::Tables& tables = block.tables();
+  const lanes::Setup& setup = block.setup();
   const Rules rules = match_->rules();
   const Chips ante = rules.ante;
   std::array<Chips*, kPlayers> results{};
@@ -32,7 +32,7 @@ void Ledger::pay(TableBlock& block, std::span<const std::uint16_t> over, std::si
     const std::size_t deal = block.deal_at(table);
     Chips pot = 0;
     for (int seat = 0; seat < kPlayers; ++seat) {
-      const Chips paid = ante + paid_before(tables, setup, seat, table);
+      const Chips paid = ante + lanes::paid_before(tables, setup, seat, table);
       results[seat][deal] -= paid;
       pot += paid;
     }
@@ -43,8 +43,8 @@ void Ledger::pay(TableBlock& block, std::span<const std::uint16_t> over, std::si
   totals_.rake.add(rake);
 }
 
-std::size_t Ledger::pay_each(TableBlock& block, std::size_t offset, int shift) {
-  const std::span<const std::uint16_t> over = block.find(block.tables().phase, kOver);
+std::size_t Ledger::pay_each(lanes::TableBlock& block, std::size_t offset, int shift) {
+  const std::span<const std::uint16_t> over = block.find(block.tables().phase, lanes::kOver);
   pay(block, over, offset, shift);
   if (run_->rows != nullptr) {
     for (const std::size_t table : over) {
@@ -55,9 +55,9 @@ std::size_t Ledger::pay_each(TableBlock& block, std::size_t offset, int shift) {
   return over.size();
 }
 
-std::size_t Ledger::pay(TableBlock& block, std::size_t offset, int shift) {
+std::size_t Ledger::pay(lanes::TableBlock& block, std::size_t offset, int shift) {
   if (unit_ != 0) block.pay();
-  const Counts counts = block.take_counts();
+  const lanes::Counts counts = block.take_counts();
   totals_.actions.add(counts.actions);
   totals_.showdowns += counts.showdowns;
   for (int seat = 0; seat < match_->players(); ++seat) {
@@ -71,19 +71,20 @@ std::size_t Ledger::pay(TableBlock& block, std::size_t offset, int shift) {
   return unit_ != 0 ? counts.paid : pay_each(block, offset, shift);
 }
 
-void Ledger::write_rows(const TableBlock& block, std::size_t table, std::int64_t number) const {
-  const Tables& tables = block.tables();
+void Ledger::write_rows(const lanes::TableBlock& block, std::size_t table,
+                        std::int64_t number) const {
+  const lanes::Tables& tables = block.tables();
   detail::Row* const rows = run_->rows + (number - run_->first) * match_->players();
   const int shift = match_->shift(number);
   const unsigned live = tables.live.at[table];
   Chips pot = 0;
   for (int seat = 0; seat < match_->players(); ++seat) {
     detail::Row& row = rows[match_->player_in(seat, shift)];
-    pot += row.put_in = block.setup().ante + paid_before(tables, block.setup(), seat, table);
+    pot += row.put_in = block.setup().ante + lanes::paid_before(tables, block.setup(), seat, table);
     row.result = -row.put_in;
     row.cards.fill(kUnseen);
     for (int index = 0; index < tables.street.at[table]; ++index) {
-      row.cards[index] = card_of(tables.cards[index][seat].at[table]);
+      row.cards[index] = card_at_low_order(tables.cards[index][seat].at[table]);
     }
     row.seat = static_cast<std::uint8_t>(seat);
     row.showdown = (live >> seat & 1) != 0 && live != 1U << seat;
@@ -140,4 +141,4 @@ void Ledger::close(Totals& totals) {
   totals += std::exchange(totals_, {});
 }
 
-}  // namespace razz::detail::lanes
+}  // namespace razz::detail

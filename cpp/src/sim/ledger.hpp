@@ -7,17 +7,18 @@
 #include "lanes/table_block.hpp"
 #include "razz/detail/sim/run.hpp"
 
-namespace razz::detail::lanes {
+namespace razz::detail {
 
 /// What the winner of a table that is over takes from a pot of this size.
-inline Chips winnings(const Rules& rules, const Tables& tables, std::size_t table, Chips pot) {
+inline Chips winnings(const Rules& rules, const lanes::Tables& tables, std::size_t table,
+                      Chips pot) {
   return pot - SidePots::rake_on(rules, tables.street.at[table], pot, pot, 0);
 }
 
 /// The results of some deals, whose hands end in no order.
 class Ledger {
  public:
-  Ledger(const Match& match, const Run& run, const Plan& plan)
+  Ledger(const Match& match, const Run& run, const lanes::Plan& plan)
       : match_(&match),
         run_(&run),
         unit_(run.rows == nullptr && run.results == nullptr ? plan.setups.front().units.chips : 0) {
@@ -26,7 +27,7 @@ class Ledger {
   void open(std::int64_t first_deal, std::size_t deals);
   /// Pays the tables that are over, and returns how many. The block began `offset` deals past the
   /// first.
-  std::size_t pay(TableBlock& block, std::size_t offset, int shift);
+  std::size_t pay(lanes::TableBlock& block, std::size_t offset, int shift);
   /// Where State is to count a hand that was handed back; `enter` must follow.
   Tally& tally() { return tally_; }
   void enter(std::int64_t number);
@@ -35,11 +36,12 @@ class Ledger {
 
  private:
   template <int kPlayers = 2>
-  void pay(TableBlock& block, std::span<const std::uint16_t> over, std::size_t offset, int shift);
-  std::size_t pay_each(TableBlock& block, std::size_t offset, int shift);
+  void pay(lanes::TableBlock& block, std::span<const std::uint16_t> over, std::size_t offset,
+           int shift);
+  std::size_t pay_each(lanes::TableBlock& block, std::size_t offset, int shift);
   void add_results();
   void empty_tally();
-  void write_rows(const TableBlock& block, std::size_t table, std::int64_t number) const;
+  void write_rows(const lanes::TableBlock& block, std::size_t table, std::int64_t number) const;
   Chips* results_of(int player) { return results_.data() + player * deals_; }
 
   const Match* match_;
@@ -54,4 +56,4 @@ class Ledger {
   Totals totals_;
 };
 
-}  // namespace razz::detail::lanes
+}  // namespace razz::detail

@@ -32,13 +32,6 @@ void write_rows(const Match& match, int shift, const State& state, Row* rows) {
   }
 }
 
-void blame(const Match& match, int player, std::int64_t number, const std::exception& cause) {
-  std::throw_with_nested(PlayerError("player " + std::to_string(player) + " failed in hand " +
-                                         std::to_string(number) + " of seed " +
-                                         std::to_string(match.seed()) + ": " + cause.what(),
-                                     player, match.seed(), number));
-}
-
 Totals run_in_jobs(const Match& match, const Run& run, std::int64_t hands_per_job,
                    const std::function<void(std::int64_t, std::int64_t, Totals&)>& job) {
   match.check_hands(run.first, run.hands);

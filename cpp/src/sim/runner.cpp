@@ -1,220 +1,173 @@
 #include "sim/runner.hpp"
 
 #include <algorithm>
+#include <optional>
 
-#include "agent/episode.hpp"
-#include "agent/scheduler.hpp"
-#include "lanes/decisions.hpp"
+#include "game/hand_access.hpp"
+#include "game/log.hpp"
 #include "razz/simulate.hpp"
+#include "sim/built_in_run.hpp"
 #include "sim/lane_runner.hpp"
 #include "system/pool.hpp"
 
 namespace razz::detail {
 namespace {
 
-constexpr std::int64_t kMostObservations = 4096;  // in a batch, as the manual promises
-constexpr std::int64_t kMostColumns = 32'768;
-constexpr std::int64_t kMostInAProbe = 1 << 20;
-constexpr std::int64_t kHandsPerSlowJob = 16;
-constexpr int kMostPercentHandedBack = 50;
+constexpr auto kDealsInABlock = static_cast<std::int64_t>(lanes::kTables);
 
-// Plays deals in lanes. A hand that is handed back goes on from where it was, since a guest might
-// not decide alike if asked again.
-class InLanes : public lanes::Fallback {
- public:
-  InLanes(const Match& match, const Run& run, const lanes::Plan& plan,
-          std::span<const Entrant> entrants)
-      : match_(&match),
-        run_(&run),
-        entrants_(entrants),
-        keeps_(keeps_for(entrants)),
-        floor_(match, run, plan),
-        batch_(match.rules()),
-        scheduler_(entrants) {}
-
-  std::int64_t play(std::int64_t first_deal, std::int64_t deals, Totals& totals) {
-    const std::int64_t handed_back = floor_.play(first_deal, deals, *this);
-    finish_on_state();
-    floor_.ledger().close(totals);
-    return handed_back;
-  }
-
-  bool ask_guests(std::span<lanes::TableBlock> blocks, int street, int shift,
-                  const Numbers& number) override {
-    bool asked = false;
-    for (int seat = 0; seat < match_->players(); ++seat) {
-      const int player = match_->player_in(seat, shift);
-      if (const ChartPolicy* const book = book_of(entrants_[player])) {
-        for (lanes::TableBlock& block : blocks) {
-          asked =
-              (!block.is_empty() && lanes::play_book(block, seat, *book, match_->rules())) || asked;
-        }
-      }
-      if (is_native(entrants_[player]) || !batch_.gather(blocks, street, seat)) continue;
-      asked = true;
-      const auto at_fault = [&] {
-        const auto [block, table] = batch_.place_of(batch_.at_fault);
-        return lanes::resume(*match_, number(block, table), blocks[block], table);
-      };
-      try {
-        ask_batch(entrants_[player], batch_);
-        if (batch_.answer()) continue;
-        at_fault().state().betting().check_legal(batch_.actions[batch_.at_fault]);
-        throw std::logic_error("the lanes refused a legal action");
-      } catch (const std::exception& cause) {
-        blame(*match_, player, at_fault().number(), cause);
-      }
-    }
-    return asked;
-  }
-
-  void take_back(const lanes::TableBlock& block, std::size_t table, std::int64_t number) override {
-    taken_back_.push_back(lanes::resume(*match_, number, block, table, keeps_));
-    if (std::ssize(taken_back_) == kMostOnState) finish_on_state();
-  }
-
- private:
-  void finish_on_state() {
-    scheduler_.play(taken_back_);
-    for (Episode& table : taken_back_) {
-      table.settle(*run_, floor_.ledger().tally());
-      floor_.ledger().enter(table.number());
-    }
-    taken_back_.clear();
-  }
-
-  const Match* match_;
-  const Run* run_;
-  std::span<const Entrant> entrants_;
-  Episode::Keeps keeps_;
-  lanes::LaneRunner floor_;
-  lanes::SeatBatch batch_;
-  Scheduler<Episode> scheduler_;
-  std::vector<Episode> taken_back_;
-};
-
-// Plays hands on State in order. With no batch to fill, a player meets them one after another.
-void play_on_state(const Match& match, const Run& run, std::int64_t begin, std::int64_t end,
-                   Episode::Keeps keeps, std::span<const Entrant> entrants, Totals& totals,
-                   std::vector<Hand>* kept) {
-  const std::int64_t at_once = hands_at_once(entrants);
-  Scheduler<Episode> on_state(entrants);
-  std::vector<Episode> tables;
-  tables.reserve(std::min(at_once, end - begin));
-  play_deals(match, run, begin, end, totals, [&](std::int64_t number, Tally& tally) {
-    if (tables.empty() || number > tables.back().number()) {
-      if (run.watch && !tables.empty()) run.watch(number - run.first);
-      tables.clear();
-      for (std::int64_t next = number; next < std::min(end, number + at_once); ++next) {
-        tables.emplace_back(match, next, keeps);
-      }
-      on_state.play(tables);
-    }
-    Episode& table = tables[number - tables.front().number()];
-    if (kept != nullptr) kept->push_back(table.hand());
-    table.settle(run, tally);
-  });
+// The episode has kept its events.
+Hand hand_of(const Match& match, const Episode& episode) {
+  const std::int64_t number = episode.number;
+  // The order of a duplicate deal's cards is known only now that the folds are.
+  const Cards first = match.duplicate() ? dealing_order(episode.events()) : Cards();
+  Hand hand = HandAccess::undealt(match.rules(), match.stacks_by_seat(match.shift(number)),
+                                  match.choices(number));
+  HandAccess::add_cards(hand, Deck::shuffled(first, match.cards(number)));
+  for (const Action action : actions_in(episode.events())) hand.act(action);
+  return hand;
 }
 
-bool reads_observations(const Entrant& entrant) {
-  const auto* const guest = std::get_if<AskBatch>(&entrant);
-  return guest != nullptr && !guest->reads_columns;
-}
-
-// Plays whole deals: in lanes, for as long as that pays.
-class Session {
+// One thread's part of a run.
+class Runner {
  public:
-  Session(const Match& match, const Run& run, const lanes::Plan& plan,
-          std::span<const Entrant> entrants)
-      : match_(&match),
-        run_(&run),
-        entrants_(entrants),
-        in_lanes_(match, run, plan, entrants),
-        fallback_rate_(plan.short_stacks(), kMostPercentHandedBack) {}
+  // `run.watch` is called here, so a run on threads must come without one.
+  Runner(const Match& match, const Run& run, const Lineup& lineup, const lanes::Plan* plan)
+      : match_(&match), run_(&run), lineup_(&lineup), scheduler_(lineup, blame_in(match)) {
+    if (plan != nullptr) in_lanes_.emplace(match, run, *plan, lineup);
+  }
 
-  /// Up to `most` deals are in the lanes at a time.
-  void play(std::int64_t begin, std::int64_t end, std::int64_t most, Totals& totals) {
+  // Whole deals.
+  void play(std::int64_t begin, std::int64_t end, Totals& totals) {
+    constexpr std::int64_t kFirstProbe = 32;
+    constexpr std::int64_t kLongestProbe = 1 << 20;
+    if (!in_lanes_) {
+      play_on_state(begin, end, totals);
+      return;
+    }
+    auto& [runner, rate] = *in_lanes_;
     const std::int64_t per_deal = match_->hands_per_deal();
-    for (std::int64_t probe = kMostOnState / per_deal; begin < end;) {
-      const std::int64_t deals =
-          std::min(fallback_rate_.is_worth_it() ? most : probe, (end - begin) / per_deal);
+    for (std::int64_t probe = std::max(kFirstProbe, lineup_->hands_at_once() / per_deal);
+         begin < end;) {
+      const std::int64_t left = (end - begin) / per_deal;
+      const bool in_lanes = rate.favours_lanes() && left >= lanes::kFewestDeals;
+      const std::int64_t deals = std::min(in_lanes ? deals_in_lanes() : probe, left);
       const std::int64_t hands = deals * per_deal;
-      if (fallback_rate_.is_worth_it()) {
-        fallback_rate_.add_from_lanes(hands, in_lanes_.play(begin / per_deal, deals, totals));
+      if (in_lanes) {
+        rate.add_from_lanes(hands, runner.play(begin / per_deal, deals, totals));
       } else {
         const std::int64_t before = totals.all_ins;
-        play_on_state(*match_, *run_, begin, begin + hands, keeps_for(entrants_), entrants_, totals,
-                      nullptr);
-        fallback_rate_.add_from_state(hands, totals.all_ins - before);
-        probe = std::min(8 * probe, kMostInAProbe);
+        play_on_state(begin, begin + hands, totals);
+        rate.add_from_state(hands, totals.all_ins - before);
+        probe = std::min(8 * probe, kLongestProbe);
       }
       begin += hands;
       if (run_->watch) run_->watch(begin - run_->first);
     }
   }
 
+  void play_in_batches(std::int64_t begin, std::int64_t end, Totals& totals,
+                       std::vector<Hand>* kept) {
+    Episode::Keeps keeps = lineup_->keeps();
+    keeps.events = keeps.events || kept != nullptr;
+    const std::int64_t at_once = lineup_->hands_at_once();
+    hands_.clear();
+    hands_.reserve(std::min(at_once, end - begin));
+    play_deals(*match_, *run_, begin, end, totals, [&](std::int64_t number, Tally& tally) {
+      if (hands_.empty() || number > hands_.back().number) {
+        if (run_->watch && !hands_.empty()) run_->watch(number - run_->first);
+        hands_.clear();
+        for (std::int64_t next = number; next < std::min(end, number + at_once); ++next) {
+          hands_.emplace_back(*match_, next, keeps);
+        }
+        scheduler_.play(hands_);
+      }
+      const Episode& hand = hands_[number - hands_.front().number];
+      if (kept != nullptr) kept->push_back(hand_of(*match_, hand));
+      settle(*match_, *run_, number, match_->shift(number), hand.state(), hand.counts(), tally);
+    });
+  }
+
  private:
+  struct InLanes {
+    InLanes(const Match& match, const Run& run, const lanes::Plan& plan, const Lineup& lineup)
+        : runner(match, run, plan, lineup), rate(plan) {}
+
+    LaneRunner runner;
+    lanes::FallbackRate rate;
+  };
+
+  // The sizes of the batches are as the manual promises.
+  [[nodiscard]] std::int64_t deals_in_lanes() const {
+    if (lineup_->has(Agent::Input::observations)) return 4 * kDealsInABlock;
+    return (lineup_->has(Agent::Input::columns) ? 32 : 1) * kDealsInABlock;
+  }
+
+  void play_on_state(std::int64_t begin, std::int64_t end, Totals& totals) {
+    const Lineup& lineup = *lineup_;
+    if (!lineup.takes_only_views()) {
+      play_in_batches(begin, end, totals, nullptr);
+      return;
+    }
+    const auto decide = [&lineup](int player, const View& view, const State& state) {
+      return ask([&](const View& own) { return lineup[player]->act_on(own); }, view, state);
+    };
+    const std::span<const Player> built_ins = lineup.built_ins();
+    play_deals(*match_, *run_, begin, end, totals, [&](std::int64_t number, Tally& tally) {
+      built_ins.empty() ? detail::play<DecisionLog>(*match_, *run_, number, decide, tally)
+                        : play_built_ins(*match_, *run_, number, built_ins, tally);
+    });
+  }
+
   const Match* match_;
   const Run* run_;
-  std::span<const Entrant> entrants_;
-  InLanes in_lanes_;
-  lanes::FallbackRate fallback_rate_;
+  const Lineup* lineup_;
+  Scheduler scheduler_;
+  std::vector<Episode> hands_;
+  std::optional<InLanes> in_lanes_;
 };
 
-std::optional<lanes::Plan> plan_for(const Match& match, const Run& run,
-                                    std::span<const Entrant> entrants) {
-  if (run.hands < lanes::kFewestDeals * match.hands_per_deal() ||
-      std::ranges::any_of(entrants, needs_state)) {
-    return std::nullopt;
-  }
-  std::vector<lanes::Seated> seated;
-  for (const Entrant& entrant : entrants) seated.push_back(seated_as(entrant));
-  return lanes::plan_for(match, seated);
+// A job is not interrupted, so slow players need short ones.
+std::int64_t hands_per_job(const Match& match, const Run& run, const Lineup& lineup,
+                           const lanes::Plan* plan) {
+  constexpr std::int64_t kSlowHands = 16;
+  constexpr std::int64_t kBuiltInHands = 2048;
+  constexpr std::int64_t kHandsInALongRun = 1 << 20;
+  if (lineup.cost() != Cost::microseconds) return kSlowHands;
+  if (lineup.built_ins().empty())
+    return plan == nullptr ? kHandsPerOwnJob : kDealsInABlock * match.hands_per_deal();
+  // A short run that may fall to State is shared out as finely as one that must.
+  if (plan == nullptr || (plan->short_stacks() && run.hands < kHandsInALongRun))
+    return kBuiltInHands;
+  return kDealsInABlock * (match.duplicate() ? match.hands_per_deal() : 4);
 }
 
 }  // namespace
 
-Totals play_natively(const Match& match, const Run& run, std::span<const Entrant> entrants) {
-  if (std::ranges::none_of(entrants, reads_decisions)) {
-    std::vector<Player> built_in;
-    for (const Entrant& entrant : entrants) built_in.push_back(std::get<Player>(entrant));
-    return play_run(match, run, built_in);
-  }
-  const std::optional<lanes::Plan> plan = plan_for(match, run, entrants);
-  if (!plan) {
-    return play_run(match, run,
-                    std::ranges::any_of(entrants, is_slow) ? kHandsPerSlowJob : kHandsPerOwnJob,
-                    [entrants](int player, const View& view, const State& state) {
-                      return ask_native(entrants[player], view, state);
-                    });
+Totals play_run(const Match& match, const Run& run, const Lineup& lineup) {
+  match.check_hands(run.first, run.hands);
+  const std::optional<lanes::Plan> if_any =
+      lanes::plan_for(match, lineup, run.hands / match.hands_per_deal());
+  const lanes::Plan* const plan = if_any ? &*if_any : nullptr;
+  if (!lineup.is_thread_safe()) {
+    Totals totals;
+    Runner(match, run, lineup, plan).play(run.first, run.first + run.hands, totals);
+    return totals;
   }
   Run unwatched = run;
   unwatched.watch = nullptr;
-  Pool<Session> pool;
-  constexpr auto kAtOnce = static_cast<std::int64_t>(lanes::kTables);
-  return run_in_jobs(match, run, kAtOnce * match.hands_per_deal(),
+  Pool<Runner> runners;
+  return run_in_jobs(match, run, hands_per_job(match, run, lineup, plan),
                      [&](std::int64_t begin, std::int64_t end, Totals& totals) {
-                       pool.lend(
-                           [&](Session& session) { session.play(begin, end, kAtOnce, totals); },
-                           match, unwatched, *plan, entrants);
+                       runners.lend([&](Runner& runner) { runner.play(begin, end, totals); }, match,
+                                    unwatched, lineup, plan);
                      });
 }
 
-Totals play_with_guests(const Match& match, const Run& run, std::span<const Entrant> entrants,
-                        std::vector<Hand>* kept) {
-  Episode::Keeps keeps = keeps_for(entrants);
-  keeps.events = keeps.events || kept != nullptr;
-  const std::int64_t end = run.first + run.hands;
-  const std::optional<lanes::Plan> plan =
-      keeps.events ? std::nullopt : plan_for(match, run, entrants);
+Totals play_and_keep(const Match& match, const Run& run, const Lineup& lineup,
+                     std::vector<Hand>& kept) {
   Totals totals;
-  if (plan) {
-    const bool observes = std::ranges::any_of(entrants, reads_observations);
-    Session(match, run, *plan, entrants)
-        .play(run.first, end, observes ? kMostObservations : kMostColumns, totals);
-  } else {
-    play_on_state(match, run, run.first, end, keeps, entrants, totals, kept);
-  }
+  Runner(match, run, lineup, nullptr)
+      .play_in_batches(run.first, run.first + run.hands, totals, &kept);
   return totals;
 }
 

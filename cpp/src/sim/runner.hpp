@@ -1,21 +1,20 @@
 #pragma once
 
-// A run between any kinds of player.
-#include <span>
 #include <vector>
 
-#include "agent/agent.hpp"
+#include "agent/lineup.hpp"
 #include "razz/detail/sim/run.hpp"
 #include "razz/hand.hpp"
 
 namespace razz::detail {
 
-/// Plays a run between entrants that are all native, on its threads.
-Totals play_natively(const Match& match, const Run& run, std::span<const Entrant> entrants);
+/// Plays a run between any agents: in lanes for as long as that pays, and otherwise on State.
+/// Unless the lineup is thread-safe, it all happens on the calling thread.
+Totals play_run(const Match& match, const Run& run, const Lineup& lineup);
 
-/// Plays the run on the calling thread. It need not be whole deals, but only those are totalled
-/// rightly. If `kept` is given, each hand is added to it.
-Totals play_with_guests(const Match& match, const Run& run, std::span<const Entrant> entrants,
-                        std::vector<Hand>* kept);
+/// The same on the calling thread, with each hand added to `kept`. The run need not be whole deals,
+/// but only those are totalled rightly.
+Totals play_and_keep(const Match& match, const Run& run, const Lineup& lineup,
+                     std::vector<Hand>& kept);
 
 }  // namespace razz::detail

@@ -48,20 +48,15 @@ SimulationResult detail::simulate(const SimulationOptions& options, std::size_t 
   return result;
 }
 
-SimulationResult detail::simulate_ours(const SimulationOptions& options,
-                                       const std::vector<std::variant<Player, Strategy>>& players) {
-  std::vector<Entrant> entrants;
-  for (const auto& player : players)
-    std::visit([&](const auto& one) { entrants.emplace_back(one); }, player);
-  return detail::simulate(options, players.size(), [&](const auto& match, const auto& run) {
-    return play_natively(match, run, entrants);
+SimulationResult detail::simulate_seated(const SimulationOptions& options,
+                                         const std::vector<AnyPlayer>& players) {
+  return detail::simulate(options, players.size(), [&](const Match& match, const Run& run) {
+    return play_run(match, run, Lineup(players));
   });
 }
 
 SimulationResult simulate(const SimulationOptions& options, const std::vector<Player>& players) {
-  return detail::simulate(options, players.size(), [&](const auto& match, const auto& run) {
-    return detail::play_run(match, run, players);
-  });
+  return detail::simulate_seated(options, {players.begin(), players.end()});
 }
 
 }  // namespace razz

@@ -1,8 +1,10 @@
 razz_sources(razz
+  grid.cpp
   locks.cpp
   node.cpp
   path.cpp
   solve.cpp
   spot.cpp
   spot_game.cpp
+  subgame.cpp
 )

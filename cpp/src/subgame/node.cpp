@@ -16,10 +16,10 @@ constexpr float kNan = std::numeric_limits<float>::quiet_NaN();
 constexpr double kLeastLeft = 1e-3;
 
 // The range's own weight, by row, where the cards can be held beside some hand of the opponent's.
-std::vector<double> first_weights(const Solved& solved, const PathStep& stop, int player) {
-  const std::vector<double> any(stop.deal->hands[1 - player].size(), 1);
-  const std::vector<double> left = solved.solver.removal_at(stop.path).unblocked(player, any);
-  const std::vector<std::int16_t>& hands = stop.labels->hands[player];
+std::vector<double> first_weights(const Solved& solved, const PathStep& step, int player) {
+  const std::vector<double> any(step.deal->hands[1 - player].size(), 1);
+  const std::vector<double> left = solved.solver.removal_at(step.path).unblocked(player, any);
+  const std::vector<std::int16_t>& hands = step.labels->hands[player];
   std::vector<double> weights(hands.size());
   for (std::size_t row = 0; row < hands.size(); ++row) {
     if (hands[row] == kNowhere || left[hands[row]] == 0) continue;
@@ -29,46 +29,46 @@ std::vector<double> first_weights(const Solved& solved, const PathStep& stop, in
   return weights;
 }
 
-void narrow(std::vector<double>& weights, const PathStep& stop, const cfr::Solver& solver) {
-  const std::vector<ActionProbs> probs = solver.strategy_at(stop.path);
-  const std::vector<std::int16_t>& hands = stop.labels->hands[stop.node().actor];
+void narrow(std::vector<double>& weights, const PathStep& step, const cfr::Solver& solver) {
+  const std::vector<ActionProbs> probs = solver.strategy_at(step.path);
+  const std::vector<std::int16_t>& hands = step.labels->hands[step.node().actor];
   for (std::size_t row = 0; row < weights.size(); ++row) {
     if (weights[row] == 0) continue;
-    weights[row] *= probs[hands[row * hands.size() / weights.size()]][static_cast<int>(stop.taken)];
+    weights[row] *= probs[hands[row * hands.size() / weights.size()]][static_cast<int>(step.taken)];
   }
 }
 
 // By row: the ways to deal it, at its weight in that `unit`.
-std::vector<double> ways_of(std::vector<double> weights, double unit, const PathStep& stop) {
+std::vector<double> ways_of(std::vector<double> weights, double unit, const PathStep& step) {
   for (std::size_t row = 0; row < weights.size(); ++row) {
     if (weights[row] == 0) continue;
-    weights[row] = weights[row] / unit * ways_in_row(row, stop.street, stop.deal->deck);
+    weights[row] = weights[row] / unit * ways_in_row(row, step.street, step.deal->deck);
   }
   return weights;
 }
 
 // By row, if the other player held no cards.
-std::vector<double> chances_of(const std::vector<double>& weights, const PathStep& stop) {
-  std::vector<double> chances = ways_of(weights, std::ranges::max(weights), stop);
+std::vector<double> chances_of(const std::vector<double>& weights, const PathStep& step) {
+  std::vector<double> chances = ways_of(weights, std::ranges::max(weights), step);
   normalise(chances);
   return chances;
 }
 
-std::vector<double> by_hand(const std::vector<double>& rows, const PathStep& stop, int player) {
-  std::vector<double> sums(stop.deal->hands[player].size());
+std::vector<double> by_hand(const std::vector<double>& rows, const PathStep& step, int player) {
+  std::vector<double> sums(step.deal->hands[player].size());
   for (std::size_t row = 0; row < rows.size(); ++row) {
-    if (rows[row] > 0) sums[stop.labels->hands[player][row]] += rows[row];
+    if (rows[row] > 0) sums[step.labels->hands[player][row]] += rows[row];
   }
   return sums;
 }
 
 // How often the two ranges meet, in units that depend only on the `first` weights.
-double meetings(const Both<std::vector<double>>& weights, const Both<std::vector<double>>& first,
-                const PathStep& stop, const cfr::CardRemoval& removal) {
+double joint_reach(const Both<std::vector<double>>& weights, const Both<std::vector<double>>& first,
+                   const PathStep& step, const cfr::CardRemoval& removal) {
   Both<std::vector<double>> sums;
   for (const int player : {0, 1}) {
     sums[player] =
-        by_hand(ways_of(weights[player], std::ranges::max(first[player]), stop), stop, player);
+        by_hand(ways_of(weights[player], std::ranges::max(first[player]), step), step, player);
   }
   return removal.fit(sums);
 }
@@ -79,16 +79,16 @@ void tell_the_betting(const Tree& tree, const std::vector<PathStep>& steps, Node
     if (steps[i + 1].street != steps[i].street) full.line += " /";
     if (const auto& cards = steps[i + 1].labels->cards) full.cards = name_of(*cards);
   }
-  const PathStep& stop = steps.back();
-  const TreeNode& node = stop.node();
-  full.node = {node.actor, stop.street, node.pot,
+  const PathStep& step = steps.back();
+  const TreeNode& node = step.node();
+  full.node = {node.actor, step.street, node.pot,
                LegalActions(node.next[0] != kNowhere, node.next[2] != kNowhere)};
   full.to_call = node.to_call;
   for (int action = 0; action < 3; ++action) {
     if (node.next[action] == kNowhere) continue;
-    const TreeNode& next = stop.round->nodes[node.next[action]];
-    if (next.kind == TreeNode::Kind::decision) full.next_street[action] = stop.street;
-    if (tree.has_betting_after(next)) full.next_street[action] = stop.street + 1;
+    const TreeNode& next = step.round->nodes[node.next[action]];
+    if (next.kind == TreeNode::Kind::decision) full.next_street[action] = step.street;
+    if (tree.has_betting_after(next)) full.next_street[action] = step.street + 1;
   }
 }
 
@@ -98,39 +98,39 @@ NodeInFull node_at(const Solved& solved, std::string_view line, std::string_view
                    const std::function<void()>& watch) {
   const cfr::Solver& solver = solved.solver;
   const std::vector<PathStep> steps = steps_for(solved.problem->spot_game, line, cards);
-  const PathStep& stop = steps.back();
+  const PathStep& step = steps.back();
   NodeInFull full;
   tell_the_betting(solver.game().tree, steps, full);
   SolutionNode& node = full.node;
   const int actor = node.actor;
 
-  for (const int player : {0, 1}) node.ranges[player] = first_weights(solved, stop, player);
+  for (const int player : {0, 1}) node.ranges[player] = first_weights(solved, step, player);
   const Both<std::vector<double>> first = node.ranges;
   const std::vector<double>& held = first[actor];
   for (const PathStep& passed : std::span(steps).first(steps.size() - 1)) {
     narrow(node.ranges[passed.node().actor], passed, solver);
   }
-  const cfr::CardRemoval& removal = solver.removal_at(stop.path);
-  const double all = meetings(first, first, stop, removal);
-  full.line_chance = all > 0 ? meetings(node.ranges, first, stop, removal) / all : 0;
+  const cfr::CardRemoval& removal = solver.removal_at(step.path);
+  const double all = joint_reach(first, first, step, removal);
+  full.line_chance = all > 0 ? joint_reach(node.ranges, first, step, removal) / all : 0;
 
   const std::vector<double> against =
-      by_hand(chances_of(node.ranges[1 - actor], stop), stop, 1 - actor);
+      by_hand(chances_of(node.ranges[1 - actor], step), step, 1 - actor);
   const std::vector<double> left = removal.unblocked(actor, against);
-  const std::vector<ActionProbs> probs = solver.strategy_at(stop.path);
-  const auto values = solver.cfvalues_at(stop.path, against, {1, watch});
+  const std::vector<ActionProbs> probs = solver.strategy_at(step.path);
+  const auto values = solver.cfvalues_at(step.path, against, {1, watch});
 
   node.strategy = node.action_values = ActionGrid(held.size(), {kNan, kNan, kNan});
-  full.chances = chances_of(node.ranges[actor], stop);
-  full.lows.resize(stop.street == 7 ? held.size() : 0);
+  full.chances = chances_of(node.ranges[actor], step);
+  full.lows.resize(step.street == 7 ? held.size() : 0);
   for (std::size_t row = 0; row < held.size(); ++row) {
     if (held[row] == 0) continue;
-    const int hand = stop.labels->hands[actor][row];
+    const int hand = step.labels->hands[actor][row];
     node.strategy[row] = probs[hand];
     full.chances[row] *= left[hand];
-    if (stop.street == 7) full.lows[row] = stop.deal->hands[actor][hand].low;
+    if (step.street == 7) full.lows[row] = step.deal->hands[actor][hand].low;
     for (int action = 0; action < 3; ++action) {
-      if (stop.node().next[action] == kNowhere || left[hand] < kLeastLeft) continue;
+      if (step.node().next[action] == kNowhere || left[hand] < kLeastLeft) continue;
       node.action_values[row][action] = static_cast<float>(values[hand][action] / left[hand]);
     }
   }

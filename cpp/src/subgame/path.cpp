@@ -9,20 +9,6 @@ namespace {
 
 using Kind = TreeNode::Kind;
 
-// Goes on to the next street, if the round has ended. Returns false if that takes a deal not given.
-bool deal_on(const Tree& tree, PathStep& stop, int deal) {
-  if (!tree.has_betting_after(stop.node())) return true;
-  const int next = stop.street == 5 ? deal : 0;
-  if (next == kNowhere) return false;
-  stop.deal = &stop.deal->next[next];
-  stop.labels = &stop.labels->next[next];
-  stop.round = &tree.rounds[stop.node().rounds[stop.deal->opener]];
-  stop.path.deals.push_back(next);
-  stop.path.nodes.push_back(0);
-  ++stop.street;
-  return true;
-}
-
 std::string why_over(const TreeNode& node, std::size_t actions) {
   if (actions == 0) return "a player is all-in from the start, so there is no decision";
   const std::string after = " after action " + std::to_string(actions);
@@ -32,6 +18,27 @@ std::string why_over(const TreeNode& node, std::size_t actions) {
 }
 
 }  // namespace
+
+PathStep first_step(const SpotGame& spot_game) {
+  return {{{}, {0}},
+          spot_game.spot.street,
+          &spot_game.game.tree.rounds.back(),
+          &spot_game.game.deal,
+          &spot_game.labels};
+}
+
+bool deal_on(const Tree& tree, PathStep& step, int deal) {
+  if (!tree.has_betting_after(step.node())) return true;
+  const int next = step.street == 5 ? deal : 0;
+  if (next == kNowhere) return false;
+  step.deal = &step.deal->next[next];
+  step.labels = &step.labels->next[next];
+  step.round = &tree.rounds[step.node().rounds[step.deal->opener]];
+  step.path.deals.push_back(next);
+  step.path.nodes.push_back(0);
+  ++step.street;
+  return true;
+}
 
 std::optional<SixthCards> parse_sixth_cards(std::string_view text) {
   const Cards cards = parse_cards(text, Suits::optional);
@@ -66,29 +73,25 @@ std::vector<PathStep> steps_along(const SpotGame& spot_game, std::string_view li
   };
   const Tree& tree = spot_game.game.tree;
   std::vector<PathStep> steps;
-  PathStep stop{{{}, {0}},
-                spot_game.spot.street,
-                &tree.rounds.back(),
-                &spot_game.game.deal,
-                &spot_game.labels};
+  PathStep step = first_step(spot_game);
   for (;;) {
-    const TreeNode& node = stop.node();
+    const TreeNode& node = step.node();
     if (node.kind != Kind::decision) refuse(why_over(node, steps.size()));
-    typed.check_slash(steps.size(), !steps.empty() && steps.back().street < stop.street,
-                      stop.street);
-    steps.push_back(stop);
+    typed.check_slash(steps.size(), !steps.empty() && steps.back().street < step.street,
+                      step.street);
+    steps.push_back(step);
     if (steps.size() > actions.size()) return steps;
 
     const Action action = steps.back().taken = actions[steps.size() - 1];
-    stop.path.nodes.back() = node.next[static_cast<int>(action)];
-    if (stop.path.nodes.back() == kNowhere) {
+    step.path.nodes.back() = node.next[static_cast<int>(action)];
+    if (step.path.nodes.back() == kNowhere) {
       refuse("action " + std::to_string(steps.size()) + " is illegal: hand " +
              std::to_string(node.actor + 1) +
              (action == Action::fold
                   ? " cannot fold with nothing to call"
                   : " cannot raise, as the betting is capped or a stack has run out"));
     }
-    if (!deal_on(tree, stop, deal)) return {};
+    if (!deal_on(tree, step, deal)) return {};
   }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// Where a line leads in an endgame.
+// Where a line leads in a spot's game.
 #include <optional>
 #include <string>
 #include <string_view>
@@ -21,6 +21,11 @@ struct PathStep {
 
   [[nodiscard]] const TreeNode& node() const { return round->nodes[path.nodes.back()]; }
 };
+
+PathStep first_step(const SpotGame& spot_game);
+/// Goes on to the next street, if the round has ended. Returns false if that takes a deal not
+/// given.
+bool deal_on(const Tree& tree, PathStep& step, int deal);
 
 /// Nothing for no cards.
 std::optional<SixthCards> parse_sixth_cards(std::string_view text);

@@ -1,6 +1,5 @@
 #include "razz/solve.hpp"
 
-#include "formats/solution.hpp"
 #include "subgame/node.hpp"
 #include "system/text.hpp"
 #include "system/threads.hpp"
@@ -47,14 +46,6 @@ bool Solution::converged() const { return solved_->convergence.converged; }
 
 SolutionNode Solution::at(std::string_view line, std::string_view cards) const {
   return detail::node_at(*solved_, line, cards, {}).node;
-}
-
-void Solution::save(std::ostream& out) const {
-  detail::write_solution(*solved_, detail::sink_into(out, "the solution"));
-}
-
-Solution Solution::load(std::istream& in) {
-  return Solution(detail::read_solution(detail::source_from(in, "the solution")));
 }
 
 }  // namespace razz

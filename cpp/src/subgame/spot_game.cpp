@@ -167,30 +167,6 @@ Both<std::vector<double>> reach_in(const Street& street, const Spot& spot) {
 
 }  // namespace
 
-std::array<std::uint8_t, 3> ranks_in_row(std::size_t row, int street) {
-  if (street < 7) return {kHoleRanks[row].low, kHoleRanks[row].high, kBlank};
-  const auto [low, high] = kHoleRanks[row / kRanks];
-  const auto last = static_cast<std::uint8_t>(row % kRanks);
-  return {std::min(low, last), std::clamp(last, low, high), std::max(high, last)};
-}
-
-std::array<Card, 3> cards_in_row(std::size_t row, int street, std::uint64_t gone) {
-  const Hole hole = kHoleRanks[street == 7 ? row / kRanks : row];
-  return {take_of_rank(hole.low, gone), take_of_rank(hole.high, gone),
-          street == 7 ? take_of_rank(static_cast<int>(row % kRanks), gone) : kUnseen};
-}
-
-int ways_in_row(std::size_t row, int street, const ByRank& deck) {
-  if (street < 7) return kHoleRanks[row].ways(deck);
-  const Hole hole = kHoleRanks[row / kRanks];
-  return hole.ways(deck) * (deck[row % kRanks] - hole.count(static_cast<int>(row % kRanks)));
-}
-
-std::size_t first_row_like(std::size_t row) {
-  const auto [low, middle, high] = ranks_in_row(row, 7);
-  return hole_of(low, middle) * kRanks + high;
-}
-
 void widen_until_they_fit(Spot& spot) {
   // Two last cards can clash as well, so the hole cards need room to spare.
   constexpr double kRoomyFit = 20 * kLeastFit;

@@ -9,22 +9,10 @@
 #include <vector>
 
 #include "cfr/game.hpp"
+#include "subgame/grid.hpp"
 #include "subgame/spot.hpp"
 
 namespace razz::detail {
-
-/// A row of a grid: two hole cards, and on seventh street the last card too.
-inline constexpr std::size_t kLastRows = kHoles * kRanks;
-constexpr std::size_t rows_on(int street) { return street == 7 ? kLastRows : kHoles; }
-
-/// The ranks of a row, ascending.
-std::array<std::uint8_t, 3> ranks_in_row(std::size_t row, int street);
-/// Cards for a row, with any last card third. None is among `gone`, by `card_bit`.
-std::array<Card, 3> cards_in_row(std::size_t row, int street, std::uint64_t gone);
-/// The ways to deal a row's cards.
-int ways_in_row(std::size_t row, int street, const ByRank& deck);
-/// The first seventh-street row that has the same three ranks.
-std::size_t first_row_like(std::size_t row);
 
 /// Each player's sixth-street rank.
 using SixthCards = Both<int>;

@@ -11,7 +11,7 @@
 
 namespace razz::detail {
 
-/// All that a tournament depends on, but for its number and the players' minds.
+/// All that a tournament depends on, but for its number and the players.
 struct Structure {
   static constexpr std::int64_t kMostRuns = 100'000'000'000;
   static constexpr std::int64_t kMostLevels = 1000;

@@ -8,8 +8,8 @@
 #include <string>
 #include <utility>
 
-#include "agent/episode.hpp"
 #include "agent/scheduler.hpp"
+#include "razz/detail/sim/run.hpp"
 #include "sim/win_rate.hpp"
 #include "system/text.hpp"
 #include "system/threads.hpp"
@@ -21,12 +21,12 @@ constexpr std::int64_t kMostInAJob = 64;
 constexpr double kMostPrize = 1e18;
 
 // From a handler, whose exception is nested in the one thrown.
-[[noreturn]] void blame(const Structure& structure, const Freezeout& game, int player,
+[[noreturn]] void blame(const Structure& structure, std::int64_t number, int player,
                         const std::exception& cause) {
   std::throw_with_nested(PlayerError("player " + std::to_string(player) + " failed in tournament " +
-                                         std::to_string(game.number()) + " of seed " +
+                                         std::to_string(number) + " of seed " +
                                          std::to_string(structure.seed) + ": " + cause.what(),
-                                     player, structure.seed, game.number()));
+                                     player, structure.seed, number));
 }
 
 // `Decisions` is DecisionLog or NoLog, and `decide(player, view, state)` asks the right player.
@@ -48,118 +48,105 @@ void play_to_the_end(const Structure& structure, std::int64_t number, const Deci
         return decide(game.players()[seat], view, state);
       });
     } catch (const std::exception& cause) {
-      blame(structure, game, game.players()[state.betting().actor()], cause);
+      blame(structure, number, game.players()[state.betting().actor()], cause);
     }
     game.settle(state, standings);
   }
 }
 
 [[gnu::flatten]] void play_built_ins(const Structure& structure, std::int64_t number,
-                                     std::span<const Entrant> entrants, const Stop& stop,
+                                     std::span<const Player> players, const Stop& stop,
                                      Standings& standings) {
-  const auto decide = [entrants](int player, const View& view, const State& /*state*/) {
-    return decide_unchecked(*std::get_if<Player>(&entrants[player]), view);
+  const auto decide = [players](int player, const View& view, const State& /*state*/) {
+    return decide_unchecked(players[player], view);
   };
   play_to_the_end<NoLog>(structure, number, decide, stop, standings);
 }
 
-void play_natively(const Structure& structure, std::int64_t number,
-                   std::span<const Entrant> entrants, const Stop& stop, Standings& standings) {
-  if (std::ranges::any_of(entrants, reads_decisions)) {
-    const auto decide = [entrants](int player, const View& view, const State& state) {
-      return ask_native(entrants[player], view, state);
-    };
-    play_to_the_end<DecisionLog>(structure, number, decide, stop, standings);
-  } else {
-    play_built_ins(structure, number, entrants, stop, standings);
-  }
+void play_inlined(const Structure& structure, std::int64_t number, const Lineup& lineup,
+                  const Stop& stop, Standings& standings) {
+  const auto decide = [&lineup](int player, const View& view, const State& state) {
+    return ask([&](const View& own) { return lineup[player]->act_on(own); }, view, state);
+  };
+  lineup.built_ins().empty()
+      ? play_to_the_end<DecisionLog>(structure, number, decide, stop, standings)
+      : play_built_ins(structure, number, lineup.built_ins(), stop, standings);
 }
 
-Standings play_on_threads(const Structure& structure, const Series& series,
-                          std::span<const Entrant> entrants) {
-  const std::int64_t size = std::ranges::any_of(entrants, is_slow)
-                                ? 1
-                                : std::clamp<std::int64_t>(series.runs / 1024, 1, kMostInAJob);
+// Several go on side by side, hand for hand, so that an agent has a batch. `watch` is told how many
+// are over.
+Standings play_in_batches(const Structure& structure, std::int64_t first, std::int64_t runs,
+                          const Lineup& lineup, const std::function<void(std::int64_t)>& watch) {
+  Scheduler scheduler(lineup, [&structure](const Episode& hand, const std::exception& cause) {
+    blame(structure, hand.number, hand.player(), cause);
+  });
+  const auto players_left = [](const Freezeout& game) { return game.stacks().size(); };
+  const auto order = [&](const Freezeout& game) {
+    return std::pair(players_left(game), game.number());
+  };
+  Standings standings;
+  std::vector<Freezeout> games;
+  std::vector<Episode> hands;
+  for (std::int64_t begun = 0; begun < runs || !games.empty();) {
+    if (games.empty()) {
+      const std::int64_t end = std::min(runs, begun + lineup.hands_at_once());
+      while (begun < end) games.emplace_back(structure, first + begun++);
+    }
+    if (!std::ranges::is_sorted(games, {}, order)) std::ranges::sort(games, {}, order);
+    // A batch has one level and one number of players.
+    for (auto game = games.begin(); game != games.end();) {
+      hands.clear();
+      for (auto next = game; next != games.end() && players_left(*next) == players_left(*game);
+           ++next) {
+        Episode& hand =
+            hands.emplace_back(next->rules(), next->stacks(), Stream::of_run(next->seed()),
+                               next->hands(), lineup.keeps());
+        hand.number = next->number();
+        std::ranges::transform(next->players(), hand.players.begin(),
+                               [](int player) { return static_cast<std::uint8_t>(player); });
+      }
+      scheduler.play(hands);
+      for (const Episode& hand : hands) (game++)->settle(hand.state(), standings);
+    }
+    std::erase_if(games, [](const Freezeout& game) { return game.is_over(); });
+    if (watch) watch(begun - std::ssize(games));
+  }
+  return standings;
+}
+
+std::int64_t runs_per_job(std::int64_t runs, const Lineup& lineup) {
+  if (lineup.cost() != Cost::microseconds) return 1;
+  return std::clamp<std::int64_t>(runs * lineup.hands_at_once() / 1024, 1, kMostInAJob);
+}
+
+}  // namespace
+
+Standings play_series(const Structure& structure, const Series& series, const Lineup& lineup) {
+  if (!lineup.is_thread_safe())
+    return play_in_batches(structure, series.first, series.runs, lineup, series.watch);
+  const std::int64_t size = runs_per_job(series.runs, lineup);
   Standings standings;
   std::mutex mutex;
   std::atomic<std::int64_t> done = 0;
   const auto job = [&](std::uint64_t index, const Stop& stop) {
-    const std::int64_t begin = static_cast<std::int64_t>(index) * size;
-    const std::int64_t end = std::min(begin + size, series.runs);
+    const std::int64_t first = series.first + static_cast<std::int64_t>(index) * size;
+    const std::int64_t runs = std::min(size, series.first + series.runs - first);
     Standings own;
-    for (std::int64_t run = begin; run < end; ++run) {
-      play_natively(structure, series.first + run, entrants, stop, own);
+    if (lineup.takes_only_views()) {
+      for (std::int64_t run = 0; run < runs; ++run)
+        play_inlined(structure, first + run, lineup, stop, own);
+    } else {
+      own =
+          play_in_batches(structure, first, runs, lineup, [&stop](std::int64_t) { stop.check(); });
     }
     const std::scoped_lock lock(mutex);
     standings += own;
-    done += end - begin;
+    done += runs;
   };
   std::function<void()> watch;
   if (series.watch) watch = [&] { series.watch(done); };
   run_long_jobs((series.runs + size - 1) / size, series.threads, job, watch);
   return standings;
-}
-
-// Plays one hand in each of some tournaments, which are at one level and have as many players left.
-void play_a_hand(const Structure& structure, std::span<Freezeout> games,
-                 std::span<const Entrant> entrants, Standings& standings) {
-  const Episode::Keeps keeps = keeps_for(entrants);
-  std::vector<Match> matches;
-  std::vector<Episode> hands;
-  matches.reserve(games.size());
-  hands.reserve(games.size());
-  for (const Freezeout& game : games) {
-    const std::span<const Chips> stacks = game.stacks();
-    matches.emplace_back(std::ssize(stacks), game.rules(),
-                         std::vector(stacks.begin(), stacks.end()), game.seed(), false);
-    hands.emplace_back(matches.back(), game.hands(), keeps).seat(game.players());
-  }
-  try {
-    Scheduler<Episode>(entrants).play(hands);
-  } catch (const PlayerError& error) {
-    try {
-      std::rethrow_if_nested(error);
-    } catch (const std::exception& cause) {
-      blame(structure, *std::ranges::find(games, error.seed(), &Freezeout::seed), error.player(),
-            cause);
-    }
-    throw;
-  }
-  for (std::size_t i = 0; i < games.size(); ++i) games[i].settle(hands[i].state(), standings);
-}
-
-// Many go on side by side, hand for hand, so that a batch player has a batch.
-Standings play_with_guests(const Structure& structure, const Series& series,
-                           std::span<const Entrant> entrants) {
-  const auto players_left = [](const Freezeout& game) { return game.stacks().size(); };
-  Standings standings;
-  std::vector<Freezeout> games;
-  for (std::int64_t begun = 0; begun < series.runs || !games.empty();) {
-    if (games.empty()) {
-      const std::int64_t end = std::min(series.runs, begun + hands_at_once(entrants));
-      while (begun < end) games.emplace_back(structure, series.first + begun++);
-    }
-    std::ranges::sort(games, {}, [&](const Freezeout& game) {
-      return std::pair(players_left(game), game.number());
-    });
-    for (auto first = games.begin(); first != games.end();) {
-      const auto last =
-          std::ranges::upper_bound(first, games.end(), players_left(*first), {}, players_left);
-      play_a_hand(structure, {first, last}, entrants, standings);
-      first = last;
-    }
-    std::erase_if(games, [](const Freezeout& game) { return game.is_over(); });
-    if (series.watch) series.watch(begun - std::ssize(games));
-  }
-  return standings;
-}
-
-}  // namespace
-
-Standings play_series(const Structure& structure, const Series& series,
-                      std::span<const Entrant> entrants) {
-  const bool native = std::ranges::all_of(entrants, is_native);
-  return (native ? play_on_threads : play_with_guests)(structure, series, entrants);
 }
 
 void check_prizes(std::span<const double> prizes, int players) {
@@ -214,11 +201,10 @@ razz::TournamentResult razz::tournament(const TournamentOptions& options) {
   check_range("runs", options.runs, 1, Structure::kMostRuns);
   const std::vector<double> prizes = options.prizes.empty() ? std::vector{1.0} : options.prizes;
   check_prizes(prizes, structure.players);
-  const std::vector<Entrant> entrants = entrants_of(options.players);
   Series series{.runs = options.runs, .threads = options.threads};
   if (options.progress)
     series.watch = [&](std::int64_t done) { options.progress(done, series.runs); };
-  const Standings standings = play_series(structure, series, entrants);
+  const Standings standings = play_series(structure, series, Lineup(options.players));
   if (series.watch) series.watch(series.runs);
   return result_of(structure, options.runs, standings, prizes);
 }

@@ -4,7 +4,7 @@
 #include <functional>
 #include <span>
 
-#include "agent/agent.hpp"
+#include "agent/lineup.hpp"
 #include "razz/tournament.hpp"
 #include "table/freezeout.hpp"
 
@@ -19,9 +19,8 @@ struct Series {
   std::function<void(std::int64_t)> watch;
 };
 
-/// Entrants who are all native play on threads. With any other, all play on the calling thread.
-Standings play_series(const Structure& structure, const Series& series,
-                      std::span<const Entrant> entrants);
+/// Unless the lineup is thread-safe, all are played on the calling thread.
+Standings play_series(const Structure& structure, const Series& series, const Lineup& lineup);
 
 void check_prizes(std::span<const double> prizes, int players);
 TournamentResult result_of(const Structure& structure, std::int64_t runs,

@@ -10,7 +10,7 @@ constexpr float kLargestLogit = 127 / ChartPolicy::kUnit;
 
 }  // namespace
 
-bool Gradients::hand_in(std::size_t chart, ChartOf<std::uint32_t> sums) {
+bool Gradients::move_into(std::size_t chart, ChartOf<std::uint32_t> sums) {
   if (used_[chart] == 0) return false;
   const ChartOf<std::uint32_t> own = on(chart);
   for (std::size_t i = 0; i < kLogitsInAChart; ++i) sums[i] += own[i];
@@ -22,50 +22,50 @@ bool Gradients::hand_in(std::size_t chart, ChartOf<std::uint32_t> sums) {
 Parameters::Parameters(const TrainingConfig& config)
     : config_(config),
       logits_(all_charts() * kLogitsInAChart * sizeof(float)),
-      squares_(all_charts() * kLogitsInAChart * sizeof(float)) {}
+      second_moments_(all_charts() * kLogitsInAChart * sizeof(float)) {}
 
 bool Parameters::is_sound(std::size_t chart) const {
   return std::ranges::all_of(logits(chart),
                              [](float logit) { return std::abs(logit) <= kLargestLogit; }) &&
-         std::ranges::all_of(squares(chart),
-                             [](float square) { return square > 0 && square < 1e30F; });
+         std::ranges::all_of(second_moments(chart),
+                             [](float moment) { return moment > 0 && moment < 1e30F; });
 }
 
 // NOLINTNEXTLINE(readability-make-member-function-const): it writes through the spans
 void Parameters::step(std::size_t begin, std::size_t end,
                       std::span<const std::unique_ptr<Gradients>> gradients, float learning_rate,
                       float weight_decay) {
-  constexpr float kKept = 0.99F;  // of the squares
-  constexpr float kFaint = 100;   // a note of this size moves a logit only a little
+  constexpr float kMomentDecay = 0.99F;  // of the second moments
+  constexpr float kEpsilon = 100;        // a gradient of this size moves a logit only a little
   const float shrink = 1 - learning_rate * weight_decay;
   for (std::size_t chart = begin; chart < end; ++chart) {
     std::array<std::uint32_t, kLogitsInAChart> sums{};
-    bool is_noted = false;
+    bool has_gradient = false;
     for (const std::unique_ptr<Gradients>& each : gradients)
-      is_noted = each->hand_in(chart, sums) || is_noted;
-    if (!is_noted) continue;
+      has_gradient = each->move_into(chart, sums) || has_gradient;
+    if (!has_gradient) continue;
     float* const logit = logits(chart).data();
-    float* const square = squares(chart).data();
+    float* const moment = second_moments(chart).data();
     for (std::size_t i = 0; i < kLogitsInAChart; ++i) {
-      const auto gain = static_cast<float>(static_cast<std::int32_t>(sums[i]));
-      square[i] = square[i] * kKept + gain * gain + kFaint;
+      const auto gradient = static_cast<float>(static_cast<std::int32_t>(sums[i]));
+      moment[i] = moment[i] * kMomentDecay + gradient * gradient + kEpsilon;
       const float moved =
-          logit[i] * shrink + learning_rate * gain / std::sqrt(square[i] + kFaint * kFaint);
+          logit[i] * shrink + learning_rate * gradient / std::sqrt(moment[i] + kEpsilon * kEpsilon);
       const float capped = moved < kLargestLogit ? moved : kLargestLogit;
       logit[i] = capped > -kLargestLogit ? capped : -kLargestLogit;
     }
   }
 }
 
-ChartPolicy Parameters::book() const {
-  ChartPolicy book(config_);
+std::shared_ptr<const ChartPolicy> Parameters::quantised() const {
+  const auto policy = std::make_shared<ChartPolicy>(config_);
   for (std::size_t chart = 0; chart < all_charts(); ++chart) {
-    if (!has_met(chart)) continue;
-    std::ranges::transform(logits(chart), book.chart(chart).begin(), [](float logit) {
+    if (!is_visited(chart)) continue;
+    std::ranges::transform(logits(chart), policy->chart(chart).begin(), [](float logit) {
       return static_cast<std::int8_t>(std::lround(logit * ChartPolicy::kUnit));
     });
   }
-  return book;
+  return policy;
 }
 
 }  // namespace razz::detail

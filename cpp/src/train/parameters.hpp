@@ -1,12 +1,9 @@
 #pragma once
 
-// A book while it is being learned. Training goes in minibatches: the logits stand still while many
-// deals are played, each of which notes how they should move, and then they all take one step.
-#include <array>
-#include <cstddef>
-#include <cstdint>
+// A ChartPolicy while it is trained, by policy gradient. The logits stand still while a minibatch
+// of deals is played. Each deal adds to the gradients, and then all the logits take one step.
+#include <algorithm>
 #include <memory>
-#include <span>
 #include <vector>
 
 #include "policy/chart_policy.hpp"
@@ -16,15 +13,15 @@ namespace razz::detail {
 template <class T>
 using ChartOf = std::span<T, kLogitsInAChart>;
 
-/// One thread's notes on a minibatch. They are whole numbers, which sum alike in any order.
+/// One thread's gradients for a minibatch. They are in fixed point, which sums alike in any order.
 class Gradients {
  public:
   Gradients()
       : sums_(all_charts() * kLogitsInAChart * sizeof(std::uint32_t)), used_(all_charts()) {}
 
-  /// `gain` is what a larger logit would have won. A minibatch's must not sum to more than 2,000.
-  static std::uint32_t note_of(float gain) {
-    const float scaled = gain * 0x1p20F;
+  /// A minibatch's must not sum to more than 2,000.
+  static std::uint32_t in_fixed_point(float gradient) {
+    const float scaled = gradient * 0x1p20F;
     const float capped = scaled < 0x1p30F ? scaled : 0x1p30F;
     return static_cast<std::uint32_t>(
         static_cast<std::int32_t>(capped > -0x1p30F ? capped : -0x1p30F));
@@ -35,61 +32,65 @@ class Gradients {
     return ChartOf<std::uint32_t>(
         reinterpret_cast<std::uint32_t*>(sums_.data()) + chart * kLogitsInAChart, kLogitsInAChart);
   }
-  /// Moves a chart's notes into `sums`, and returns whether it had any.
-  bool hand_in(std::size_t chart, ChartOf<std::uint32_t> sums);
+
+  /// Moves a chart's gradients into `sums`, and returns whether it had any.
+  bool move_into(std::size_t chart, ChartOf<std::uint32_t> sums);
 
  private:
   AlignedBuffer sums_;
   std::vector<std::uint8_t> used_;
 };
 
-/// Gains are counted in the larger of the big bet and the ante.
+/// Rewards are counted in the larger of the big bet and the ante.
 inline float per_chip(const Rules& rules) {
   return 1 / static_cast<float>(std::max(rules.big_bet, rules.ante));
 }
 
-inline bool happens(float chance, Stream& rng) {
-  return static_cast<float>(rng.next() >> 8) * 0x1p-24F < chance;
+inline bool bernoulli(float probability, Stream& rng) {
+  return static_cast<float>(rng.next() >> 8) * 0x1p-24F < probability;
 }
 
-/// A pupil takes every action now and then, so that it learns what to do after any.
-inline float with_exploration(float chance, LegalActions choices) {
-  constexpr float kExploration = 0.003F;
+/// The learner takes every action now and then, so that it learns what to do after any.
+inline float with_exploration(float probability, LegalActions choices) {
+  constexpr float kEpsilon = 0.003F;
   const int actions =
       1 + (choices.has(Action::fold) ? 1 : 0) + (choices.has(Action::raise) ? 1 : 0);
-  return chance * (1 - kExploration * static_cast<float>(actions)) + kExploration;
+  return probability * (1 - kEpsilon * static_cast<float>(actions)) + kEpsilon;
 }
 
-/// What more of each action is worth, as the slope of the logits to fold and to raise. A small
-/// bonus for mixing damps the cycles of bluffing and calling, so that the logits settle.
-inline std::array<float, 2> gains_of(const ActionProbs& mix, const std::array<float, 3>& values,
-                                     float fold, float raise, float entropy_bonus) {
+/// The gradient of a decision's value, by its logits to fold and to raise. A small entropy bonus
+/// damps the cycles of bluffing and calling, so that the logits settle.
+inline std::array<float, 2> policy_gradient(const ActionProbs& probs,
+                                            const std::array<float, 3>& values, float fold,
+                                            float raise, float entropy_bonus) {
   const float folding = values[0] - values[1] - entropy_bonus * fold;
   const float raising = values[2] - values[1] - entropy_bonus * raise;
-  const float mean = mix[0] * folding + mix[2] * raising;
-  return {mix[0] * (folding - mean), mix[2] * (raising - mean)};
+  const float baseline = probs[0] * folding + probs[2] * raising;
+  return {probs[0] * (folding - baseline), probs[2] * (raising - baseline)};
 }
 
+/// The logits as floats, with the state of their optimiser, which is RMSProp with weight decay.
 class Parameters {
  public:
   explicit Parameters(const TrainingConfig& config);
 
   [[nodiscard]] const TrainingConfig& config() const { return config_; }
   [[nodiscard]] ChartOf<float> logits(std::size_t chart) const { return in(logits_, chart); }
-  /// The recent notes on each logit, squared and summed: what its next is measured against.
-  [[nodiscard]] ChartOf<float> squares(std::size_t chart) const { return in(squares_, chart); }
-
-  [[nodiscard]] bool has_met(std::size_t chart) const { return squares(chart)[0] != 0; }
+  /// A decaying sum of each logit's squared gradients.
+  [[nodiscard]] ChartOf<float> second_moments(std::size_t chart) const {
+    return in(second_moments_, chart);
+  }
+  [[nodiscard]] bool is_visited(std::size_t chart) const { return second_moments(chart)[0] != 0; }
   /// Whether training could have left a chart's numbers so.
   [[nodiscard]] bool is_sound(std::size_t chart) const;
 
-  /// Moves the logits of some charts by up to `learning_rate`, and clears the notes on them. A
-  /// logit also `weight_decay` by a part of that, so that only what is noted again and again stays.
+  /// Steps those of some charts that have gradients, and clears those. No logit moves by more than
+  /// the learning rate, but for its decay.
   void step(std::size_t begin, std::size_t end,
             std::span<const std::unique_ptr<Gradients>> gradients, float learning_rate,
             float weight_decay);
 
-  [[nodiscard]] ChartPolicy book() const;
+  [[nodiscard]] std::shared_ptr<const ChartPolicy> quantised() const;
 
  private:
   static ChartOf<float> in(const AlignedBuffer& numbers, std::size_t chart) {
@@ -99,13 +100,13 @@ class Parameters {
 
   TrainingConfig config_;
   AlignedBuffer logits_;
-  AlignedBuffer squares_;
+  AlignedBuffer second_moments_;
 };
 
 /// What the deals of one minibatch are played with.
 struct Minibatch {
   const Parameters* parameters;
-  float entropy_bonus;  // for mixing, as a part of the pot
+  float entropy_bonus;  // as a part of the pot
   Gradients* gradients;
 };
 

@@ -3,145 +3,162 @@
 #include <algorithm>
 #include <vector>
 
-#include "agent/episode.hpp"
 #include "agent/scheduler.hpp"
 
 namespace razz::detail {
 namespace {
 
-// A playout's gains are far larger than those of a duel's many hands.
-constexpr float kWeight = 1.0F / 64;
+// A playout's rewards are far larger than those of a range traversal's many hands.
+constexpr float kPlayoutWeight = 1.0F / 64;
 
-// How the pupil sees one decision.
-struct Thought {
-  Thought(const Parameters& parameters, const View& view) {
-    const PublicState scene = scene_of(view);
-    const int rival = rival_of(scene, view.seat());
-    choices = parameters.config().choices(scene, view.legal_actions());
-    buckets = Bucketer(scene, view.seat(), rival)(down_of(view));
-    charts = charts_for(scene, view.seat(), rival, parameters.config());
+// The parameters at one decision, with what their gradient needs.
+struct ForwardPass {
+  ForwardPass(const Parameters& parameters, const InfoState& info) {
+    const PublicState& state = *info.public_state;
+    const int rival = rival_of(state, state.actor);
+    choices = parameters.config().choices(state, state.legal);
+    buckets = Bucketer(state, state.actor, rival)(down_ranks(info));
+    charts = charts_for(state, state.actor, rival, parameters.config());
     for_each_logit(charts, buckets, [&](std::size_t chart, std::size_t place) {
       fold += parameters.logits(chart)[place];
       raise += parameters.logits(chart)[place + 1];
     });
-    if (!choices.has(Action::fold)) fold = kNever;
-    if (!choices.has(Action::raise)) raise = kNever;
-    mix = mix_of(fold, raise);
-  }
-
-  [[nodiscard]] Action action(std::uint32_t roll) const {
-    ActionProbs played{};
-    for (const Action action : {Action::fold, Action::call, Action::raise}) {
-      const auto number = static_cast<std::size_t>(action);
-      if (choices.has(action)) played[number] = with_exploration(mix[number], choices);
-    }
-    return action_for(played, roll);
+    if (!choices.has(Action::fold)) fold = kMaskedLogit;
+    if (!choices.has(Action::raise)) raise = kMaskedLogit;
+    probs = softmax(fold, raise);
   }
 
   LegalActions choices;
   Buckets buckets{};
   Charts charts;
-  float fold = 0;
+  float fold = 0;  // its logit
   float raise = 0;
-  ActionProbs mix{};
+  ActionProbs probs{};
 };
 
-// One of the pupil's decisions in a deal's first playing.
-struct Fork {
-  Thought thought;
+// The parameters as they stand, with exploration.
+class LearnerPolicy final : public Policy {
+ public:
+  explicit LearnerPolicy(const Parameters& parameters)
+      : Policy({.reads_decisions = false}), parameters_(&parameters) {}
+
+  void probs(std::span<const InfoState> infos, std::span<ActionProbs> out) const override {
+    for (std::size_t i = 0; i < infos.size(); ++i) {
+      const ForwardPass pass(*parameters_, infos[i]);
+      for (std::size_t action = 0; action < out[i].size(); ++action) {
+        const bool is_choice = pass.choices.has(static_cast<Action>(action));
+        out[i][action] = is_choice ? with_exploration(pass.probs[action], pass.choices) : 0;
+      }
+    }
+  }
+
+ private:
+  const Parameters* parameters_;
+};
+
+// One of the learner's decisions in a deal's first playing.
+struct Visit {
+  ForwardPass pass;
   int seat;
   Chips pot;
-  Chips result;                  // of the deal as it was played
-  std::array<float, 3> gains{};  // over that, by action
+  Chips result;                       // of the deal as it was played
+  std::array<float, 3> advantages{};  // over that, by action
 };
 
-// Another action at a fork.
+// Another action at a visit.
 struct Branch {
-  std::size_t fork;
+  std::size_t visit;
   Action action;
   float weight;
 };
 
 BySeat<Chips> payoffs_of(const Episode& hand) {
   BySeat<Chips> payoffs{};
-  hand.results(payoffs.data());
+  hand.payoffs(payoffs.data());
   return payoffs;
+}
+
+Lineup lineup_for(const Parameters& parameters, const std::optional<AnyPlayer>& opponent,
+                  int players) {
+  const AnyPlayer learner(std::make_shared<LearnerPolicy>(parameters));
+  std::vector<AnyPlayer> seated(players, opponent.value_or(learner));
+  seated.front() = learner;
+  return Lineup(seated);
 }
 
 class Playouts {
  public:
-  Playouts(const Match& match, const Parameters& parameters, const Entrant* opponent)
-      : match_(&match), parameters_(&parameters), is_alone_(opponent != nullptr) {
-    const AskNative ask = [&parameters](const View& view) {
-      return Thought(parameters, view).action(roll_of(view));
-    };
-    entrants_.assign(match.players(), opponent != nullptr ? *opponent : Entrant(ask));
-    entrants_.front() = ask;
-  }
+  Playouts(const Match& match, const Parameters& parameters,
+           const std::optional<AnyPlayer>& opponent)
+      : match_(&match),
+        parameters_(&parameters),
+        is_alone_(opponent.has_value()),
+        lineup_(lineup_for(parameters, opponent, match.players())) {}
 
   void play(std::int64_t begin, std::int64_t end) {
     const int players = match_->players();
+    Episode::Keeps keeps = lineup_.keeps();
+    keeps.decisions = true;
     std::vector<Episode> played;
     played.reserve(end - begin);
     for (std::int64_t deal = begin; deal < end; ++deal) {
-      played.emplace_back(*match_, deal * players + deal % players, kKeeps);
+      played.emplace_back(*match_, deal * players + deal % players, keeps);
     }
-    Scheduler<Episode> on_state(entrants_);
-    on_state.play(played);
+    Scheduler scheduler(lineup_, blame_in(*match_));
+    scheduler.play(played);
+
     branch_hands_.reserve(played.size() * 8);
     for (const Episode& hand : played) branch_from(hand);
-    on_state.play(branch_hands_);
+    scheduler.play(branch_hands_);
     for (std::size_t i = 0; i < branches_.size(); ++i) {
-      Fork& fork = forks_[branches_[i].fork];
-      const Chips gain = payoffs_of(branch_hands_[i])[fork.seat] - fork.result;
-      fork.gains[static_cast<std::size_t>(branches_[i].action)] =
-          static_cast<float>(gain) * branches_[i].weight;
+      Visit& visit = visits_[branches_[i].visit];
+      const Chips advantage = payoffs_of(branch_hands_[i])[visit.seat] - visit.result;
+      visit.advantages[static_cast<std::size_t>(branches_[i].action)] =
+          static_cast<float>(advantage) * branches_[i].weight;
     }
   }
 
-  void write(std::size_t first_chart, Minibatch minibatch) const {
-    const float scale = kWeight * per_chip(match_->rules());
-    for (const Fork& fork : forks_) {
-      const Thought& thought = fork.thought;
-      const std::array<float, 2> gains =
-          gains_of(thought.mix, fork.gains, thought.fold, thought.raise,
-                   minibatch.entropy_bonus * static_cast<float>(fork.pot));
-      const std::array gradients{Gradients::note_of(gains[0] * scale),
-                                 Gradients::note_of(gains[1] * scale)};
-      for_each_logit(thought.charts, thought.buckets, [&](std::size_t chart, std::size_t place) {
+  void add_gradients(std::size_t first_chart, Minibatch minibatch) const {
+    const float scale = kPlayoutWeight * per_chip(match_->rules());
+    for (const Visit& visit : visits_) {
+      const ForwardPass& pass = visit.pass;
+      const std::array<float, 2> gradient =
+          policy_gradient(pass.probs, visit.advantages, pass.fold, pass.raise,
+                          minibatch.entropy_bonus * static_cast<float>(visit.pot));
+      const std::array fixed{Gradients::in_fixed_point(gradient[0] * scale),
+                             Gradients::in_fixed_point(gradient[1] * scale)};
+      for_each_logit(pass.charts, pass.buckets, [&](std::size_t chart, std::size_t place) {
         if (chart < first_chart) return;
         const ChartOf<std::uint32_t> sums = minibatch.gradients->on(chart);
-        sums[place] += gradients[0];
-        sums[place + 1] += gradients[1];
+        sums[place] += fixed[0];
+        sums[place + 1] += fixed[1];
       });
     }
   }
 
  private:
-  static constexpr Episode::Keeps kKeeps{.decisions = true};
-
   void branch_from(const Episode& played) {
-    Stream rng = Stream::of_run(match_->seed()).of_hand(played.number(), Stream::Use::training);
+    Stream rng = Stream::of_run(match_->seed()).of_hand(played.number, Stream::Use::training);
     const BySeat<Chips> payoffs = payoffs_of(played);
-    Episode hand(*match_, played.number(), kKeeps);
+    Episode hand(*match_, played.number, lineup_.keeps());
     for (const Decision taken : played.decisions()) {
-      if (!is_alone_ || hand.player() == 0) fork_at(hand, taken, payoffs[taken.seat], rng);
+      if (!is_alone_ || hand.player() == 0) branch_at(hand, taken, payoffs[taken.seat], rng);
       hand.act(taken.action);
     }
   }
 
-  // An unlikely action is tried only now and then, and counts for more when it is.
-  void fork_at(const Episode& hand, Decision taken, Chips result, Stream& rng) {
+  // Importance sampling: an unlikely action is tried only now and then, and then counts for more.
+  void branch_at(Episode& hand, Decision taken, Chips result, Stream& rng) {
     const Betting& betting = hand.state().betting();
-    Fork& fork =
-        forks_.emplace_back(Fork{{*parameters_, hand.view()}, taken.seat, betting.pot(), result});
-    fork.gains[0] = static_cast<float>(-betting.paid(taken.seat) - result);
+    Visit& visit = visits_.emplace_back(
+        Visit{{*parameters_, hand.info_state()}, taken.seat, betting.pot(), result});
+    visit.advantages[0] = static_cast<float>(-betting.paid(taken.seat) - result);
     for (const Action action : {Action::call, Action::raise}) {
-      if (action == taken.action || !fork.thought.choices.has(action)) continue;
+      if (action == taken.action || !visit.pass.choices.has(action)) continue;
       const float chance =
-          std::min(0.02F + 8 * fork.thought.mix[static_cast<std::size_t>(action)], 1.0F);
-      if (!happens(chance, rng)) continue;
-      branches_.push_back({forks_.size() - 1, action, 1 / chance});
+          std::min(0.02F + 8 * visit.pass.probs[static_cast<std::size_t>(action)], 1.0F);
+      if (!bernoulli(chance, rng)) continue;
+      branches_.push_back({visits_.size() - 1, action, 1 / chance});
       branch_hands_.emplace_back(hand).act(action);
     }
   }
@@ -149,8 +166,8 @@ class Playouts {
   const Match* match_;
   const Parameters* parameters_;
   bool is_alone_;
-  std::vector<Entrant> entrants_;
-  std::vector<Fork> forks_;
+  Lineup lineup_;
+  std::vector<Visit> visits_;
   std::vector<Branch> branches_;
   std::vector<Episode> branch_hands_;
 };
@@ -158,10 +175,11 @@ class Playouts {
 }  // namespace
 
 void learn_from_playouts(const Match& match, std::int64_t begin, std::int64_t end,
-                         const Entrant* opponent, std::size_t first_chart, Minibatch minibatch) {
+                         const std::optional<AnyPlayer>& opponent, std::size_t first_chart,
+                         Minibatch minibatch) {
   Playouts playouts(match, *minibatch.parameters, opponent);
   playouts.play(begin, end);
-  playouts.write(first_chart, minibatch);
+  playouts.add_gradients(first_chart, minibatch);
 }
 
 }  // namespace razz::detail

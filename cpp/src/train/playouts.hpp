@@ -1,17 +1,19 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
-#include "agent/agent.hpp"
+#include "razz/any_player.hpp"
 #include "razz/detail/game/match.hpp"
 #include "train/parameters.hpp"
 
 namespace razz::detail {
 
-/// Learns from some deals of a duplicate match, at a table of any size. Each is played once, and
-/// then again from each of the pupil's decisions with another action. If there is an `opponent`, it
-/// has every seat but one. Only the charts from `first_chart` on get notes.
+/// Adds the gradients of some deals of a duplicate match, at a table of any size. Each is played
+/// once, and then again from each of the learner's decisions with another action. If there is an
+/// `opponent`, it has every seat but one. Only the charts from `first_chart` on get gradients.
 void learn_from_playouts(const Match& match, std::int64_t begin, std::int64_t end,
-                         const Entrant* opponent, std::size_t first_chart, Minibatch minibatch);
+                         const std::optional<AnyPlayer>& opponent, std::size_t first_chart,
+                         Minibatch minibatch);
 
 }  // namespace razz::detail

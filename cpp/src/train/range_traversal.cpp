@@ -5,8 +5,11 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <tuple>
 
+#include "equity/holes.hpp"
 #include "razz/detail/cards/deck.hpp"
+#include "tree/tree.hpp"
 
 namespace razz::detail {
 namespace {
@@ -28,83 +31,83 @@ void fetch_all(ChartOf<Number> chart) {
   for (std::size_t i = 0; i < chart.size(); i += 64 / sizeof(Number)) fetch(&chart[i]);
 }
 
-// The chance of each of a player's hands, and of their playing it this way.
+// The reach probability of each of a player's hands, and their sum.
 struct Reach {
-  ByHand chances;
+  ByHand probs;
   float all;
 };
 using Reaches = Both<const Reach*>;
-// What each hand wins, times the chance of the opponent's play.
+// Counterfactual values: what each hand wins, times the opponent's reach.
 using Values = Both<ByHand>;
 
 class RangeTraversal {
  public:
-  RangeTraversal(const Match& match, std::int64_t deal, const ChartPolicy* opponent,
-                 Minibatch minibatch)
+  RangeTraversal(const Match& match, std::int64_t deal, const Policy* opponent, Minibatch minibatch)
       : minibatch_(minibatch),
         opponent_(opponent),
         fixed_seat_(opponent != nullptr ? static_cast<int>(deal % 2) : kNoSeat),
         rng_(Stream::of_run(match.seed()).of_hand(deal, Stream::Use::training)),
-        per_chip_(per_chip(match.rules())) {
+        per_chip_(per_chip(match.rules())),
+        state_(match.rules(), 2) {
     deal_cards(match.rules());
   }
 
   void learn(const Betting& anted) {
     Reach every{.all = 1};
-    every.chances.fill(1.0F / kHands);
+    every.probs.fill(1.0F / kHands);
     Values values{};
-    walk(anted, PublicState(anted.rules(), 2), {&every, &every}, 1, values);
+    traverse(anted, {&every, &every}, 1, values);
   }
 
  private:
   struct Player {
-    std::array<std::uint8_t, 4> board;
-    std::array<Down, kHands> hands;               // the best first
+    std::array<Card, 4> board;
+    std::array<DownRanks, kHands> hands;          // the best first
+    std::array<std::uint16_t, kHands> holes;      // the same as rows of a grid,
+    std::array<std::uint16_t, kHands> rows;       // before seventh street and on it
     std::array<std::uint8_t, kHands> beaten_by;   // so many of the opponent's
     std::array<std::uint8_t, kHands> matched_by;  // with those that tie
     std::array<std::array<Buckets, kHands>, 5> buckets;
   };
 
   // How each hand plays at one decision.
-  struct Play {  // NOLINT(*-member-init): too large to clear at each decision
+  struct RangePolicy {  // NOLINT(*-member-init): too large to clear at each decision
     LegalActions choices;
-    std::array<ByHand, 3> chances;  // by action
-    Charts charts;                  // this and the logits are only a pupil's
+    std::array<ByHand, 3> probs;  // by action
+    Charts charts;                // this and the logits are only the learner's
     ByHand folds;
     ByHand raises;
 
-    void set(std::size_t hand, const ActionProbs& mix) {
-      for (std::size_t action = 0; action < mix.size(); ++action)
-        chances[action][hand] = mix[action];
+    void set(std::size_t hand, const ActionProbs& own) {
+      for (std::size_t action = 0; action < own.size(); ++action) probs[action][hand] = own[action];
     }
   };
 
   [[nodiscard]] const std::array<Buckets, kHands>& buckets_at(const Betting& betting) const {
     return players_[betting.actor()].buckets[betting.street() - 3];
   }
-  void ask_pupil(const Betting& betting, const PublicState& scene, Play& play) const;
-  void ask_opponent(const Betting& betting, const PublicState& scene, Play& play) const;
-  void take_notes(const Betting& betting, const Play& play, const std::array<Values, 3>& after,
-                  Reaches ranges, float weight) const;
+  void ask_learner(const Betting& betting, RangePolicy& played) const;
+  void ask_opponent(const Betting& betting, RangePolicy& played) const;
+  void add_gradients(const Betting& betting, const RangePolicy& played,
+                     const std::array<Values, 3>& after, Reaches reaches, float weight) const;
   void deal_cards(const Rules& rules);
   void compare(const Both<std::array<std::uint32_t, kHands>>& lows);
-  void sort_hands(const PublicState& scene);
-  void showdown(Chips prize, Chips paid, Reaches ranges, Values& values) const;
-  void pay(const Betting& betting, Reaches ranges, Values& values) const;
-  void walk(Betting betting, PublicState scene, Reaches ranges, float sampled, Values& values);
-  void sample(const Betting& betting, const PublicState& scene, Reaches ranges, float sampled,
-              Values& values);
-  void decide(const Betting& betting, const PublicState& scene, Reaches ranges, float sampled,
-              Values& values);
+  void bucket_hands();
+  void showdown(Chips prize, Chips paid, Reaches reaches, Values& values) const;
+  void pay(const Betting& betting, Reaches reaches, Values& values) const;
+  void traverse(Betting betting, Reaches reaches, float sampled, Values& values);
+  void sample(const Betting& betting, Reaches reaches, float sampled, Values& values);
+  void decide(const Betting& betting, Reaches reaches, float sampled, Values& values);
 
   Minibatch minibatch_;
-  const ChartPolicy* opponent_;
+  const Policy* opponent_;
   int fixed_seat_;
   Stream rng_;
   float per_chip_;
+  PublicState state_;  // where the traversal is
   Both<Player> players_{};
   std::array<int, 5> openers_{};
-  int sorted_to_ = 2;  // a street
+  int bucketed_to_ = 2;  // a street
 };
 
 void RangeTraversal::deal_cards(const Rules& rules) {
@@ -123,11 +126,10 @@ void RangeTraversal::deal_cards(const Rules& rules) {
   Both<std::array<std::uint32_t, kHands>> lows{};
   for (const int seat : {0, 1}) {
     Player& player = players_[seat];
-    for (std::size_t i = 0; i < 4; ++i)
-      player.board[i] = static_cast<std::uint8_t>(low_rank(boards.cards(seat)[2 + i]));
+    std::copy_n(boards.cards(seat).begin() + 2, 4, player.board.begin());
     std::array<Card, kHalf> half{};
     for (Card& card : half) card = deck.draw(rng_);
-    std::array<Down, kHands> hands{};
+    std::array<DownRanks, kHands> hands{};
     for (std::size_t hand = 0; hand < kHands; ++hand) {
       const std::size_t gap = 1 + hand / kHalf;
       RankCounts counts = boards.board(seat);
@@ -142,6 +144,9 @@ void RangeTraversal::deal_cards(const Rules& rules) {
     for (std::size_t hand = 0; hand < kHands; ++hand) {
       player.hands[hand] = hands[lows[seat][hand] % kHands];
       lows[seat][hand] /= kHands;
+      const auto [first, second, last] = player.hands[hand];
+      player.holes[hand] = static_cast<std::uint16_t>(hole_of(first, second));
+      player.rows[hand] = static_cast<std::uint16_t>(player.holes[hand] * kRanks + last);
     }
   }
   compare(lows);
@@ -160,22 +165,23 @@ void RangeTraversal::compare(const Both<std::array<std::uint32_t, kHands>>& lows
   }
 }
 
-void RangeTraversal::sort_hands(const PublicState& scene) {
-  for (const int seat : {0, 1}) {
+void RangeTraversal::bucket_hands() {
+  for (const int seat :
+       Seats::first(2) - (opponent_ != nullptr ? Seats::of(fixed_seat_) : Seats())) {
     Player& player = players_[seat];
-    std::ranges::transform(player.hands, player.buckets[scene.street - 3].begin(),
-                           Bucketer(scene, seat, 1 - seat));
+    std::ranges::transform(player.hands, player.buckets[state_.street - 3].begin(),
+                           Bucketer(state_, seat, 1 - seat));
   }
-  sorted_to_ = scene.street;
+  bucketed_to_ = state_.street;
 }
 
-void RangeTraversal::showdown(Chips prize, Chips paid, Reaches ranges, Values& values) const {
+void RangeTraversal::showdown(Chips prize, Chips paid, Reaches reaches, Values& values) const {
   const float half = static_cast<float>(prize) * per_chip_ / 2;
   for (const int seat : {0, 1}) {
-    const Reach& other = *ranges[1 - seat];
+    const Reach& other = *reaches[1 - seat];
     std::array<float, kHands + 1> better;  // NOLINT(*-member-init): set at once
     better[0] = 0;
-    std::partial_sum(other.chances.begin(), other.chances.end(), better.begin() + 1);
+    std::partial_sum(other.probs.begin(), other.probs.end(), better.begin() + 1);
     const float if_best = static_cast<float>(prize - paid) * per_chip_ * other.all;
     const Player& own = players_[seat];
     for (std::size_t hand = 0; hand < kHands; ++hand) {
@@ -185,55 +191,58 @@ void RangeTraversal::showdown(Chips prize, Chips paid, Reaches ranges, Values& v
   }
 }
 
-void RangeTraversal::pay(const Betting& betting, Reaches ranges, Values& values) const {
+void RangeTraversal::pay(const Betting& betting, Reaches reaches, Values& values) const {
   Chips prize = 0;
   SidePots().slice(betting, [&prize](const Pot& pot) { prize += pot.amount - pot.rake; });
   if (betting.live().several()) {
-    showdown(prize, betting.paid(0), ranges, values);
+    showdown(prize, betting.paid(0), reaches, values);
     return;
   }
   for (const int seat : {0, 1}) {
     const Chips won = (betting.live().has(seat) ? prize : 0) - betting.paid(seat);
-    values[seat].fill(static_cast<float>(won) * per_chip_ * ranges[1 - seat]->all);
+    values[seat].fill(static_cast<float>(won) * per_chip_ * reaches[1 - seat]->all);
   }
 }
 
 // NOLINTBEGIN(misc-no-recursion): no deeper than five streets of five bets
 
-// `sampled` is the chance that the walk came this far.
-void RangeTraversal::walk(Betting betting, PublicState scene, Reaches ranges, float sampled,
-                          Values& values) {
-  if (betting.phase() == Phase::deal) {
-    const int street = betting.street();
-    scene.begin(street);
-    for (const int seat : {0, 1}) {
-      if (street < 7) scene.turn_up(seat, street - 3, players_[seat].board[street - 3]);
-    }
-    if (street > sorted_to_) sort_hands(scene);
-    betting.open([&] { return openers_[street - 3]; });
+// `sampled` is the chance that the traversal came this far.
+void RangeTraversal::traverse(Betting betting, Reaches reaches, float sampled, Values& values) {
+  if (betting.phase() != Phase::deal) {
+    decide(betting, reaches, sampled, values);
+    return;
   }
-  decide(betting, scene, ranges, sampled, values);
+  const int street = betting.street();
+  const auto before = std::tuple(state_.boards, state_.board_ranks, state_.exposed, state_.unseen);
+  for (const int seat : {0, 1}) {
+    if (street < 7) state_.turn_up(seat, street - 3, players_[seat].board[street - 3]);
+  }
+  state_.street = street;
+  if (street > bucketed_to_) bucket_hands();
+  betting.open([&] { return openers_[street - 3]; });
+  decide(betting, reaches, sampled, values);
+  std::tie(state_.boards, state_.board_ranks, state_.exposed, state_.unseen) = before;
 }
 
 // A rare line is followed only now and then. Otherwise it is valued as if it were called down with
 // no more bets, and the times that it is followed make up for the error.
-void RangeTraversal::sample(const Betting& betting, const PublicState& scene, Reaches ranges,
-                            float sampled, Values& values) {
+void RangeTraversal::sample(const Betting& betting, Reaches reaches, float sampled,
+                            Values& values) {
   if (betting.phase() == Phase::pay) {
-    pay(betting, ranges, values);
+    pay(betting, reaches, values);
     return;
   }
-  const float wanted = std::sqrt(ranges[0]->all * ranges[1]->all);
+  const float wanted = std::sqrt(reaches[0]->all * reaches[1]->all);
   if (wanted >= sampled) {
-    walk(betting, scene, ranges, sampled, values);
+    traverse(betting, reaches, sampled, values);
     return;
   }
   const Chips paid = std::max(betting.paid(0), betting.paid(1));
-  showdown(2 * paid, paid, ranges, values);
+  showdown(2 * paid, paid, reaches, values);
   const float chance = wanted / sampled;
-  if (!happens(chance, rng_)) return;
+  if (!bernoulli(chance, rng_)) return;
   Values found;  // NOLINT(*-member-init): set at once
-  walk(betting, scene, ranges, wanted, found);
+  traverse(betting, reaches, wanted, found);
   const float weight = 1 / chance;
   for (const int seat : {0, 1}) {
     for (std::size_t hand = 0; hand < kHands; ++hand) {
@@ -242,90 +251,94 @@ void RangeTraversal::sample(const Betting& betting, const PublicState& scene, Re
   }
 }
 
-void RangeTraversal::decide(const Betting& betting, const PublicState& scene, Reaches ranges,
-                            float sampled, Values& values) {
+void RangeTraversal::decide(const Betting& betting, Reaches reaches, float sampled,
+                            Values& values) {
   const int seat = betting.actor();
   const bool learns = seat != fixed_seat_;
-  Play play;  // NOLINT(*-member-init): set at once
-  learns ? ask_pupil(betting, scene, play) : ask_opponent(betting, scene, play);
+  RangePolicy played;  // NOLINT(*-member-init): set at once
+  state_.update(betting);
+  learns ? ask_learner(betting, played) : ask_opponent(betting, played);
+  StreetActions& own = state_.actions[betting.street() - 3][seat];
+  std::uint8_t& raises = state_.raises_on[betting.street() - 3];
+  const auto before = std::tuple(own, raises, state_.bring_in);
 
   std::array<Values, 3> after;  // NOLINT(*-member-init): likewise
   values = {};
   for (const Action action : {Action::fold, Action::call, Action::raise}) {
-    const ByHand& chances = play.chances[static_cast<std::size_t>(action)];
+    const ByHand& probs = played.probs[static_cast<std::size_t>(action)];
     Values& found = after[static_cast<std::size_t>(action)];
-    if (!play.choices.has(action)) {
+    if (!played.choices.has(action)) {
       found[seat] = {};
       continue;
     }
-    Reach range = *ranges[seat];
+    Reach reach = *reaches[seat];
     for (std::size_t hand = 0; hand < kHands; ++hand) {
-      range.chances[hand] *= learns ? with_exploration(chances[hand], play.choices) : chances[hand];
+      reach.probs[hand] *= learns ? with_exploration(probs[hand], played.choices) : probs[hand];
     }
-    range.all = sum_of(range.chances);
-    Reaches next = ranges;
-    next[seat] = &range;
+    reach.all = sum_of(reach.probs);
+    Reaches next = reaches;
+    next[seat] = &reach;
     Betting later = betting;
-    PublicState seen = scene;
     NoLog no_log;
+    state_.record(betting, action);
     later.act(action, no_log);
-    seen.act(seat, action);
-    sample(later, seen, next, sampled, found);
+    sample(later, next, sampled, found);
+    std::tie(own, raises, state_.bring_in) = before;
     for (std::size_t hand = 0; hand < kHands; ++hand) {
-      values[seat][hand] += chances[hand] * found[seat][hand];
+      values[seat][hand] += probs[hand] * found[seat][hand];
       values[1 - seat][hand] += found[1 - seat][hand];
     }
   }
-  if (learns) take_notes(betting, play, after, ranges, 1 / sampled);
+  if (learns) add_gradients(betting, played, after, reaches, 1 / sampled);
 }
 
 // NOLINTEND(misc-no-recursion)
 
-void RangeTraversal::ask_pupil(const Betting& betting, const PublicState& scene, Play& play) const {
+void RangeTraversal::ask_learner(const Betting& betting, RangePolicy& played) const {
   const Parameters& parameters = *minibatch_.parameters;
-  play.choices = parameters.config().choices(scene, betting.legal_actions());
-  play.charts = charts_for(scene, betting.actor(), 1 - betting.actor(), parameters.config());
+  played.choices = parameters.config().choices(state_, betting.legal_actions());
+  played.charts = charts_for(state_, betting.actor(), 1 - betting.actor(), parameters.config());
   // The charts lie far apart, and waiting for them is most of a decision's time.
-  for_each_logit(play.charts, {},
+  for_each_logit(played.charts, {},
                  [&](std::size_t chart, std::size_t) { fetch_all(parameters.logits(chart)); });
   Summed<float> sums;  // NOLINT(*-member-init): set at once
-  sums.sum(play.charts, [&](std::size_t chart) {
+  sums.sum(played.charts, [&](std::size_t chart) {
     fetch_all(minibatch_.gradients->on(chart));
     return parameters.logits(chart);
   });
   for (std::size_t hand = 0; const Buckets buckets : buckets_at(betting)) {
     const auto [fold, raise] = sums.of(buckets);
-    play.folds[hand] = fold;
-    play.raises[hand++] = raise;
+    played.folds[hand] = fold;
+    played.raises[hand++] = raise;
   }
-  if (!play.choices.has(Action::fold)) play.folds.fill(kNever);
-  if (!play.choices.has(Action::raise)) play.raises.fill(kNever);
+  if (!played.choices.has(Action::fold)) played.folds.fill(kMaskedLogit);
+  if (!played.choices.has(Action::raise)) played.raises.fill(kMaskedLogit);
   for (std::size_t hand = 0; hand < kHands; ++hand)
-    play.set(hand, mix_of(play.folds[hand], play.raises[hand]));
+    played.set(hand, softmax(played.folds[hand], played.raises[hand]));
 }
 
-void RangeTraversal::ask_opponent(const Betting& betting, const PublicState& scene,
-                                  Play& play) const {
-  play.choices = betting.legal_actions();
-  const Page page(*opponent_, scene, betting.actor(), play.choices);
-  for (std::size_t hand = 0; const Buckets buckets : buckets_at(betting))
-    play.set(hand++, page.mix(buckets));
+void RangeTraversal::ask_opponent(const Betting& betting, RangePolicy& played) const {
+  played.choices = betting.legal_actions();
+  const Player& player = players_[betting.actor()];
+  std::array<ActionProbs, kHands> probs;  // NOLINT(*-member-init): set at once
+  opponent_->range_probs(state_, betting.street() == 7 ? player.rows : player.holes, probs);
+  for (std::size_t hand = 0; hand < kHands; ++hand) played.set(hand, probs[hand]);
 }
 
-void RangeTraversal::take_notes(const Betting& betting, const Play& play,
-                                const std::array<Values, 3>& after, Reaches ranges,
-                                float weight) const {
+void RangeTraversal::add_gradients(const Betting& betting, const RangePolicy& played,
+                                   const std::array<Values, 3>& after, Reaches reaches,
+                                   float weight) const {
   const int seat = betting.actor();
   const float entropy_bonus = minibatch_.entropy_bonus * static_cast<float>(betting.pot()) *
-                              per_chip_ * ranges[1 - seat]->all;
+                              per_chip_ * reaches[1 - seat]->all;
   Both<std::array<std::uint32_t, kHands>> gradients;  // NOLINT(*-member-init): set at once
   for (std::size_t hand = 0; hand < kHands; ++hand) {
     const auto [fold, raise] =
-        gains_of({play.chances[0][hand], play.chances[1][hand], play.chances[2][hand]},
-                 {after[0][seat][hand], after[1][seat][hand], after[2][seat][hand]},
-                 play.folds[hand], play.raises[hand], entropy_bonus);
-    gradients[0][hand] = Gradients::note_of(fold * ranges[seat]->chances[hand] * weight);
-    gradients[1][hand] = Gradients::note_of(raise * ranges[seat]->chances[hand] * weight);
+        policy_gradient({played.probs[0][hand], played.probs[1][hand], played.probs[2][hand]},
+                        {after[0][seat][hand], after[1][seat][hand], after[2][seat][hand]},
+                        played.folds[hand], played.raises[hand], entropy_bonus);
+    gradients[0][hand] = Gradients::in_fixed_point(fold * reaches[seat]->probs[hand] * weight);
+    gradients[1][hand] = Gradients::in_fixed_point(raise * reaches[seat]->probs[hand] * weight);
   }
   for (std::size_t grouping = 0; grouping < kGroupings; ++grouping) {
     std::array<std::uint32_t, kLogitsInAChart> by_bucket{};
@@ -334,7 +347,7 @@ void RangeTraversal::take_notes(const Betting& betting, const Play& play,
       by_bucket[place] += gradients[0][hand];
       by_bucket[place + 1] += gradients[1][hand++];
     }
-    for (const std::uint32_t chart : play.charts[grouping]) {
+    for (const std::uint32_t chart : played.charts[grouping]) {
       const ChartOf<std::uint32_t> sums = minibatch_.gradients->on(chart);
       for (std::size_t i = 0; i < kLogitsInAChart; ++i) sums[i] += by_bucket[i];
     }
@@ -343,7 +356,7 @@ void RangeTraversal::take_notes(const Betting& betting, const Play& play,
 
 }  // namespace
 
-void traverse_ranges(const Match& match, std::int64_t deal, const ChartPolicy* opponent,
+void traverse_ranges(const Match& match, std::int64_t deal, const Policy* opponent,
                      Minibatch minibatch) {
   RangeTraversal(match, deal, opponent, minibatch).learn(match.anted(0).betting());
 }

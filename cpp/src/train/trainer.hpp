@@ -1,13 +1,9 @@
 #pragma once
 
-#include <cstdint>
 #include <functional>
 #include <optional>
-#include <string>
 #include <vector>
 
-#include "agent/agent.hpp"
-#include "formats/checksummed_file.hpp"
 #include "razz/detail/game/match.hpp"
 #include "razz/train.hpp"
 #include "system/pool.hpp"
@@ -15,65 +11,50 @@
 
 namespace razz::detail {
 
-/// Checks the options, and draws a seed if they have none. It reads no `against`.
-TrainingConfig config_for(const TrainOptions& options, bool is_counter);
+/// Checks the options, and draws a seed if they have none.
+TrainingConfig config_for(const TrainOptions& options);
 
 /// One training run: its minibatches, in order.
 class Trainer {
  public:
-  /// There is an opponent if the schooling `is_counter`.
-  Trainer(const TrainingConfig& config, std::optional<Entrant> opponent);
+  /// There is an opponent if the config `is_counter`.
+  Trainer(const TrainingConfig& config, const std::optional<AnyPlayer>& opponent);
 
   [[nodiscard]] std::int64_t deals_done() const;
   [[nodiscard]] std::int64_t deals() const;
-  [[nodiscard]] bool is_over() const { return minibatch_ == minibatches_; }
+  [[nodiscard]] bool is_over() const { return steps_done_ == steps_; }
 
-  /// Gives the next minibatch, with `watch` as for `run_jobs`. If it throws, the course can still
-  /// be saved as it was before, but cannot go on. An opponent who is not native is asked on this
-  /// thread.
+  /// Plays the next minibatch and steps the parameters, with `watch` as for `run_jobs`. If it
+  /// throws, the trainer can still be saved as it was before, but cannot go on. An opponent that is
+  /// not thread-safe is asked on this thread.
   void step(int threads, const std::function<void()>& watch);
 
-  [[nodiscard]] Strategy strategy() const;
+  [[nodiscard]] Strategy strategy() const { return Strategy(parameters_.quantised()); }
 
-  /// `label` is whatever tells one opponent from another.
-  [[nodiscard]] std::string checkpoint(std::string_view label) const;
-
-  struct Heading {
-    TrainingConfig config;
-    std::string label;
-  };
-  /// A checkpoint, checked to be whole. Its errors are clauses, as a ChecksummedReader's are.
-  class Saved {
-   public:
-    explicit Saved(const ByteSource& source);
-    [[nodiscard]] const Heading& heading() const { return heading_; }
-
-   private:
-    friend Trainer;
-    ChecksummedReader file_;
-    Heading heading_;
-  };
-  /// Before any minibatch: goes on from a checkpoint with the same schooling, which is used up.
-  void resume(Saved& saved);
+  // For checkpoints.
+  [[nodiscard]] const Parameters& parameters() const { return parameters_; }
+  [[nodiscard]] std::int64_t steps() const { return steps_; }
+  [[nodiscard]] std::int64_t steps_done() const { return steps_done_; }
+  void skip_to(std::int64_t steps_done) { steps_done_ = steps_done; }
 
  private:
   // The minibatches of one kind.
   struct TrainingPhase {
     std::vector<Match> tables;
-    bool is_duel;
-    std::int64_t deals_a_lesson;  // at each table
-    std::int64_t minibatches;
+    bool traverses_ranges;     // if not, it learns from playouts
+    std::int64_t batch_deals;  // at each table
+    std::int64_t steps;
     std::size_t first_chart;
     std::size_t end_chart;
   };
 
-  void add_phase(Seats tables, bool is_duel, std::size_t first_chart);
+  void add_phase(Seats tables, bool traverses_ranges, std::size_t first_chart);
 
-  std::optional<Entrant> opponent_;
+  std::optional<AnyPlayer> opponent_;
   Parameters parameters_;
   std::vector<TrainingPhase> phases_;
-  std::int64_t minibatches_ = 0;
-  std::int64_t minibatch_ = 0;
+  std::int64_t steps_ = 0;
+  std::int64_t steps_done_ = 0;
   Pool<Gradients> gradients_;
 };
 

@@ -1,6 +1,6 @@
 from typing import Any, ClassVar
 
-from razz._base.types import RazzError
+from razz._formats.migrations import refuse_pickle
 
 
 class Versioned:
@@ -13,5 +13,5 @@ class Versioned:
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         if state.get("version") != self._VERSION:
-            raise RazzError("this pickle is damaged, or comes from a later release of razz")
+            refuse_pickle()
         vars(self).update(state["fields"])

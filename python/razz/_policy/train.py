@@ -5,21 +5,18 @@ from __future__ import annotations
 import hashlib
 import json
 import math
-import os
 from collections.abc import Iterable
 from contextlib import ExitStack
-from pathlib import Path
 from typing import Any, NoReturn
 
 from razz import _core
-from razz._base.files import FilePath, naming, replacing
+from razz._base.files import FilePath
 from razz._base.progress import Progress, check_progress
 from razz._base.seeds import seed_or_new
 from razz._base.types import RazzError
 from razz._core import Rules
 from razz._policy.strategy import Strategy
 from razz._sim.fingerprint import HOW_TO_GO_ON, Fingerprint, fingerprint, is_unknown
-from razz._sim.lock import InUse, locked
 from razz._sim.match import Match, blame
 from razz._sim.native import NativePlayer
 from razz._sim.players import BatchPolicy, ColumnPolicy, name_of
@@ -62,7 +59,7 @@ def train(
         blame(["", name], training.config()["seed"], 1, number, cause)
 
     with ExitStack() as stack:
-        file = None if checkpoint is None else _Checkpoint(checkpoint, stack)
+        file = None if checkpoint is None else _Resumable(checkpoint, stack)
         seed = seed_or_new(file.seed if file is not None and seed is None else seed)
         training = _core.begin_training(sizes, deals, rules, against, seed, threads)
         if file is None:
@@ -85,27 +82,15 @@ def train(
     return Strategy._of(training.strategy())
 
 
-class _Checkpoint:
+class _Resumable:
     def __init__(self, path: FilePath, stack: ExitStack) -> None:
         """It keeps other runs off the file until the stack closes."""
-        self.path = os.fspath(path)
-        self._file = Path(os.path.realpath(self.path))  # wherever the process moves to
-        self._label = b""
-        self._saved = None
-        with naming(self.path):
-            try:
-                stack.enter_context(locked(self._file))
-            except InUse:
-                self._refuse("another run is using it; wait for that one, or name another file")
-            if not self._file.exists():
-                return
-            if not self._file.is_file():
-                self._refuse("it is not a file")
-            with self._file.open("rb") as file:
-                try:
-                    self._saved = _core.open_checkpoint(file.read)
-                except RazzError as error:
-                    self._refuse(str(error))
+        from razz._formats.checkpoint_file import CheckpointFile
+
+        self._file = CheckpointFile(path)
+        self.path, self._label = self._file.path, b""
+        stack.enter_context(self._file.locked())
+        self._saved = self._file.read(lambda file: _core.open_checkpoint(file.read))
 
     @property
     def seed(self) -> int | None:
@@ -125,18 +110,14 @@ class _Checkpoint:
         if self._saved is None:
             self.save(training)  # to fix the seed, and to find out now if it cannot be written
             return
-        theirs, ours = _flat(self._saved.config()), _flat(training.config())
-        for name in ours:
-            if theirs[name] != ours[name]:
-                shown = f"{name} {theirs[name]}, not {ours[name]}"
-                self._refuse(f"it is of another run, with {shown}; name another file")
+        self._file.check_run(_flat(self._saved.config()), _flat(training.config()), str)
         if checks_opponent and (is_unknown(known) or not self._was_against(against)):
             why = "its opponent was another, has changed or cannot be checked"
-            self._refuse(f"{why}; {HOW_TO_GO_ON}")
+            self._file.refuse(f"{why}; {HOW_TO_GO_ON}")
         try:
             training.resume(self._saved)
         except RazzError as error:
-            self._refuse(str(error))
+            self._file.refuse(str(error))
 
     def _was_against(self, against: Opponent | None) -> bool:
         assert self._saved is not None
@@ -149,11 +130,7 @@ class _Checkpoint:
         return label not in map(_digest, _core.PLAYERS)
 
     def save(self, training: _core.Training) -> None:
-        with naming(self.path), replacing(self._file) as file:
-            file.write(training.checkpoint(self._label))
-
-    def _refuse(self, why: str) -> NoReturn:
-        raise RazzError(f"cannot resume from the checkpoint {self.path}: {why}") from None
+        self._file.write(training.checkpoint(self._label))
 
 
 def _digest(known: object) -> bytes:
@@ -161,6 +138,6 @@ def _digest(known: object) -> bytes:
 
 
 def _flat(config: dict[str, Any]) -> dict[str, object]:
-    rules = {name: getattr(config["rules"], name) for name, *_ in _core.RULES_FIELDS}
+    rules = _core.rules_fields(config["rules"])
     opponent = {"against": "a player" if config["is_counter"] else "itself"}
     return opponent | {name: config[name] for name in ("players", "deals", "seed")} | rules

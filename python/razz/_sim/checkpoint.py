@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import hashlib
 import json
-import os
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any, BinaryIO, TypeGuard
 
 from razz import _core
-from razz._base.files import FilePath, is_read_only, naming, replacing
+from razz._base.files import FilePath
 from razz._base.types import RazzError
+from razz._formats import migrations
+from razz._formats.checkpoint_file import CheckpointFile
 from razz._sim.fingerprint import (
     HOW_TO_GO_ON,
     Fingerprint,
@@ -22,12 +22,10 @@ from razz._sim.fingerprint import (
     fingerprints_of,
     has_decisions,
 )
-from razz._sim.lock import InUse, locked
 from razz._sim.match import Match
 from razz._sim.result import TOTALS, TOTALS_BY_PLAYER, SimulationResult
 
 _FORMAT = "razz checkpoint"
-_VERSIONS = {version for *_, version in _core.RULES_FIELDS}
 _MOST_BYTES = 2**20
 _SECONDS_BETWEEN_SAVES = 1.0
 
@@ -37,7 +35,7 @@ def _checksum(fields: dict[str, Any]) -> str:
     return hashlib.sha256(json.dumps(fields, sort_keys=True).encode()).hexdigest()
 
 
-def _is_count(value: object, least: int = 0) -> bool:
+def _is_count(value: object, least: int = 0) -> TypeGuard[int]:
     return type(value) is int and least <= value < 2**192
 
 
@@ -53,12 +51,37 @@ def _is_possible(result: SimulationResult, hands_per_deal: int) -> bool:
     )
 
 
+def _parse(file: BinaryIO) -> dict[str, Any]:
+    if not (data := file.read(_MOST_BYTES + 1)):
+        raise RazzError("it is empty; delete it to start afresh")
+    try:
+        fields = json.loads(data) if len(data) <= _MOST_BYTES else None
+        is_whole = isinstance(fields, dict) and fields.pop("sha256", None) == _checksum(fields)
+    except (ValueError, RecursionError):
+        raise RazzError("it is damaged, or some other kind of file") from None
+    if not isinstance(fields, dict) or fields.get("format") != _FORMAT:
+        raise RazzError("it is some other kind of file")
+    if _is_count(version := fields.get("version"), 1) and version > _core.FORMAT_VERSION:
+        raise RazzError("it comes from a later release of razz")
+    if not is_whole:
+        raise RazzError("it is damaged, or comes from a later release of razz")
+    if not (isinstance(fields.get("run"), dict) and _is_count(fields["run"].get("seed"))):
+        raise RazzError("it is damaged")
+    return migrations.run_checkpoint(fields)
+
+
+def _flat(run: dict[str, Any]) -> dict[str, object]:
+    rules = run.get("rules")
+    others = {name: value for name, value in run.items() if name != "rules"}
+    return {"players": run.get("players")} | (rules if isinstance(rules, dict) else {}) | others
+
+
 class Checkpoint:
     def __init__(self, path: FilePath, *, allow_changed_players: bool) -> None:
-        self.path = os.fspath(path)
-        self._file = Path(os.path.realpath(self.path))  # wherever the process moves to
+        self._file = CheckpointFile(path)
+        self.path = self._file.path
         self._allow_changed_players = allow_changed_players
-        self._saved = self._read()
+        self._saved = self._file.read(_parse)
         self._run: dict[str, Any] = {}
         self.fingerprints: list[Fingerprint] = []
         self._saved_hands = 0
@@ -74,20 +97,17 @@ class Checkpoint:
         with ExitStack() as stack:
             unwritable = None
             try:
-                with naming(self.path):
-                    stack.enter_context(locked(self._file))
-            except InUse:
-                self._refuse("another run is using it; wait for that one, or name another file")
+                stack.enter_context(self._file.locked())
             except OSError as error:
                 unwritable = error
-            self._saved = self._read()
+            self._saved = self._file.read(_parse)
             result = self._resume(match, hands)
             # A finished run is only read, so it may be kept anywhere.
             if self._saved_hands < len(hands):
                 if unwritable is not None:
                     raise unwritable
-                if is_read_only(self._file):
-                    self._refuse("it is read-only, so no further hand could be saved")
+                if self._file.is_read_only():
+                    self._file.refuse("it is read-only, so no further hand could be saved")
                 if self._saved is None:
                     self._write(None)  # to fix the seed
             yield result
@@ -105,46 +125,34 @@ class Checkpoint:
         self.fingerprints = fingerprints_of(match)
         if self._saved is None:
             return None
-        self._check_run(self._saved["run"])
+        self._file.check_run(_flat(self._saved["run"]), _flat(self._run), json.dumps)
         result = self._result(match, hands.start)
         if result is not None:
             self._saved_hands = result.hands
             if result.hands > len(hands):
-                self._refuse(f"it has {result.hands:,} hands already; ask for that many or more")
+                self._file.refuse(
+                    f"it has {result.hands:,} hands already; ask for that many or more"
+                )
             if not self._allow_changed_players:
                 unknown: list[Fingerprint] = [{} for _ in match.players]
                 self._check_players(self._saved.get("fingerprints", unknown), result)
         return result
 
-    def _check_run(self, saved: dict[str, Any]) -> None:
-        for name, ours in self._run.items():
-            theirs = saved.get(name)
-            if isinstance(theirs, dict) and name == "rules":
-                # An earlier version has no field for an option that it left at its default.
-                later = [field for field, *_, version in _core.RULES_FIELDS if version > 1]
-                theirs = {field: getattr(_core.Rules(), field) for field in later} | theirs
-                ours = {field: getattr(self._match.rules, field) for field in later} | ours
-                name = next((field for field in ours if ours[field] != theirs.get(field)), "ante")
-                ours, theirs = ours[name], theirs.get(name)
-            if theirs != ours:
-                shown = f"{name} {json.dumps(theirs):.200}, not {json.dumps(ours)}"
-                self._refuse(f"it is of another run, with {shown}; name another file")
-
     def _check_players(self, saved: object, result: SimulationResult) -> None:
         if not isinstance(saved, list) or [type(one) for one in saved] != [dict] * len(
             self.fingerprints
         ):
-            self._refuse("it is damaged")
+            self._file.refuse("it is damaged")
         doubtful = []  # 0.1 stored no digest of decisions
         for place, (theirs, ours) in enumerate(zip(saved, self.fingerprints, strict=True)):
             player = f"player {place}, {self._match.names[place]}"
             if has_decisions(ours) and not has_decisions(theirs):
                 doubtful.append(player)
             elif why := difference(theirs, ours):
-                self._refuse(f"{player}, {why}; {HOW_TO_GO_ON}")
+                self._file.refuse(f"{player}, {why}; {HOW_TO_GO_ON}")
         if doubtful and not could_have_played(self._match, result):
             players = ", or ".join(doubtful)
-            self._refuse(f"{players}, has changed (in its decisions); {HOW_TO_GO_ON}")
+            self._file.refuse(f"{players}, has changed (in its decisions); {HOW_TO_GO_ON}")
 
     def save(self, result: SimulationResult | None, *, only_if_due: bool = False) -> None:
         if result is None:
@@ -158,40 +166,12 @@ class Checkpoint:
         self._saved_hands, self._saved_at = result.hands, time.monotonic()
 
     def _write(self, totals: dict[str, Any] | None) -> None:
-        version = _core.version_for(self._match.rules)
+        version = _core.FORMAT_VERSION
         fields = {"format": _FORMAT, "version": version, "run": self._run, "totals": totals}
         if any(self.fingerprints):
             fields["fingerprints"] = self.fingerprints
         text = json.dumps({**fields, "sha256": _checksum(fields)})
-        with naming(self.path), replacing(self._file) as file:
-            file.write(f"{text}\n".encode())
-
-    def _read(self) -> dict[str, Any] | None:
-        path = self._file
-        if not path.exists():
-            return None
-        if not path.is_file():
-            self._refuse("it is not a file")
-        with naming(self.path), path.open("rb") as file:
-            data = file.read(_MOST_BYTES + 1)
-        if not data:
-            self._refuse("it is empty; delete it to start afresh")
-        try:
-            fields = json.loads(data) if len(data) <= _MOST_BYTES else None
-            if not isinstance(fields, dict) or fields.get("format") != _FORMAT:
-                self._refuse("it is some other kind of file")
-            if _is_count(version := fields.get("version"), 1) and version not in _VERSIONS:
-                self._refuse("it comes from a later release of razz")
-            whole = fields.pop("sha256", None) == _checksum(fields)
-        except RazzError:
-            raise
-        except (ValueError, RecursionError):
-            self._refuse("it is damaged, or some other kind of file")
-        if not whole:
-            self._refuse("it is damaged, or comes from a later release of razz")
-        if not (isinstance(fields.get("run"), dict) and _is_count(fields["run"].get("seed"))):
-            self._refuse("it is damaged")
-        return fields
+        self._file.write(f"{text}\n".encode())
 
     def _result(self, match: Match, first: int) -> SimulationResult | None:
         assert self._saved is not None
@@ -202,14 +182,11 @@ class Checkpoint:
             totals = {name: saved[name] for name in TOTALS}
             by_player = {name: tuple(saved[name.lstrip("_")]) for name in TOTALS_BY_PLAYER}
         except (KeyError, TypeError):
-            self._refuse("it is damaged")
+            self._file.refuse("it is damaged")
         numbers = [*totals.values(), *(n for column in by_player.values() for n in column)]
         if not all(_is_count(n, -(2**191)) for n in numbers):
-            self._refuse("it is damaged")
+            self._file.refuse("it is damaged")
         result = match.result(first_hand=first, **totals, **by_player)
         if not _is_possible(result, match.hands_per_deal):
-            self._refuse("it is damaged")
+            self._file.refuse("it is damaged")
         return result
-
-    def _refuse(self, why: str) -> NoReturn:
-        raise RazzError(f"cannot resume from the checkpoint {self.path}: {why}") from None

@@ -10,6 +10,7 @@ from functools import partial
 from types import FunctionType
 from typing import TypeAlias
 
+from razz._formats.migrations import strategy_digest
 from razz._policy.strategy import SHIPPED, Strategy, shipped
 from razz._sim.match import Match, failure_of
 from razz._sim.native import NativePlayer
@@ -40,7 +41,7 @@ def fingerprint(match: Match, place: int) -> Fingerprint:
     if isinstance(player, str) and player in SHIPPED:  # a later release may have a better one
         player = shipped(player)
     if isinstance(player, Strategy):
-        return {"strategy": hashlib.sha256(player._bytes()).hexdigest()}
+        return {"strategy": strategy_digest(player._bytes())}
     if isinstance(player, str):
         return {} if name == player else {"built-in player": _digest(player)}
     source = _source_of(player)

@@ -40,7 +40,7 @@ _SCHEMA = pa.schema(
 @contextmanager
 def parquet_writer(path: FilePath, match: Match) -> Iterator[Callable[[Shard], None]]:
     run = {
-        "version": _core.version_for(match.rules),
+        "version": _core.FORMAT_VERSION,
         "players": match.names,
         "rules": _core.rules_fields(match.rules),
         "stacks": match.stacks,

@@ -86,9 +86,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
             utility_sum=None if raked else 0,
             max_game_length=5 * players * _core.most_turns_on_a_street(rules, players),
         )
-        # Earlier releases open the game's string only if it has no option that they lack.
-        stored = {"players", "stack", *_core.rules_fields(rules)}
-        super().__init__(_game_type(raked), info, {n: params[n] for n in params if n in stored})
+        super().__init__(_game_type(raked), info, params)
 
     # From the parameters, which are all that OpenSpiel's own pickles hold.
     @cached_property

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from razz import _core
 from razz._base.types import Action, HistoryError, public
 from razz._core import Hand, View
+from razz._formats.migrations import record_pickle
 from razz._formats.pickling import Versioned
 from razz.history._transcript import Transcript
 
@@ -40,18 +41,10 @@ class Record(Versioned):
     # A PHH hand with no number goes by the name of its table or file.
     _has_own_id: bool = field(default=True, repr=False, compare=False)
 
-    # Version 1 says only whether the antes are trimmed. Version 2 is for dead ones.
-    def __getstate__(self) -> dict[str, Any]:
-        if (kind := transcript_of(self).ante_kind) == "dead":
-            return {"version": 2, "fields": vars(self)}
-        return {"version": 1, "fields": vars(restated(self, ante_kind=kind == "trimmed"))}
+    _VERSION = 2
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        is_dead = state.get("version") == 2 and "dead" in state["fields"]["_transcript"]
-        super().__setstate__(state | {"version": 1} if is_dead else state)
-        if not is_dead:
-            kind = "trimmed" if transcript_of(self).ante_kind else "untrimmed"
-            vars(self).update(vars(restated(self, ante_kind=kind)))
+        super().__setstate__(record_pickle(state, Transcript._fields.index("ante_kind")))
 
     @property
     def time(self) -> datetime | None:

@@ -7,7 +7,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from razz._base.types import RazzError
-from razz._core import TABLE_VERSION, format_cards, parse_cards
+from razz._core import format_cards, parse_cards
+from razz._formats.migrations import PhhExtensions
 from razz.history._transcript import Step, StepKind
 
 Amount = int | Decimal
@@ -30,18 +31,12 @@ class Move(NamedTuple):
     cards: tuple[int | None, ...] = ()
 
 
-def read_action(text: str, *, version: int) -> Move | None:
-    """None for an action that is empty, only a comment, or only for other programs. `version` is
-    that of our own fields, or 0."""
-    if version and text.rstrip().endswith(UNASKED_SHOW):
+def read_action(text: str, ours: PhhExtensions) -> Move | None:
+    """None for an action that is empty, only a comment, or only for other programs."""
+    if ours.unasked_shows and text.rstrip().endswith(UNASKED_SHOW):
         return None
     move = _read_usual(text) if len(text) <= 16 else _read(text)
-    if (
-        version >= TABLE_VERSION
-        and move
-        and move.kind == "fold"
-        and text.rstrip().endswith(_FORFEIT)
-    ):
+    if ours.forfeits and move and move.kind == "fold" and text.rstrip().endswith(_FORFEIT):
         return move._replace(kind="forfeit")
     return move
 

@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from decimal import Decimal
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from razz import _core
 from razz._base.types import HistoryError, RazzError
 from razz._core import Hand
+from razz._formats.migrations import PhhExtensions, phh_extensions
 from razz.history._record import Record, restated
 from razz.history._results import check_results
 from razz.history._transcript import AnteKind, Transcript
@@ -17,10 +19,9 @@ from razz.history.phh._actions import Amount, Move, read_action
 from razz.history.phh._short_bring_in import choose_reading, with_short_bring_in
 from razz.history.phh._toml import Table
 
-# The options that PHH has no field for, with the first version of our own fields to hold each.
-HOUSE_RULES = {name: version for name, kind, *_, version in _core.RULES_FIELDS if kind != "stake"}
-
-DEAD_ANTES, DEAD_ANTES_VERSION = "_dead_antes", 4
+# The options that PHH has no field for.
+HOUSE_RULES = phh_extensions(_core.FORMAT_VERSION).options
+DEAD_ANTES = "_dead_antes"
 
 _STAKES = ("small_bet", "big_bet", "bring_in")
 _READ = {
@@ -39,11 +40,10 @@ _READ = {
     "_rake",
     "_razz_version",
     "_unit",
-    *(f"_{name}" for name, version in HOUSE_RULES.items() if version == 1),
+    *(f"_{name}" for name in phh_extensions(1).options),
 }
 _MOST_PLACES = 8
 UNITS = {Decimal(1), *(Decimal(f"1e-{places}") for places in range(2, _MOST_PLACES + 1))}
-_DAMAGED = "this hand is damaged, or was written by a later release of razz"
 # A code is the betting structure (fixed, no or pot limit) and then the game.
 _GAME_CODE = re.compile(r"[FNP][A-Z0-9]{1,4}(?:/8)?")
 _QUOTED = re.compile(r""""((?:[^"\\]|\\.)*+)"|'([^']*+)'|#.*""")
@@ -218,19 +218,16 @@ class _Reader:
         return "trimmed" if is_trimmed else "untrimmed"
 
     def _has_dead_antes(self) -> bool:
-        return self._fields.get("_razz_version") == DEAD_ANTES_VERSION and self._flag(DEAD_ANTES)
+        return self._extensions.dead_antes and self._flag(DEAD_ANTES)
+
+    @cached_property
+    def _extensions(self) -> PhhExtensions:
+        with self._field("_razz_version") as version:
+            return phh_extensions(version)
 
     def _house_rules(self) -> tuple[tuple[str, object], ...]:
-        """Other programs may use the same names, so these count only beside our version."""
-        with self._field("_razz_version") as version:
-            if version is None:
-                return ()
-            if version not in range(1, _core.NEWEST_VERSION + 1):
-                raise RazzError("this hand was written by a later release of razz")
-            names = [name for name, since in HOUSE_RULES.items() if since <= version]
-            newest = [f"_{name}" for name in names if HOUSE_RULES[name] == version > 1]
-            if newest and not (self._fields.keys() & newest or self._has_dead_antes()):
-                raise RazzError(_DAMAGED)
+        if not (names := self._extensions.options):
+            return ()
         if "_unit" in self._fields:
             with self._field("_unit"):
                 if self._one("_unit") not in UNITS:
@@ -286,19 +283,13 @@ class _Reader:
             if not isinstance(actions, list) or not all(isinstance(a, str) for a in actions):
                 raise RazzError("actions is missing, or is not a list of texts")
         moves = {}
-        version = self._fields.get("_razz_version", 0)
         for index, text in enumerate(actions):
             try:
-                if move := read_action(text, version=version):
+                if move := read_action(text, self._extensions):
                     moves[index] = move
                     self._amount("a bet", move.amount)
             except RazzError as error:
                 raise self._action_error(index, error) from None
-        if version == _core.TABLE_VERSION and not any(
-            move.kind == "forfeit" for move in moves.values()
-        ):
-            with self._field("_razz_version"):
-                raise RazzError(_DAMAGED)
         return moves
 
     def _decimal_places(self) -> int:

@@ -19,11 +19,15 @@ from razz.history._results import winnings_of
 from razz.history._text import MAX_HAND
 from razz.history._transcript import Step
 from razz.history.phh._actions import UNASKED_SHOW, write_action
-from razz.history.phh._reader import DEAD_ANTES, DEAD_ANTES_VERSION, HOUSE_RULES
+from razz.history.phh._reader import DEAD_ANTES, HOUSE_RULES
 
 Write = Callable[[dict[str, Any]], None]
 Viewer = int | Literal["dealer"] | None
 # IANA's names that look like abbreviations.
+# Beside our version, another program's field of such a name would be taken for ours.
+_OUR_FIELDS = {DEAD_ANTES, *(f"_{name}" for name in HOUSE_RULES)}
+# These are left out at their defaults.
+_SELDOM_SET = {n: getattr(_core.Rules(), n) for n, *_, since in _core.RULES_FIELDS if since > 1}
 _SHORT_ZONES = re.compile("CET|EET|EST|GB|GMT|HST|MET|MST|NZ|PRC|ROC|ROK|UCT|UTC|WET")
 
 
@@ -60,7 +64,7 @@ def fields_of_record(record: Record) -> dict[str, Any]:
         if start == _in_units(_core.MAX_STACK, record.unit):
             for key in fields.keys() & {"starting_stacks", "finishing_stacks"}:
                 fields[key][seat] = Decimal("inf")
-    fields |= dict(record._details)
+    fields |= {name: value for name, value in record._details if name not in _OUR_FIELDS}
     if not any(fields["players"]):
         del fields["players"]
     # The first release put a room's abbreviation where PHH wants an IANA name.
@@ -104,15 +108,13 @@ def fields_of_hand(
         fields["winnings"] = list(map(money, winnings_of(hand)))
         fields["_rake"] = money(hand.rake)
 
-    forfeits = any(kind == "forfeit" for kind, *_ in steps)
-    version = _core.version_for(hand.rules) if house_rules else 1
-    fields["_razz_version"] = max(version, _core.TABLE_VERSION * forfeits)
+    fields["_razz_version"] = _core.FORMAT_VERSION
     if ante_kind == "dead":
-        fields |= {"_razz_version": DEAD_ANTES_VERSION, DEAD_ANTES: True}
+        fields[DEAD_ANTES] = True
     if unit != 1:
         fields["_unit"] = unit
     for name in HOUSE_RULES:
-        if (value := house_rules.get(name)) is not None:
+        if (value := house_rules.get(name)) not in (None, _SELDOM_SET.get(name)):
             fields[f"_{name}"] = value.value if isinstance(value, Enum) else value
     return fields
 

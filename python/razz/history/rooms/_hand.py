@@ -189,7 +189,7 @@ def _body(header: Header, stated: Statement, players: list[str]) -> _Body:
 
     stacks, antes, put_in, collected = map(by_seat, (stacks_by_name, *tallies))
     rake = stated.rake // chip
-    places = {None: None, **{name: place for place, name in enumerate(players)}}
+    places: dict[str | None, int] = {name: place for place, name in enumerate(players)}
     # Winamax counts an uncalled bet as collected, and most rooms print its return. One that does
     # neither has only said what came from the pots.
     balances = sum(put_in) == sum(collected) + rake
@@ -206,7 +206,7 @@ def _body(header: Header, stated: Statement, players: list[str]) -> _Body:
             [
                 (
                     move.kind,
-                    places[move.name],
+                    places.get(move.name),
                     None if move.amount is None else move.amount // chip,
                     tuple(move.cards),
                 )

@@ -45,7 +45,10 @@ class Boards {
   [[nodiscard]] std::uint64_t exposed() const { return exposed_; }
   /// Whether seventh street is to be a community card, if nobody folds after street `dealt`.
   [[nodiscard]] bool will_run_short(int dealt, Seats live) const {
-    return cards_left_ < live.size() * (7 - dealt) + reserve_;
+    return runs_short(cards_left_ - reserve_, dealt, live);
+  }
+  static constexpr bool runs_short(int cards_to_deal, int dealt, Seats live) {
+    return cards_to_deal < live.size() * (7 - dealt);
   }
 
   /// Who gets the next card, or kNoSeat if it is the community card.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <exception>
 #include <span>
 #include <vector>
 
@@ -15,7 +16,21 @@ inline constexpr std::int64_t kMaxHands = 1'000'000'000'000'000'000;
 /// One chip more than a hand can cost, so that nobody is ever all-in.
 std::vector<Chips> default_stacks(const Rules& rules, std::int64_t players);
 
-/// All that the hands of a run depend on, but for their numbers and the players' minds.
+/// What a run counts of one hand's betting.
+struct ActionCounts {
+  int actions = 0;
+  Seats volunteers;  // who chose to put chips in on third street
+
+  /// Before the action is taken.
+  void count(const Betting& betting, Action action) {
+    ++actions;
+    if (betting.street() != 3) return;
+    const Action forced = betting.bring_in_is_due() ? Action::call : Action::fold;
+    volunteers.add(betting.actor(), action > forced);
+  }
+};
+
+/// All that the hands of a run depend on, but for their numbers and the players.
 class Match {
  public:
   /// Checks it all. `stacks` is by player.
@@ -63,5 +78,9 @@ class Match {
   bool duplicate_;
   std::vector<State> anted_;
 };
+
+/// From a handler: throws a PlayerError, with the exception being handled nested in it.
+[[noreturn]] void blame(const Match& match, int player, std::int64_t number,
+                        const std::exception& cause);
 
 }  // namespace razz::detail

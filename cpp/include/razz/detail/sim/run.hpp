@@ -44,16 +44,12 @@ void write_rows(const Match& match, int shift, const State& state, Row* rows);
 
 /// Counts a hand whose betting is over.
 inline void settle(const Match& match, const Run& run, std::int64_t number, int shift,
-                   const State& state, ActionCounts turns, Tally& tally) {
-  tally.add_hand(match, shift, state, turns);
+                   const State& state, ActionCounts counts, Tally& tally) {
+  tally.add_hand(match, shift, state, counts);
   if (run.rows != nullptr) {
     write_rows(match, shift, state, run.rows + (number - run.first) * match.players());
   }
 }
-
-/// From a handler: throws a PlayerError, with the exception being handled nested in it.
-[[noreturn]] void blame(const Match& match, int player, std::int64_t number,
-                        const std::exception& cause);
 
 inline Action ask(Player player, const View& view, const State& /*state*/) {
   return decide_unchecked(player, view);
@@ -103,18 +99,18 @@ void play_with(const Match& match, const Run& run, std::int64_t number, const De
   State state = match.anted(shift);
   Cards dealer(match.cards(number), match.players());
   DecisionRng rng = match.rng(number);
-  ActionCounts turns;
+  ActionCounts counts;
   [[maybe_unused]] Decisions log;  // NOLINT(*-member-init)
   try {
     play_betting(state, dealer, rng, log, [&](int seat, const View& view) {
       const Action action = decide(match.player_in(seat, shift), view, state);
-      turns.count(state.betting(), action);
+      counts.count(state.betting(), action);
       return action;
     });
   } catch (const std::exception& cause) {
     blame(match, match.player_in(state.betting().actor(), shift), number, cause);
   }
-  settle(match, run, number, shift, state, turns, tally);
+  settle(match, run, number, shift, state, counts, tally);
 }
 
 /// `decide(player, view, state)` asks the right player. `Decisions` is DecisionLog or NoLog.
@@ -163,8 +159,5 @@ Totals play_run(const Match& match, const Run& run, std::int64_t hands_per_job,
   };
   return run_in_jobs(match, run, hands_per_job, job);
 }
-
-/// The same, for built-in players alone, who play in lanes.
-Totals play_run(const Match& match, const Run& run, std::span<const Player> players);
 
 }  // namespace razz::detail

@@ -24,20 +24,6 @@ struct Totals {
   Totals& operator+=(const Totals& more);
 };
 
-/// What a run counts of one hand's betting.
-struct ActionCounts {
-  int actions = 0;
-  Seats volunteers;  // who chose to put chips in on third street
-
-  /// Before the action is taken.
-  void count(const Betting& betting, Action action) {
-    ++actions;
-    if (betting.street() != 3) return;
-    const Action forced = betting.bring_in_is_due() ? Action::call : Action::fold;
-    volunteers.add(betting.actor(), action > forced);
-  }
-};
-
 /// The sum of a few deals' results, and of their squares, in plain 64-bit numbers.
 class Moments {
  public:
@@ -72,7 +58,7 @@ void add_deals(std::span<const Chips> results, Chips most, WideSum& sum, WideSum
 class Tally {
  public:
   /// The hand's pots have yet to be paid.
-  void add_hand(const Match& match, int shift, const State& state, ActionCounts turns) {
+  void add_hand(const Match& match, int shift, const State& state, ActionCounts counts) {
     Seats winners;
     state.for_each_pot([&](const Pot& pot) {
       for (const int seat : pot.winners) {
@@ -84,12 +70,12 @@ class Tally {
     const Seats showdown = state.at_showdown();
     showdowns_ += showdown.empty() ? 0 : 1;
     all_ins_ += state.betting().all_in().empty() ? 0 : 1;
-    actions_ += turns.actions;
+    actions_ += counts.actions;
     for (int seat = 0; seat < state.betting().players(); ++seat) {
       const int player = match.player_in(seat, shift);
       Sums& sums = players_[player];
       sums.this_deal += state.betting().stack(seat) - match.stacks()[player];
-      sums.entered += turns.volunteers.has(seat) ? 1 : 0;
+      sums.entered += counts.volunteers.has(seat) ? 1 : 0;
       sums.reached_showdown += showdown.has(seat) ? 1 : 0;
       sums.won += winners.has(seat) ? 1 : 0;
     }

@@ -1,0 +1,53 @@
+#include "agent/lineup.hpp"
+
+#include <algorithm>
+
+#include "system/text.hpp"
+
+namespace razz::detail {
+namespace {
+
+std::vector<std::shared_ptr<const Agent>> agents_of(std::span<const AnyPlayer> players) {
+  std::vector<std::shared_ptr<const Agent>> agents;
+  for (const AnyPlayer& player : players) agents.push_back(agent_of(player));
+  return agents;
+}
+
+}  // namespace
+
+Lineup::Lineup(std::span<const AnyPlayer> players) : Lineup(agents_of(players)) {}
+
+Lineup::Lineup(std::vector<std::shared_ptr<const Agent>> agents) : agents_(std::move(agents)) {
+  using enum Agent::Input;
+  constexpr std::int64_t kHandsForPolicies = 16;
+  check_range("the number of players", std::ssize(agents_), 2, kMaxSeats);
+
+  Seats policies;
+  bool has_a_function = false;
+  for (int player = 0; player < size(); ++player) {
+    const Agent::Traits traits =
+        agents_[player] ? agents_[player]->traits() : Agent::Traits{observations, true};
+    inputs_ |= 1U << static_cast<int>(traits.input);
+    is_thread_safe_ = is_thread_safe_ && traits.is_thread_safe;
+    cost_ = std::max(cost_, traits.cost);
+    keeps_.decisions = keeps_.decisions || traits.reads_decisions;
+    if (traits.built_in) built_ins_.push_back(*traits.built_in);
+    batched_.add(player, traits.input == columns || traits.input == observations);
+    policies.add(player, traits.input == info_states);
+    has_a_function = has_a_function || (!traits.built_in && !(batched_ | policies).has(player));
+  }
+  if (built_ins_.size() < agents_.size()) built_ins_.clear();
+  keeps_.events = has(snapshots);
+  keeps_.public_state = !(batched_ | policies).empty();
+
+  // Some agents need large batches. Policies only gain a little from small ones, which is not worth
+  // mixing up the hands for a user's function, since that may count on meeting them in order.
+  if (!batched_.empty()) {
+    hands_at_once_ = cost_ == Cost::solve ? kMostHandsSolved : kMostHands;
+  } else if (!policies.empty() && !has_a_function && cost_ == Cost::microseconds) {
+    batched_ = policies;
+    hands_at_once_ = kHandsForPolicies;
+  }
+}
+
+}  // namespace razz::detail

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "agent/agent.hpp"
+#include "agent/episode.hpp"
+#include "razz/any_player.hpp"
+
+namespace razz::detail {
+
+/// The agents at a table, by player, and all that follows from their traits.
+class Lineup {
+ public:
+  /// The most hands that are in play on State together.
+  static constexpr std::int64_t kMostHands = 4096;
+
+  explicit Lineup(std::span<const AnyPlayer> players);
+  /// A null agent stands for the caller, who is given observations.
+  explicit Lineup(std::vector<std::shared_ptr<const Agent>> agents);
+
+  [[nodiscard]] int size() const { return static_cast<int>(agents_.size()); }
+  [[nodiscard]] const Agent* operator[](int player) const { return agents_[player].get(); }
+
+  [[nodiscard]] bool is_thread_safe() const { return is_thread_safe_; }
+  /// The highest of the agents'.
+  [[nodiscard]] Cost cost() const { return cost_; }
+  /// What an Episode must keep for them.
+  [[nodiscard]] Episode::Keeps keeps() const { return keeps_; }
+  [[nodiscard]] bool has(Agent::Input input) const {
+    return (inputs_ >> static_cast<int>(input) & 1) != 0;
+  }
+  /// Whether `Agent::act_on` serves for all, so that an inlined loop can play them.
+  [[nodiscard]] bool takes_only_views() const {
+    return inputs_ == 1U << static_cast<int>(Agent::Input::views);
+  }
+  /// Empty unless all are built in.
+  [[nodiscard]] std::span<const Player> built_ins() const { return built_ins_; }
+
+  /// How many hands to have in play together.
+  [[nodiscard]] std::int64_t hands_at_once() const { return hands_at_once_; }
+  /// Whether the player's decisions wait to fill a batch.
+  [[nodiscard]] bool is_batched(int player) const { return batched_.has(player); }
+
+ private:
+  std::vector<std::shared_ptr<const Agent>> agents_;
+  std::vector<Player> built_ins_;
+  Episode::Keeps keeps_;
+  unsigned inputs_ = 0;  // a bit for each
+  Seats batched_;
+  std::int64_t hands_at_once_ = 1;
+  Cost cost_ = Cost::microseconds;
+  bool is_thread_safe_ = true;
+};
+
+}  // namespace razz::detail

@@ -1,0 +1,97 @@
+#include "agent/scheduler.hpp"
+
+#include <algorithm>
+
+namespace razz::detail {
+namespace {
+
+constexpr std::size_t kStreetsOfBetting = 5;
+
+void check_legal(const Episode& episode, Action action) {
+  const Betting& betting = episode.state().betting();
+  if (!betting.legal_actions().has(action)) betting.check_legal(action);
+}
+
+}  // namespace
+
+void Scheduler::play(std::span<Episode> episodes) {
+  waiting_.resize(lineup_->size() * kStreetsOfBetting);
+  for (Episode& episode : episodes) play_until_batched(episode);
+  Queue asked;
+  std::vector<Action> actions;
+  while (waiting_count_ > 0) {
+    batch_.episodes.clear();
+    std::swap(batch_.episodes, *std::ranges::max_element(waiting_, {}, &Queue::size));
+    waiting_count_ -= batch_.size();
+    ask_batch();
+    // Playing on may need the batch for an agent that is asked alone.
+    std::swap(asked, batch_.episodes);
+    std::swap(actions, batch_.actions);
+    for (std::size_t i = 0; i < asked.size(); ++i) {
+      asked[i]->act(actions[i]);
+      play_until_batched(*asked[i]);
+    }
+  }
+}
+
+void Scheduler::play_until_batched(Episode& episode) {
+  while (!episode.is_over()) {
+    const int player = episode.player();
+    const Agent& agent = *(*lineup_)[player];
+    if (lineup_->is_batched(player)) {
+      const bool by_street = agent.traits().input == Agent::Input::columns;
+      const int street = by_street ? episode.state().betting().street() - 3 : 0;
+      waiting_[player * kStreetsOfBetting + street].push_back(&episode);
+      ++waiting_count_;
+      return;
+    }
+    episode.act(ask_alone(episode, agent));
+  }
+}
+
+void Scheduler::play_on(Episode& episode) {
+  while (!episode.is_over()) {
+    const Agent* const agent = (*lineup_)[episode.player()];
+    if (agent == nullptr) return;
+    episode.act(ask_alone(episode, *agent));
+  }
+}
+
+std::span<const Action> Scheduler::ask(std::span<Episode> episodes) {
+  batch_.episodes.clear();
+  for (Episode& episode : episodes) batch_.episodes.push_back(&episode);
+  ask_batch();
+  return batch_.actions;
+}
+
+Action Scheduler::ask_alone(Episode& episode, const Agent& agent) {
+  if (agent.traits().input != Agent::Input::views) return ask({&episode, 1}).front();
+  try {
+    const Action action = agent.act_on(episode.view());
+    check_legal(episode, action);
+    return action;
+  } catch (const std::exception& cause) {
+    blame_(episode, cause);
+    throw;
+  }
+}
+
+void Scheduler::ask_batch() {
+  try {
+    (*lineup_)[batch_.episodes.front()->player()]->act(batch_);
+    for (std::size_t& row = batch_.at_fault = 0; row < batch_.size(); ++row) {
+      check_legal(*batch_.episodes[row], batch_.actions[row]);
+    }
+  } catch (const std::exception& cause) {
+    blame_(*batch_.episodes.at(batch_.at_fault), cause);
+    throw;
+  }
+}
+
+Scheduler::Blame blame_in(const Match& match) {
+  return [&match](const Episode& episode, const std::exception& cause) {
+    blame(match, episode.player(), episode.number, cause);
+  };
+}
+
+}  // namespace razz::detail
