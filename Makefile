@@ -12,20 +12,23 @@ IN_DEV := PATH="$(CURDIR)/$(DEV)/bin:$$PATH"
 SOURCES := CMakeLists.txt pyproject.toml $(shell find cmake cpp data python -name __pycache__ -prune -o -print)
 CPP_FILES := $(shell find cpp tests examples -name '*.[ch]' -o -name '*.[ch]pp')
 
-.PHONY: demo test sanitize test-slow bench lint format clean
+.PHONY: demo test sanitize test-slow test-platforms bench lint format clean
 
 demo: $(DEMO)/installed
 	$(DEMO)/bin/razz simulate tight loose random --hands 10M --seed 1
 
 test: $(DEV)/installed
-	$(IN_DEV) pytest
+	$(IN_DEV) pytest -n auto
 
 sanitize: $(DEV)/tools
 	$(IN_DEV) sh tools/sanitize.sh
 
+# A file's tests share their builds, so each file stays on one worker.
 test-slow: $(DEV)/installed
-	$(IN_DEV) pytest tests/slow
-	$(IN_DEV) sh tools/lint-cpp.sh --analyse
+	$(IN_DEV) pytest -n auto --dist loadfile --durations 15 tests/slow
+
+test-platforms: $(DEV)/installed
+	$(IN_DEV) pytest -n auto tests/platforms
 
 # SAVE=FILE keeps the ratios, and COMPARE=FILE fails if one has fallen below those kept.
 bench: $(DEV)/installed

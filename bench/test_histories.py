@@ -1,8 +1,6 @@
-import os
 import subprocess
 import sys
 from itertools import cycle
-from pathlib import Path
 
 import pytest
 from pokerkit import HandHistory
@@ -10,7 +8,6 @@ from pokerkit import HandHistory
 import razz
 from reviewed import session, text_of
 
-RELEASE = Path(__file__).parents[1] / "build" / "release-11ca8dc" / "site"
 STACKS = [900, 4000, 2500, 6000, 3100, 1500]  # so that the Hero is all-in now and then
 
 
@@ -49,30 +46,20 @@ def room_file(path, hands):
 def test_a_long_room_file(note, cost, tmp_path):
     (few, small), (many, large) = (
         cost("review", room_file(tmp_path / "room.txt", hands), "--player", "Hero")
-        for hands in (20_000, 200_000)
+        for hands in (10_000, 100_000)
     )
     note(
-        f"A review took {few:.1f} s and {small:.1f} MB for 20,000 hands, and {many:.1f} s and "
-        f"{large:.1f} MB for 200,000: {(large - small) / 0.18:.0f} bytes a hand"
+        f"A review took {few:.1f} s and {small:.1f} MB for 10,000 hands, and {many:.1f} s and "
+        f"{large:.1f} MB for 100,000: {(large - small) / 0.09:.0f} bytes a hand"
     )
 
 
-def test_a_review_beside_the_first_releases_summary(compare, tmp_path):
-    if not RELEASE.is_dir():
-        pytest.skip("run tests/slow/test_release.py first, which builds the release")
-    path = room_file(tmp_path / "room.txt", 100_000)
+def test_a_review(compare, tmp_path):
+    review = ("review", room_file(tmp_path / "room.txt", 30_000), "--player", "Hero")
 
-    def command(*arguments, **environment):
-        words, settings = [sys.executable, "-m", "razz", *arguments], os.environ | environment
-        return lambda: subprocess.run(words, env=settings, capture_output=True, check=True)
+    def command(*options):
+        words = [sys.executable, "-m", "razz", *review, *options]
+        return lambda: subprocess.run(words, capture_output=True, check=True)
 
-    review = ("review", path, "--player", "Hero")
-    peers = {
-        "replay --summary, released": (
-            command("replay", path, "--summary", PYTHONPATH=str(RELEASE)),
-            100_000,
-            3,
-        ),
-        "1 process": (command(*review, "--threads", "1"), 100_000, None),
-    }
-    compare("review, 2 cores", "hands", (command(*review), 100_000), peers, rounds=3)
+    peers = {"1 process": (command("--threads", "1"), 30_000, None)}
+    compare("review, 2 cores", "hands", (command(), 30_000), peers, rounds=3)

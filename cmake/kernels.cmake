@@ -17,6 +17,8 @@ endfunction()
 razz_instruction_set(scalar -DRAZZ_ONE_LANE)
 if(RAZZ_X86_64)
   target_compile_definitions(razz PRIVATE RAZZ_X86_KERNELS)
+  # Each hand begins with a copy of a State, for which GCC's own choice, rep movs, is slow to start.
+  target_compile_options(razz PRIVATE $<$<CXX_COMPILER_ID:GNU>:-mstringop-strategy=libcall>)
 elseif(RAZZ_ARM64)
   target_compile_definitions(razz PRIVATE RAZZ_NEON_KERNEL)
 endif()

@@ -6,9 +6,10 @@ set -eu
 checks='-clang-analyzer-*,-portability-simd-intrinsics'
 [ "${1:-}" != --analyse ] || checks='-*,clang-analyzer-*'
 
+# File by file, which also shows that each includes what it needs.
 cmake -GNinja -S tests/cpp -B build/lint --log-level=WARNING -DCMAKE_BUILD_TYPE=Release \
-  -DCMAKE_CXX_FLAGS_RELEASE=-O2 -DCMAKE_INTERPROCEDURAL_OPTIMIZATION=OFF \
-  -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON -DCMAKE_EXPORT_COMPILE_COMMANDS=ON -DRAZZ_WERROR=ON -DRAZZ_PYTHON=ON \
+  -DCMAKE_CXX_FLAGS_RELEASE=-O2 \
+  -DRAZZ_UNITY=OFF -DCMAKE_EXPORT_COMPILE_COMMANDS=ON -DRAZZ_WERROR=ON -DRAZZ_PYTHON=ON \
   -DPython_EXECUTABLE="$(command -v python)" -Dpybind11_DIR="$(python -m pybind11 --cmakedir)"
 targets=all
 if grep -qs '^RAZZ_WERROR:.*=ON' build/dev/CMakeCache.txt; then
@@ -30,6 +31,6 @@ kernel() {
 }
 kernel eval/kernel_avx2 --target=x86_64-linux-gnu -mavx2 -mbmi
 kernel eval/kernel_avx512 --target=x86_64-linux-gnu -mavx512bw -mavx512vbmi -mavx512bitalg -mbmi
-for file in eval/kernel_neon equity/kernel_runouts sim/lanes/kernel_tables solve/kernel_solver; do
+for file in eval/kernel_neon equity/kernel_runouts lanes/kernel_tables cfr/kernel_solver; do
   kernel $file --target=aarch64-linux-gnu -DRAZZ_ISA=neon
 done

@@ -204,7 +204,7 @@ void run_with(bool keep_gil, std::function<void(std::int64_t)>& watch, py::handl
   const std::exception_ptr failure = attempt([&] {
     if (!keep_gil) {
       watch = [&](std::int64_t done) { gil.now_and_then([&] { report(done); }); };
-      gil.without(work);
+      gil.without(std::cref(work));
       return;
     }
     watch = [&](std::int64_t done) {

@@ -162,7 +162,7 @@ Solved load(const py::object& read) {
 
 void bind_solve(py::module_& module) {
   private_class<Solved>(module, "Solved")
-      .def("verdict", convergence)
+      .def("convergence", convergence)
       .def("spot", spot_of)
       .def("at", node_at)
       .def("save", save);

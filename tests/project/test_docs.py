@@ -45,10 +45,29 @@ def test_the_c_examples_are_parts_of_programs_that_are_tested():
     assert [block for block in blocks if block not in programs] == []
 
 
+def anchors_in(page):
+    """As GitHub makes them of the headings."""
+    prose = re.sub(r"```.*?```", "", page.read_text("utf-8"), flags=re.DOTALL)
+    headings = re.findall(r"^#+ (.*)", prose, re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 def test_links_lead_somewhere():
-    for page, text in PAGES.items():
-        for target in re.findall(r"\]\(([^)#]+)", text):
-            assert (page.parent / target).is_file()
+    broken = []
+    for page in (*PAGES, ROOT / "CHANGELOG.md"):
+        for file, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+            target = page.parent / file if file else page
+            if not target.is_file() or (anchor and anchor not in anchors_in(target)):
+                broken.append(f"{page.name}: {file}#{anchor}")
+    assert broken == []
+
+
+def test_each_path_in_the_prose_is_there():
+    paths = re.findall(
+        r"`((?:cpp|python|tests|bench|tools|cmake)/[\w/.-]*)`", "".join(PAGES.values())
+    )
+    assert len(paths) > 20
+    assert [path for path in paths if not (ROOT / path).exists()] == []
 
 
 def test_every_public_name_is_documented():

@@ -4,6 +4,8 @@ import re
 from collections import Counter
 from pathlib import Path
 
+import razz
+from embedding import output_of
 from paths import ROOT
 
 CPP = ROOT / "cpp"
@@ -80,3 +82,29 @@ def test_no_two_headers_define_one_type():
                 types[namespace, found[1]] += 1
     assert len(types) > 100
     assert [name for name, count in types.items() if count > 1] == []
+
+
+def test_no_folder_calls_a_later_one():
+    """A header could not show a function that is declared early and defined late."""
+    library = Path(razz.get_cmake_dir()).parents[1] / "librazz++.a"
+    defined, used = {}, []
+    for line in output_of("nm", "-A", "-g", library).splitlines():
+        if found := re.search(r":unity_(\w+)_cxx[^:]*:.* ([TU]) (\S*razz\S*)", line):
+            layer, kind, symbol = LAYERS.index(found[1]), found[2], found[3]
+            defined.setdefault(symbol, layer) if kind == "T" else used.append((symbol, layer))
+    assert len(used) > 100
+    assert [symbol for symbol, layer in used if defined.get(symbol, 0) > layer] == []
+
+
+def test_each_folder_lists_its_own_sources():
+    for folder in (*(CPP / "src").iterdir(), CPP / "bindings"):
+        listed = re.findall(r"[\w/.]+\.cpp", (folder / "CMakeLists.txt").read_text())
+        assert set(listed) == {path.name for path in folder.glob("*.cpp")}
+
+
+def test_no_test_imports_another_and_no_module_is_loose():
+    tests = list(ROOT.glob("tests/*/*.py"))
+    imports = re.compile(r"^(?:from|import) test_", re.MULTILINE)
+    assert [path.name for path in tests if imports.search(path.read_text("utf-8"))] == []
+    assert [path.name for path in ROOT.glob("tests/*.py")] == ["conftest.py"]
+    assert {path.stem for path in ROOT.glob("python/razz/*.py")} == {"__init__", "__main__"}

@@ -1,11 +1,7 @@
 """RAZZ_HANDS hands over random options, with the engine's assertions on."""
 
-import os
-
 from paths import ROOT
-from shell import run
-
-HANDS = int(os.environ.get("RAZZ_HANDS", 20_000_000))
+from shell import HANDS, run
 
 
 def test_many_hands(tmp_path):

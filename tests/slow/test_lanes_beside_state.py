@@ -1,6 +1,5 @@
 """Ten times RAZZ_HANDS hands in lanes and on State; and faults that the comparison must catch."""
 
-import os
 import re
 import shutil
 import subprocess
@@ -9,12 +8,11 @@ import pytest
 
 import razz
 from paths import ROOT
-from shell import run
+from shell import HANDS, run
 
-HANDS = 10 * int(os.environ.get("RAZZ_HANDS", 20_000_000))
 pytestmark = pytest.mark.skipif(razz.backend() == "scalar", reason="this CPU has no lanes")
 
-# Each is in cpp/src/sim/lanes/, and changes only a few hands.
+# Each is in cpp/src/lanes/, and changes only a few hands.
 FAULTS = {
     "an all-in goes unnoticed": ("setup.cpp", "[amount] >= behind", "[amount] > behind"),
     "no card is ever in doubt": ("dealing.hpp", "& 0x00FF'FFC0", "| 64"),
@@ -25,7 +23,7 @@ FAULTS = {
     "heads-up stays capped": ("betting.hpp", "cap, kUncapped)", "cap, cap)"),
     "the pot odds are off by one": ("players.hpp", ">= unseen * to_call", "> unseen * to_call"),
     "a large pot wraps round": ("setup.cpp", "<std::int16_t>::max", "<std::int32_t>::max"),
-    "a repacked table forgets who entered": ("pit.cpp", "&tables.entered, ", ""),
+    "a repacked table forgets who entered": ("table_block.cpp", "&tables.entered, ", ""),
 }
 
 
@@ -46,14 +44,14 @@ def built(folder):
 
 
 def test_many_hands(copy):
-    assert int(run(built(copy), HANDS, 2_000_000).split()[0]) >= HANDS
+    assert int(run(built(copy), 10 * HANDS, 2_000_000).split()[0]) >= 10 * HANDS
 
 
 @pytest.mark.parametrize("fault", FAULTS)
 def test_a_planted_fault_is_caught(copy, fault):
     """By the very run that tests/sim/test_lanes.py makes."""
     name, right, wrong = FAULTS[fault]
-    path = copy / "cpp" / "src" / "sim" / "lanes" / name
+    path = copy / "cpp" / "src" / "lanes" / name
     source = path.read_text()
     assert source.count(right) == 1
     path.write_text(source.replace(right, wrong))

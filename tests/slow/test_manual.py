@@ -1,17 +1,21 @@
 """The manual's shell examples. tests/project/test_docs.py runs its other ones."""
 
+import json
 import re
 import shlex
 import shutil
 import socket
 import subprocess
 from contextlib import ExitStack
+from itertools import chain
 
+import numpy as np
 import pytest
 
-from embedding import expected_of_cpp
+import razz
+from embedding import check_moved_tree, expected_of_cpp
 from paths import ROOT
-from shell import run
+from shell import IN_FULL, run
 
 PAGES = [ROOT / "README.md", *ROOT.glob("docs/*.md")]
 BLOCKS = {page.name: re.findall(r"```sh\n([^`]*)```", page.read_text("utf-8")) for page in PAGES}
@@ -30,7 +34,10 @@ def test_no_example_goes_untried():
 
 def test_the_demo(clone):
     demo, tests = BLOCKS["README.md"][0].splitlines()
-    assert "10,000,000 hands" in run("sh", "-c", demo, cwd=clone)
+    shown = run("sh", "-c", demo, cwd=clone)
+    command = shlex.split(re.search(r"bin/(razz simulate .*)", (clone / "Makefile").read_text())[1])
+    assert "10,000,000 hands" in shown
+    assert shown.endswith(run(*command))
     assert tests.partition("#")[0].strip() in (clone / ".ci" / "run").read_text().splitlines()
 
 
@@ -40,17 +47,76 @@ def test_the_libraries(clone, tmp_path):
     assert (tmp_path / ".local" / "include" / "razz.h").is_file()
     run("cmake", "--build", "build/example", cwd=clone)
     assert run(clone / "build" / "example" / "own_player") == expected_of_cpp()
+    shutil.rmtree(clone / "build")
+    check_moved_tree(tmp_path / ".local", is_shared=False)
 
 
-def test_the_experts_commands_with_fewer_deals_and_hands(tmp_path):
-    """In full they take most of an hour."""
+def rows_of(heading):
+    """The figures in the expert's table that begins so, as text, by the first cell of their row."""
+    page = (ROOT / "docs" / "expert.md").read_text("utf-8").replace("\N{MINUS SIGN}", "-")
+    lines = page.partition(f"\n| {heading} |")[2].partition("\n\n")[0].splitlines()[2:]
+    cells = [line.strip("| ").split(" | ") for line in lines]
+    return {first.strip("`"): figures for first, *figures in cells}
+
+
+def measured(command, folder, *options):
+    """The rate and the interval of each player that the command reports."""
+    fields = json.loads(run(*command, *options, "--json", cwd=folder))
+    rates, intervals = (np.atleast_1d(fields[name]) for name in ("big_bets_per_100", "ci95"))
+    return list(zip(rates, intervals, strict=True))
+
+
+def shown(rate, ci95):
+    return f"{rate:.2f} ± {ci95:.2f}"
+
+
+def commands_of(block):
+    return [shlex.split(line, comments=True) for line in BLOCKS["expert.md"][block].splitlines()]
+
+
+@pytest.fixture
+def folder(tmp_path):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     (tmp_path / "data").mkdir()
-    for line in "".join(BLOCKS["expert.md"]).splitlines():
-        command = shlex.split(line, comments=True)
-        hands = {"train": "--deals 500", "exploit": "--hands 8", "examples/rivals.py": "4000"}
-        assert run(*command, *hands.get(command[1], "--hands 1200").split(), cwd=tmp_path)
-    assert (tmp_path / "data" / "expert.strategy").is_file()
+    return tmp_path
+
+
+def test_the_experts_strength_heads_up(folder):
+    """The two longest measures are cut short unless IN_FULL, and then held to their intervals."""
+    *quick, from_fifth, training, counter, _ = commands_of(0)
+    *figures, fifth_figure, counter_figure = chain(*rows_of("heads-up").values())
+    assert [shown(*measured(command, folder)[0]) for command in quick] == figures
+    run(*training, *["--deals", "400k"] * (not IN_FULL), cwd=folder)
+    (fifth,) = measured(from_fifth, folder, *["--hands", "100"] * (not IN_FULL))
+    gain = measured(counter, folder)[0]
+    if IN_FULL:
+        assert (shown(*fifth), shown(*gain)) == (fifth_figure, counter_figure)
+    assert abs(fifth[0] - float(fifth_figure.split()[0])) < fifth[1]
+    assert -2 < gain[0] < float(counter_figure.split()[0]) + gain[1]  # less training gains no more
+
+
+def test_the_rivals_at_each_table(folder):
+    lines = run(*commands_of(0)[-1], cwd=folder).splitlines()[1:]
+    found = {line.split()[0]: re.findall(r"\S+ ± \S+", line) for line in lines}
+    assert found == rows_of("strategy")
+
+
+def test_the_expert_under_other_rules(folder):
+    (command,), rows = commands_of(1), rows_of("option")
+    assert " ".join(command[-2:]) == next(iter(rows))
+    for option, figures in rows.items():
+        assert [shown(*one) for one in measured(command[:-2], folder, *option.split())] == figures
+
+
+def test_the_training_commands(folder):
+    for command in commands_of(2):
+        run(*command, *["--deals", "500"] * (not IN_FULL), cwd=folder)
+    six, expert = (
+        razz.Strategy.load(folder / f"{name}.strategy") for name in ("six", "data/expert")
+    )
+    assert "tables of 2, 6:" in repr(six)
+    assert "tables of 2, 3, 4, 5, 6, 7, 8:" in repr(expert)
+    assert (expert == razz.expert()) == IN_FULL
 
 
 def test_a_cluster_on_one_machine(tmp_path):

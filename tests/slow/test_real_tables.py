@@ -1,19 +1,18 @@
 """Tables and exports at length, and the example card room in a browser."""
 
-from concurrent.futures import ProcessPoolExecutor
-from functools import partial
 from urllib.parse import urlsplit
 
 from browser import chromium
 from card_room import serving
 from driven_tables import drive
 from exports import check_exports
+from shell import IN_FULL
 
 
-def test_100_000_hands_read_back_for_every_viewer():
-    with ProcessPoolExecutor() as pool:
-        found = list(pool.map(partial(check_exports, hands=1000), range(100, 200)))
-    assert sum(met["texts"] for met in found) > 2 * 100_000 * 4
+def test_many_hands_read_back_for_every_viewer():
+    seeds = range(100, 200 if IN_FULL else 110)
+    found = [check_exports(seed, hands=1000) for seed in seeds]
+    assert sum(met["texts"] for met in found) > 2 * 1000 * len(seeds) * 4
 
 
 def test_a_thousand_tables():

@@ -78,3 +78,12 @@ def expected_of_cpp():
         f"equity {razz.equity(['A23', '(xx)8'], dead='KQ7').equity[0]:g}\n"
         f"the expert nets {razz.simulate(['expert', low_board], 20_000, seed=1).net[0]}\n"
     )
+
+
+def check_moved_tree(prefix, *, is_shared):
+    """Both examples build against an installed tree, once it is somewhere else."""
+    moved = prefix.rename(prefix.with_name("moved here"))
+    assert bool(list(moved.glob("lib*/librazz++.so*"))) == is_shared
+    for language, expected in (("c", expected_of_c), ("cpp", expected_of_cpp)):
+        program = build_example(language, moved.parent, f"-DCMAKE_PREFIX_PATH={moved}")
+        assert output_of(program) == expected()

@@ -1,9 +1,20 @@
+"""Commands, builds and environments for the slow tests."""
+
 import os
 import shutil
 import subprocess
+import sys
+import tomllib
+from itertools import chain
 from pathlib import Path
 
 import pytest
+
+from paths import ROOT
+
+# The length of the long runs. From a billion on, as before a release, nothing is cut short.
+HANDS = int(os.environ.get("RAZZ_HANDS", 20_000_000))
+IN_FULL = HANDS >= 10**9
 
 
 def run(*command, cwd=None, **environment):
@@ -24,3 +35,24 @@ def need(what, package):
     """Fail, not skip: these tests are run on purpose, and silence would pass for success."""
     if not (shutil.which(what) or Path(what).is_file()):
         pytest.fail(f"{what} is missing; on Debian: apt-get install {package}", pytrace=False)
+
+
+def installed(folder, *requirements, python=sys.executable):
+    """The scripts folder of a new environment."""
+    run(python, "-m", "venv", folder / "env")
+    run(folder / "env" / "bin" / "pip", "install", *requirements)
+    return folder / "env" / "bin"
+
+
+def lower_bounds(*, to_build):
+    settings = tomllib.loads((ROOT / "pyproject.toml").read_text())
+    project = settings["project"]
+    needed = [*project["dependencies"], *chain(*project["optional-dependencies"].values())]
+    needed = settings["build-system"]["requires"] if to_build else needed
+    assert [requirement for requirement in needed if ">=" not in requirement] == []
+    return [requirement.replace(">=", "==") for requirement in needed]
+
+
+def files_of_tests(names):
+    found = [ROOT.glob(f"tests/*/test_{name}.py") for name in names.split()]
+    return [next(path for path in paths if path.parent.name != "slow") for paths in found]

@@ -23,12 +23,14 @@ class AnyPlayer {  // NOLINT(*-special-member-functions): a move would leave one
  public:
   using Function = std::function<Action(const View&)>;
 
+  // NOLINTBEGIN(*-explicit-constructor): each of these is a player
   AnyPlayer(Player player);
   AnyPlayer(const Strategy& strategy);
   template <class Callable>
     requires(!std::same_as<Callable, AnyPlayer> && !std::same_as<Callable, Strategy> &&
              std::constructible_from<Function, Callable>)
   AnyPlayer(Callable function) : agent_(calling(Function(std::move(function)))) {}
+  // NOLINTEND(*-explicit-constructor)
 
   // Not for users.
   explicit AnyPlayer(std::shared_ptr<const detail::Policy> policy);

@@ -204,8 +204,8 @@ Columns::Column Columns::choose(Column raises, Column folds) {
   std::uint8_t* const actions = answer_.data();
   for (std::size_t row = 0, size = size_; row < size; ++row) {
     const std::uint8_t otherwise = folds[row] != 0 ? kFold : 0;
-    const std::uint8_t wish = (raises[row] != 0 ? kRaise : otherwise) & legal[row];
-    actions[row] = static_cast<std::uint8_t>(1 + (wish == kRaise ? 1 : 0) - (wish & kFold));
+    const std::uint8_t intent = (raises[row] != 0 ? kRaise : otherwise) & legal[row];
+    actions[row] = static_cast<std::uint8_t>(1 + (intent == kRaise ? 1 : 0) - (intent & kFold));
   }
   return {actions, size_};
 }

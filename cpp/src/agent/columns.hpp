@@ -72,7 +72,7 @@ class Columns {
   Column threat(int nth);
   /// Each of `top` is at most 14.
   Column outs(Column top);
-  /// `raises` and `folds` are 0 where they are not wished for.
+  /// `raises` and `folds` are 0 where they are not wanted.
   Column choose(Column raises, Column folds);
   std::span<const Chips> pot() { return chips(0); }
   std::span<const Chips> to_call() { return chips(1); }

@@ -9,7 +9,7 @@
 
 namespace razz::detail {
 
-/// One player's decisions at many tables, in each form that an agent may ask for.
+/// One agent's decisions at many tables, in each form that an agent may ask for.
 class DecisionBatch {
  public:
   /// So many rows' information states last together, if the rows are consecutive.

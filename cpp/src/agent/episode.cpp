@@ -70,6 +70,10 @@ void Episode::restart_from(const Episode& other) {
 void Episode::begin() {
   if (keeps_.public_state)
     public_state_.emplace(state_.betting().rules(), state_.betting().players());
+  deal();
+}
+
+[[gnu::noinline]] void Episode::deal() {
   NoLog no_log;
   keeps_.events ? deal_on(events_) : deal_on(no_log);
 }
@@ -101,19 +105,27 @@ Card Episode::PlayoutDealer::operator()(int seat, int index) {
 template <class Sink>
 void Episode::deal_on(Sink& sink) {
   while (state_.phase() == Phase::deal && !has_viewer_folded()) {
+    const int street = state_.betting().street();
     std::visit([&](auto& dealer) { state_.deal_street(dealer, sink); }, dealer_);
+    if (!public_state_) continue;
+    if (street < 7) {
+      for (const int seat : state_.betting().live())
+        public_state_->turn_up(seat, street - 3, state_.boards().cards(seat)[street - 1]);
+    }
+    public_state_->community = state_.boards().community();
+    public_state_->exposed = state_.boards().exposed();
   }
 }
 
 InfoState Episode::info_state() {
   PublicState& known = public_state_.value();  // NOLINT(bugprone-unchecked-optional-access)
-  known.update(state_);
+  known.update(state_.betting());
   known.decisions = decisions_;
   const std::span<const Card> cards = state_.boards().cards(actor());
   return {&known, {cards[0], cards[1], cards.size() == 7 ? cards[6] : kUnseen}};
 }
 
-void Episode::act(Action action) {
+[[gnu::flatten]] void Episode::act(Action action) {
   const Betting& betting = state_.betting();
   if (action == Action::raise && betting.wagers() >= horizon.caps[betting.street() - 3])
     action = Action::call;
@@ -121,12 +133,9 @@ void Episode::act(Action action) {
   if (keeps_.decisions) decisions_.push_back(decision_of(betting, action));
   counts_.count(betting, action);
   rng_.roll(actor());
-  const auto step = [&](auto& sink) {
-    state_.act(action, sink);
-    deal_on(sink);
-  };
   NoLog no_log;
-  keeps_.events ? step(events_) : step(no_log);
+  keeps_.events ? state_.act(action, events_) : state_.act(action, no_log);
+  if (state_.phase() == Phase::deal) deal();
 }
 
 void Episode::payoffs(Chips* chips) const {

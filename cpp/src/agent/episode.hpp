@@ -9,6 +9,7 @@
 #include "razz/detail/game/dealers.hpp"
 #include "razz/detail/game/match.hpp"
 #include "replay/decisions.hpp"
+#include "system/memory.hpp"
 
 namespace razz::detail {
 
@@ -71,6 +72,12 @@ class Episode {
   /// Takes a legal action, and deals up to the next decision.
   void act(Action action);
 
+  /// Among thousands, the next to be visited is not in the cache.
+  void prefetch() const {
+    const auto* const bytes = reinterpret_cast<const char*>(this);
+    for (std::size_t at = 0; at < sizeof(Episode); at += 64) fetch(bytes + at);
+  }
+
   /// By seat, once the betting is over.
   void payoffs(Chips* chips) const;
 
@@ -93,6 +100,7 @@ class Episode {
     return horizon.viewer != kNoSeat && !state_.betting().live().has(horizon.viewer);
   }
   void begin();
+  void deal();
   template <class Sink>
   void deal_on(Sink& sink);
 

@@ -47,6 +47,13 @@ Lineup::Lineup(std::vector<std::shared_ptr<const Agent>> agents) : agents_(std::
   } else if (!policies.empty() && !has_a_function && cost_ == Cost::microseconds) {
     batched_ = policies;
     hands_at_once_ = kHandsForPolicies;
+    for (const int player : policies) {
+      const Policy* const policy = agents_[player]->traits().policy;
+      for (const int other : policies) {
+        if (agents_[other]->traits().policy == policy)
+          queues_[player] = std::min(queues_[player], other);
+      }
+    }
   }
 }
 

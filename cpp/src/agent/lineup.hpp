@@ -43,6 +43,8 @@ class Lineup {
   [[nodiscard]] std::int64_t hands_at_once() const { return hands_at_once_; }
   /// Whether the player's decisions wait to fill a batch.
   [[nodiscard]] bool is_batched(int player) const { return batched_.has(player); }
+  /// The first player whose decisions may share a batch with this one's.
+  [[nodiscard]] int queue_of(int player) const { return queues_[player]; }
 
  private:
   std::vector<std::shared_ptr<const Agent>> agents_;
@@ -50,6 +52,7 @@ class Lineup {
   Episode::Keeps keeps_;
   unsigned inputs_ = 0;  // a bit for each
   Seats batched_;
+  BySeat<int> queues_{0, 1, 2, 3, 4, 5, 6, 7};
   std::int64_t hands_at_once_ = 1;
   Cost cost_ = Cost::microseconds;
   bool is_thread_safe_ = true;

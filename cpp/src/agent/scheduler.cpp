@@ -1,11 +1,13 @@
 #include "agent/scheduler.hpp"
 
-#include <algorithm>
+#include <bit>
+#include <utility>
 
 namespace razz::detail {
 namespace {
 
 constexpr std::size_t kStreetsOfBetting = 5;
+constexpr std::size_t kMostInTheCache = 256;
 
 void check_legal(const Episode& episode, Action action) {
   const Betting& betting = episode.state().betting();
@@ -17,21 +19,30 @@ void check_legal(const Episode& episode, Action action) {
 void Scheduler::play(std::span<Episode> episodes) {
   waiting_.resize(lineup_->size() * kStreetsOfBetting);
   for (Episode& episode : episodes) play_until_batched(episode);
-  Queue asked;
-  std::vector<Action> actions;
-  while (waiting_count_ > 0) {
+  const bool is_large = episodes.size() > kMostInTheCache;
+  while (not_empty_ != 0) {
     batch_.episodes.clear();
-    std::swap(batch_.episodes, *std::ranges::max_element(waiting_, {}, &Queue::size));
-    waiting_count_ -= batch_.size();
+    std::swap(batch_.episodes, take_longest());
     ask_batch();
     // Playing on may need the batch for an agent that is asked alone.
-    std::swap(asked, batch_.episodes);
-    std::swap(actions, batch_.actions);
-    for (std::size_t i = 0; i < asked.size(); ++i) {
-      asked[i]->act(actions[i]);
-      play_until_batched(*asked[i]);
+    std::swap(asked_, batch_.episodes);
+    std::swap(answers_, batch_.actions);
+    for (std::size_t i = 0; i < asked_.size(); ++i) {
+      if (is_large && i + 1 < asked_.size()) asked_[i + 1]->prefetch();
+      asked_[i]->act(answers_[i]);
+      play_until_batched(*asked_[i]);
     }
   }
+}
+
+Scheduler::Queue& Scheduler::take_longest() {
+  int longest = std::countr_zero(not_empty_);
+  for (std::uint64_t rest = not_empty_ & (not_empty_ - 1); rest != 0; rest &= rest - 1) {
+    const int queue = std::countr_zero(rest);
+    longest = waiting_[queue].size() > waiting_[longest].size() ? queue : longest;
+  }
+  not_empty_ &= ~(std::uint64_t{1} << longest);
+  return waiting_[longest];
 }
 
 void Scheduler::play_until_batched(Episode& episode) {
@@ -41,8 +52,9 @@ void Scheduler::play_until_batched(Episode& episode) {
     if (lineup_->is_batched(player)) {
       const bool by_street = agent.traits().input == Agent::Input::columns;
       const int street = by_street ? episode.state().betting().street() - 3 : 0;
-      waiting_[player * kStreetsOfBetting + street].push_back(&episode);
-      ++waiting_count_;
+      const std::size_t queue = lineup_->queue_of(player) * kStreetsOfBetting + street;
+      waiting_[queue].push_back(&episode);
+      not_empty_ |= std::uint64_t{1} << queue;
       return;
     }
     episode.act(ask_alone(episode, agent));

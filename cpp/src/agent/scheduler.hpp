@@ -45,14 +45,17 @@ class Scheduler {
     Queue episodes;
   };
 
+  Queue& take_longest();
   void play_until_batched(Episode& episode);
   Action ask_alone(Episode& episode, const Agent& agent);
   void ask_batch();
 
   const Lineup* lineup_;
   Blame blame_;
-  std::vector<Queue> waiting_;  // by player and street
-  std::size_t waiting_count_ = 0;
+  std::vector<Queue> waiting_;   // by `queue_of` and street
+  std::uint64_t not_empty_ = 0;  // a bit for each of those
+  Queue asked_;
+  std::vector<Action> answers_;
   Batch batch_;
 };
 

@@ -19,7 +19,7 @@ struct ThirdStreet {
   }
 
   // Before `add`.
-  void note(int seat, Action action, HandStats::Habits& habits) const {
+  void count_habits(int seat, Action action, HandStats::Habits& habits) const {
     if (wagers == 0) habits.completing = action == Action::raise;
     if (may_be_stolen() && seat != bring_in) habits.stealing = action == Action::raise;
     if (is_steal && seat == bring_in && wagers == 1 && !entered.several()) {
@@ -50,7 +50,7 @@ void count_third_street(const Hand& hand, int seat, HandStats::Habits& habits) {
     if (event.kind == EventKind::forfeit) third.live.remove(event.seat);
     const std::optional<Action> action = action_of(event.kind);
     if (!action) continue;
-    if (event.seat == seat) third.note(seat, *action, habits);
+    if (event.seat == seat) third.count_habits(seat, *action, habits);
     third.add(event, *action);
   }
   habits.entering = third.entered.has(seat);

@@ -22,6 +22,7 @@ template <class Options>
 std::vector<AnyPlayer> players_in(const Options& in, int fewest = 2) {
   detail::check_range("players", in.players, fewest, kMaxSeats);
   std::vector<AnyPlayer> players;
+  players.reserve(in.players);
   for (int k = 0; k < in.players; ++k) {
     players.push_back(player_from(in.strategy[k], in.decide[k], in.context[k], in.built_in[k]));
   }

@@ -28,7 +28,7 @@ struct OwnedProgram {
   std::vector<Program::Terminal> terminals;
   std::vector<Program::PlayerNode> player_nodes;
   std::array<Program::Result, kLanes> results{};
-  std::vector<Lanes> ties;  // by ending
+  std::vector<Lanes> ties;  // by terminal
   std::size_t slots = 0;    // of either kind, at most
 
   [[nodiscard]] Program program() const;

@@ -152,6 +152,10 @@ void VectorEnv::report_from_state(std::size_t table, const Output& output) {
   legal_[table] = static_cast<std::uint8_t>(info.public_state->legal.bits());
 }
 
+void VectorEnv::prefetch(std::size_t table) const {
+  if (table < size_ && places_[table] != kInLanes) on_state_[places_[table]].prefetch();
+}
+
 // `work(table)` moves a table on. Each is reported while it is still in the cache.
 template <class Work>
 void VectorEnv::advance(const Output& output, const Work& work) {
@@ -171,6 +175,7 @@ void VectorEnv::advance(const Output& output, const Work& work) {
       std::array<std::uint16_t, kTables> in_lanes;  // NOLINT(*-member-init): counted
       std::size_t count = 0;
       for (std::size_t table = begin; table < end; ++table) {
+        prefetch(table + 1);
         work(table);
         if (places_[table] != kInLanes) play_on_state(table, step);
         if (places_[table] != kInLanes) {

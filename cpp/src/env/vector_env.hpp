@@ -58,6 +58,7 @@ class VectorEnv {
   template <class Work>
   void advance(const Output& output, const Work& work);
   [[noreturn]] void refuse(std::size_t table, std::int64_t action) const;
+  void prefetch(std::size_t table) const;
   void next_hand(std::size_t table);
   void put_on_state(std::size_t table, Episode&& hand);
   void play_on_state(std::size_t table, Step& step);

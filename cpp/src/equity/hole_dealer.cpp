@@ -76,7 +76,7 @@ double HoleDealer::best_tilt(int rank, const Tilts& tilts) const {
   return low;
 }
 
-void HoleDealer::lean(Proposal& proposal, const Tilts& tilts) {
+void HoleDealer::apply_tilts(Proposal& proposal, const Tilts& tilts) {
   double sum = 0;
   for (Pair& pair : proposal.pairs) {
     pair.weight = sum += pair.weight * tilts[pair.ranks[0]] * tilts[pair.ranks[1]];
@@ -95,7 +95,7 @@ void HoleDealer::lean(Proposal& proposal, const Tilts& tilts) {
 }
 
 void HoleDealer::apply(const Tilts& tilts) {
-  for (Proposal& proposal : proposals_) lean(proposal, tilts);
+  for (Proposal& proposal : proposals_) apply_tilts(proposal, tilts);
   for (int rank = 0; rank < kRanks; ++rank) {
     auto& accept = accept_[rank];
     accept[0] = 1;

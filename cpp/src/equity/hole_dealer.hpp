@@ -49,7 +49,7 @@ class HoleDealer {
 
   [[nodiscard]] std::vector<Pair> pairs_in(const HoleMatrix& range) const;
   [[nodiscard]] double best_tilt(int rank, const Tilts& tilts) const;
-  static void lean(Proposal& proposal, const Tilts& tilts);
+  static void apply_tilts(Proposal& proposal, const Tilts& tilts);
   void apply(const Tilts& tilts);
   /// Writes a proposal as one of the deals, and returns whether it is accepted.
   bool propose(Stream& stream, RunoutDeals& deals, std::size_t deal) const;

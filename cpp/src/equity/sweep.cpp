@@ -19,9 +19,9 @@ constexpr std::int64_t kWorkBetweenWatches = 1 << 18;
 
 // The weights are probabilities, not counts, and that is what lets a player who is out be
 // forgotten: whatever they hold, the others' hidden cards are spread evenly over the ranks to come.
-class Sweep::Climb {
+class Sweep::Traversal {
  public:
-  Climb(const Sweep& sweep, Outcomes& outcomes, Budget& budget)
+  Traversal(const Sweep& sweep, Outcomes& outcomes, Budget& budget)
       : sweep_(&sweep), outcomes_(&outcomes), budget_(&budget) {}
 
   void run(double scale) {
@@ -181,7 +181,7 @@ void Sweep::run(double scale, Outcomes& outcomes, Budget& budget) const {
     sweep_heads_up(automata_[0], automata_[1], left_, scale, outcomes);
     if (*budget.watch) (*budget.watch)();
   } else {
-    Climb(*this, outcomes, budget).run(scale);
+    Traversal(*this, outcomes, budget).run(scale);
   }
 }
 

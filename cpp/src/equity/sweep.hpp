@@ -36,7 +36,7 @@ class Sweep {
   void run(double scale, Outcomes& outcomes, Budget& budget) const;
 
  private:
-  class Climb;
+  class Traversal;
 
   ByRank left_;
   bool is_heads_up_;

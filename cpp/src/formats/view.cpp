@@ -82,7 +82,7 @@ Snapshot view_from(Value fields) {
   for (const Value& event : fields["events"].items(0, kMostEvents)) {
     view.events.push_back(event_from(event, players));
   }
-  view.turn = fields["turn"].number(0, std::numeric_limits<Turn>::max());
+  view.turn = fields["turn"].number(0, std::numeric_limits<std::int64_t>::max());
   view.not_dealt_in = Seats::first(players);
   for (const Value& seat : fields["dealt_in"].items(0, count)) {
     view.not_dealt_in.remove(static_cast<int>(seat.number(0, players - 1)));

@@ -19,6 +19,31 @@ void require_sound(bool holds, const char* otherwise) {
   if (!holds) throw Error(std::string("this view is damaged: ") + otherwise);
 }
 
+constexpr const char* kOtherCards = "its cards are not those of its events";
+
+struct Deals {
+  BySeat<Holding> boards{};
+  std::optional<Card> community;
+  int stray_cards = 0;
+};
+
+Deals deals_in(std::span<const Event> events) {
+  Deals deals;
+  for (const Event& event : events) {
+    if (event.kind != EventKind::deal) continue;
+    require_sound(!event.cards.empty(), kOtherCards);
+    if (event.seat == kNoSeat) {
+      deals.community = event.cards[0];
+    } else if (event.street == 3 && event.cards.size() < 3) {
+      deals.stray_cards += static_cast<int>(event.cards.size());
+    } else if (event.street < 7) {
+      require_sound(std::ssize(deals.boards[event.seat]) == event.street - 3, kOtherCards);
+      deals.boards[event.seat].push_back(event.cards[event.cards.size() - 1]);
+    }
+  }
+  return deals;
+}
+
 }  // namespace
 
 void check_is_to_act(int seat, int actor) {
@@ -82,21 +107,8 @@ std::uint32_t PendingDecision::roll() const {
 }
 
 void PendingDecision::take_cards(bool with_hole) {
-  constexpr const char* kOtherCards = "its cards are not those of its events";
-  BySeat<Holding> dealt{};
-  std::optional<Card> community;
-  for (const Event& event : view_.events) {
-    if (event.kind != EventKind::deal) continue;
-    require_sound(!event.cards.empty(), kOtherCards);
-    if (event.seat == kNoSeat) community = event.cards[0];
-    if (event.seat == kNoSeat || event.street == 7) continue;
-    if (event.street == 3 && event.cards.size() < 3) {
-      state_.stray_cards += static_cast<int>(event.cards.size());
-      continue;
-    }
-    require_sound(std::ssize(dealt[event.seat]) == event.street - 3, kOtherCards);
-    dealt[event.seat].push_back(event.cards[event.cards.size() - 1]);
-  }
+  const auto [dealt, community, stray_cards] = deals_in(view_.events);
+  state_.stray_cards = stray_cards;
   require_sound(community == view_.community && (!community || view_.street == 7), kOtherCards);
 
   Cards cards;

@@ -12,31 +12,6 @@ PublicState::PublicState(const Rules& of_table, int dealt_in)
   unseen.fill(4);
 }
 
-void PublicState::record(Decision decision, Chips chips) {
-  constexpr int kExactInAFloat = 24;
-  constexpr int kMostCounted = 120;
-  StreetActions& own = actions[decision.street - 3][decision.seat];
-  own.leads = decision.action == Action::raise;
-  if (own.leads && own.turns < kExactInAFloat) own.raised_at |= 1U << own.turns;
-  ++own.turns;
-  own.chips += chips;
-  if (decision.action == Action::fold) {
-    live.remove(decision.seat);
-    return;
-  }
-  if (bring_in == kNoSeat) bring_in = decision.seat;
-  std::uint8_t& made = raises_on[decision.street - 3];
-  if (own.leads) ++own.raises;
-  if (own.leads && made < kMostCounted) ++made;
-  own.level = static_cast<std::uint8_t>(std::max(2 * made, decision.street == 3 ? 1 : 0));
-}
-
-void PublicState::record(const Betting& betting, Action action) {
-  Chips chips = action == Action::call ? betting.to_call() : 0;
-  if (action == Action::raise) chips = betting.raise_to() - betting.bet(betting.actor());
-  record(decision_of(betting, action), chips);
-}
-
 void PublicState::record(std::span<const Event> events) {
   for (const Event& event : events) {
     if (const std::optional<Action> action = action_of(event.kind)) {
@@ -47,42 +22,19 @@ void PublicState::record(std::span<const Event> events) {
   }
 }
 
-void PublicState::update(const Betting& betting) {
-  rules = &betting.rules();
-  street = betting.street();
-  live = betting.live();
-  actor = betting.actor();
-  to_act = betting.to_act();
-  legal = betting.legal_actions();
-  wagers = betting.wagers();
-  pot = betting.pot();
-  to_call = actor == kNoSeat ? 0 : betting.to_call();
-  raise_to = legal.has(Action::raise) ? betting.raise_to() : 0;
-  for (int seat = 0; seat < kMaxSeats; ++seat) {
-    stacks[seat] = betting.stack(seat);
-    bets[seat] = betting.bet(seat);
-  }
-}
-
-void PublicState::update(const State& state) {
-  update(state.betting());
-  if (exposed == state.boards().exposed()) return;
-  for (int seat = 0; seat < players; ++seat) {
-    const std::span<const Card> cards = state.boards().cards(seat);
-    for (int index = std::min(static_cast<int>(cards.size()), 6) - 1; index >= 2; --index) {
-      if (boards[seat][index - 2] != kUnseen) break;
-      if (cards[index] != kUnseen) turn_up(seat, index - 2, cards[index]);
-    }
-  }
-  community = state.boards().community();
-  exposed = state.boards().exposed();
-}
-
 PublicState public_state_of(const State& state, std::span<const Event> events,
                             std::span<const Decision> decisions) {
   PublicState known(state.betting().rules(), state.betting().players());
   known.record(events);
-  known.update(state);
+  known.update(state.betting());
+  for (int seat = 0; seat < known.players; ++seat) {
+    for (int index = 0; const Card card : View(state, kNoSeat, 0).board(seat)) {
+      if (card != kUnseen) known.turn_up(seat, index, card);
+      ++index;
+    }
+  }
+  known.community = state.boards().community();
+  known.exposed = state.boards().exposed();
   known.decisions = decisions;
   return known;
 }

@@ -14,9 +14,14 @@ namespace razz::detail {
 /// In place of a rank, for a card that has not been dealt.
 inline constexpr std::uint8_t kNoRank = kRanks;
 
-constexpr std::uint8_t rank_or_none(Card card) {
-  return card == kUnseen ? kNoRank : static_cast<std::uint8_t>(low_rank(card));
-}
+inline constexpr std::array<std::uint8_t, 256> kRankOrNone = [] {
+  std::array<std::uint8_t, 256> ranks{};
+  ranks.fill(kNoRank);
+  for (Card card = 0; card < kDeckSize; ++card)
+    ranks[card] = static_cast<std::uint8_t>(low_rank(card));
+  return ranks;
+}();
+constexpr std::uint8_t rank_or_none(Card card) { return kRankOrNone[card]; }
 
 /// One seat's betting on one street.
 struct StreetActions {
@@ -37,9 +42,9 @@ struct PublicState {
   // For whoever fills it.
   void turn_up(int seat, int index, Card card) {
     boards[seat][index] = card;
-    board_ranks[seat] |= RankMask{1} << low_rank(card);
+    board_ranks[seat] |= RankMask{1} << rank_or_none(card);
     exposed |= card_bit(card);
-    --unseen[low_rank(card)];
+    --unseen[rank_or_none(card)];
   }
   void record(Decision decision, Chips chips);
   /// Before the action is taken.
@@ -48,8 +53,6 @@ struct PublicState {
   void record(std::span<const Event> events);
   /// Takes the chips and the turn.
   void update(const Betting& betting);
-  /// Takes any new up-cards too.
-  void update(const State& state);
 
   /// On this street.
   [[nodiscard]] const StreetActions& actions_of(int seat) const {
@@ -93,6 +96,51 @@ struct PublicState {
   /// In order. It is empty for a policy that says it does not read them.
   std::span<const Decision> decisions;
 };
+
+inline void PublicState::record(Decision decision, Chips chips) {
+  constexpr int kExactInAFloat = 24;
+  constexpr int kMostCounted = 120;
+  StreetActions& own = actions[decision.street - 3][decision.seat];
+  // It takes no branch on the action, which cannot be predicted.
+  const int raises = decision.action == Action::raise ? 1 : 0;
+  const int stays = decision.action == Action::fold ? 0 : 1;
+  std::uint8_t& made = raises_on[decision.street - 3];
+  const int after = std::min(made + raises, kMostCounted);
+  const int level = std::max(2 * after, decision.street == 3 ? 1 : 0);
+  own = {own.chips + chips,
+         own.raised_at |
+             (own.turns < kExactInAFloat ? static_cast<std::uint32_t>(raises) << own.turns : 0),
+         static_cast<std::uint8_t>(own.turns + 1),
+         static_cast<std::uint8_t>(own.raises + raises),
+         static_cast<std::uint8_t>(std::max<int>(own.level, level * stays)),
+         raises == 1};
+  made = static_cast<std::uint8_t>(after);
+  live = live - Seats::of_bits(static_cast<std::uint8_t>((1 - stays) << decision.seat));
+  if (bring_in == kNoSeat && stays == 1) bring_in = decision.seat;
+}
+
+inline void PublicState::record(const Betting& betting, Action action) {
+  Chips chips = action == Action::call ? betting.to_call() : 0;
+  if (action == Action::raise) chips = betting.raise_to() - betting.bet(betting.actor());
+  record(decision_of(betting, action), chips);
+}
+
+inline void PublicState::update(const Betting& betting) {
+  rules = &betting.rules();
+  street = betting.street();
+  live = betting.live();
+  actor = betting.actor();
+  to_act = betting.to_act();
+  legal = betting.legal_actions();
+  wagers = betting.wagers();
+  pot = betting.pot();
+  to_call = actor == kNoSeat ? 0 : betting.to_call();
+  raise_to = legal.has(Action::raise) ? betting.raise_to() : 0;
+  for (int seat = 0; seat < kMaxSeats; ++seat) {
+    stacks[seat] = betting.stack(seat);
+    bets[seat] = betting.bet(seat);
+  }
+}
 
 /// A player's two hole cards, and a last card of its own or else kUnseen.
 using DownCards = std::array<Card, 3>;

@@ -28,7 +28,7 @@ void State::pay(const Pots& pots, Log& log) {
   for (const Pot& pot : pots) {
     for (const int seat : pot.winners) {
       winnings[seat] += pot.share_of(seat);
-      note(log, EventKind::award, betting_.street(), seat, pot.share_of(seat));
+      log_event(log, EventKind::award, betting_.street(), seat, pot.share_of(seat));
     }
   }
   betting_.award(winnings);
@@ -67,10 +67,10 @@ void State::forfeit(int seat, Log& log) {
   for (const int left_out : live.rest().several() ? Seats::of(seat) : live) {
     const std::span<const Card> cards = boards_.cards(left_out);
     if (cards.empty() || cards.size() > 2) continue;
-    note(log, EventKind::deal, 3, left_out);
+    log_event(log, EventKind::deal, 3, left_out);
     for (const Card card : cards) log.back().cards.push_back(card);
   }
-  note(log, EventKind::forfeit, street, seat);
+  log_event(log, EventKind::forfeit, street, seat);
   pots_.give_up(seat);
   betting_.drop(seat, street, log);
   if (boards_.pass_over(seat) && phase() == Phase::deal &&

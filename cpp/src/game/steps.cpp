@@ -49,7 +49,7 @@ void Hand::make(const Move& move) {
     for (const Card card : move.cards) state_.name(move.seat, card);
     turn_over(move.seat);
   } else if (move.kind == Move::Kind::muck) {
-    detail::note(events_, EventKind::muck, betting.street(), move.seat);
+    detail::log_event(events_, EventKind::muck, betting.street(), move.seat);
     state_.muck(move.seat, events_);
   } else {
     settle_bring_in(move.seat);

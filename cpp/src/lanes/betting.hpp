@@ -65,8 +65,8 @@ RAZZ_INLINE Mask can_raise(const Tables& tables, LaneGroup group) {
   return group[tables.bet] < group[tables.cap];
 }
 
-/// Takes each `actor`'s wish, or calls if that is illegal. Only a table with an actor has a wish.
-/// Returns who is then to act at every table.
+/// Takes each `actor`'s intent, or calls if that is illegal. Only a table with an actor has an
+/// intent. Returns who is then to act at every table.
 RAZZ_INLINE Bytes act(Tables& tables, const Setup& setup, LaneGroup group, Bytes actor,
                       Intents intents) {
   const int players = setup.players;

@@ -15,6 +15,7 @@ struct TurnCode {
   std::uint8_t count;
   std::uint8_t raises;
   std::uint8_t wagers;
+  bool leads;
 };
 
 constexpr std::array<TurnCode, 256> kTurns = [] {
@@ -23,8 +24,15 @@ constexpr std::array<TurnCode, 256> kTurns = [] {
     const TurnCode before = table[turns / 2];
     table[turns] = {static_cast<std::uint8_t>(before.count + 1),
                     static_cast<std::uint8_t>(before.raises | turns % 2 << before.count),
-                    static_cast<std::uint8_t>(before.wagers + turns % 2)};
+                    static_cast<std::uint8_t>(before.wagers + turns % 2), turns % 2 == 1};
   }
+  return table;
+}();
+
+constexpr std::array<Card, 256> kCardAt = [] {
+  std::array<Card, 256> table{};
+  for (unsigned order = 0; order < table.size(); ++order)
+    table[order] = card_at_low_order(static_cast<std::uint8_t>(order));
   return table;
 }();
 
@@ -54,44 +62,53 @@ void read_public_state(const TableBlock& block, std::size_t table, int actor, Pu
   state.to_act = Seats::of_bits(tables.to_act.at[table]);
   const unsigned legal = tables.legal.at[table];
   state.legal = {(legal & 1) != 0, (legal & 4) != 0};
-  state.exposed = 0;
-  state.unseen.fill(4);
   state.board_ranks = {};
   std::memset(state.boards.data(), kUnseen, sizeof state.boards);
   state.raises_on = {};
 
-  Chips pot = 0;
-  int highest_door = -1;
-  int first_turns = 0;
-  for (int seat = 0; seat < setup.players; ++seat) {
-    const Chips paid = block.paid(seat, table);
-    pot += paid;
-    state.stacks[seat] = setup.stacks[seat] - paid;
-    state.bets[seat] = chips[tables.bets[seat].at[table]];
-    highest_door = std::max(highest_door, tables.cards[2][seat].at[table] * kSeats + seat);
-  }
+  // Sums are kept out of `state`, which each byte that is stored might overwrite.
+  const int players = setup.players;
+  BySeat<Chips> paid{};
+  std::uint64_t up_cards = 0;  // by `low_order`
+  int turns_taken = 0;
   for (int street = 0; street <= now; ++street) {
     const Row* const turns = street == now ? tables.turns : tables.past_turns[street];
     const Row* const levels = street == now ? tables.bets : tables.past_bets[street];
+    const Chips* const amounts = setup.chips[street < 2 ? 0 : 1];
     int raises = 0;
-    for (int seat = 0; seat < setup.players; ++seat) {
-      const std::uint8_t order = street < 4 ? tables.cards[2 + street][seat].at[table] : kNoCard;
-      if (order != kNoCard) state.turn_up(seat, street, card_at_low_order(order));
-      const std::uint8_t code = turns[seat].at[table];
+    for (int seat = 0; seat < players; ++seat) {
       const std::uint8_t level = levels[seat].at[table];
-      const TurnCode& own = kTurns[code];
-      state.actions[street][seat] = {setup.chips[street < 2 ? 0 : 1][level],
-                                     own.raises,
-                                     own.count,
-                                     own.wagers,
-                                     level,
-                                     code > 1 && code % 2 == 1};
+      const TurnCode own = kTurns[turns[seat].at[table]];
+      state.actions[street][seat] = {amounts[level], own.raises, own.count,
+                                     own.wagers,     level,      own.leads};
+      state.bets[seat] = amounts[level];
+      paid[seat] += amounts[level];
       raises += own.wagers;
-      first_turns += own.count;
+      turns_taken += own.count;
     }
     state.raises_on[street] = static_cast<std::uint8_t>(raises);
+    for (int seat = 0; street < 4 && seat < players; ++seat) {
+      const std::uint8_t order = tables.cards[2 + street][seat].at[table];
+      const unsigned is_dealt = order != kNoCard ? 1 : 0;
+      state.boards[seat][street] = kCardAt[order];
+      state.board_ranks[seat] |= is_dealt << (order / 4 % 16);
+      up_cards |= std::uint64_t{is_dealt} << order % 64;
+    }
   }
-  state.bring_in = first_turns > 0 ? highest_door % kSeats : kNoSeat;
+  for (int rank = 0; rank < kRanks; ++rank) {
+    constexpr std::uint64_t kUnseenBySuits = 0x0112'1223'1223'2334;
+    state.unseen[rank] = kUnseenBySuits >> 4 * (up_cards >> 4 * rank & 15) & 15;
+  }
+  state.exposed = up_cards >> 4 | (up_cards & 15) << 48;
+
+  Chips pot = setup.ante * players;
+  int highest_door = -1;
+  for (int seat = 0; seat < players; ++seat) {
+    pot += paid[seat];
+    state.stacks[seat] = setup.stacks[seat] - setup.ante - paid[seat];
+    highest_door = std::max(highest_door, tables.cards[2][seat].at[table] * kSeats + seat);
+  }
+  state.bring_in = turns_taken > 0 ? highest_door % kSeats : kNoSeat;
 
   const int bet = tables.bet.at[table];
   state.wagers = bet / 2;
@@ -194,6 +211,7 @@ bool SeatBatch::gather(std::span<TableBlock> blocks, int street, int seat) {
 }
 
 std::pair<std::size_t, std::size_t> SeatBatch::place_of(std::size_t row) const {
+  if (blocks_.size() == 1) return {0, tables_.at(row)};
   return {std::ranges::upper_bound(starts_, row) - starts_.begin() - 1, tables_.at(row)};
 }
 
@@ -253,8 +271,8 @@ void SeatBatch::copy_rows(Columns& columns, const Choose& choose) const {
   for (std::size_t i = 0; i < blocks_.size(); ++i) {
     if (starts_[i] == starts_[i + 1]) continue;
     const Tables& tables = blocks_[i].tables();
-    std::array<RowCopy, std::size_t{kStreets + 1} * kSeats>
-        moves;  // NOLINT(*-member-init): counted
+    // NOLINTNEXTLINE(*-member-init): counted
+    std::array<RowCopy, std::size_t{kStreets + 1} * kSeats> moves;
     std::size_t count = 0;
     choose(tables, [&](const Row& row, int fact) {
       moves[count++] = {&row, columns.fact(fact) + starts_[i]};

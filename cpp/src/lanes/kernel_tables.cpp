@@ -35,7 +35,7 @@ void answer(Tables& tables, const Setup& setup) {
   }
 }
 
-// The blocks take turns, so that one's dice are mixed while another waits for its own.
+// The groups take turns, so that one's rolls are made while another waits for its own.
 RAZZ_INLINE void bet(Tables& tables, const Setup& setup) {
   uint16_t waiting[kTables / kWidth + 1];
   size_t count = 0;

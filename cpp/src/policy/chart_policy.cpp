@@ -75,7 +75,8 @@ class BucketCache {
 }  // namespace
 
 // The charts lie far apart, so several decisions' logits are fetched before any is read.
-void ChartPolicy::probs(std::span<const InfoState> infos, std::span<ActionProbs> out) const {
+[[gnu::flatten]] void ChartPolicy::probs(std::span<const InfoState> infos,
+                                         std::span<ActionProbs> out) const {
   constexpr std::size_t kAtOnce = 8;
   struct Lookup {  // NOLINT(*-member-init): it counts what it holds
     std::array<const std::int8_t*, kMostCharts> logits;
@@ -84,13 +85,19 @@ void ChartPolicy::probs(std::span<const InfoState> infos, std::span<ActionProbs>
   std::array<Lookup, kAtOnce> lookups;  // NOLINT(*-member-init): set before it is read
   for (std::size_t first = 0; first < infos.size(); first += kAtOnce) {
     const std::size_t size = std::min(kAtOnce, infos.size() - first);
+    std::array<int, kAtOnce> rivals{};
+    std::array<Buckets, kAtOnce> buckets{};
+    const std::span<const InfoState> some = infos.subspan(first, size);
+    for (std::size_t i = 0; i < size; ++i)
+      rivals[i] = rival_of(*some[i].public_state, some[i].public_state->actor);
     for (std::size_t i = 0; i < size; ++i) {
-      const InfoState& info = infos[first + i];
-      const PublicState& state = *info.public_state;
-      const int rival = rival_of(state, state.actor);
-      const Buckets buckets = Bucketer(state, state.actor, rival)(down_ranks(info));
+      const PublicState& state = *some[i].public_state;
+      buckets[i] = Bucketer(state, state.actor, rivals[i])(down_ranks(some[i]));
+    }
+    for (std::size_t i = 0; i < size; ++i) {
+      const PublicState& state = *some[i].public_state;
       std::size_t count = 0;
-      for_each_logit(charts_for(state, state.actor, rival, config_), buckets,
+      for_each_logit(charts_for(state, state.actor, rivals[i], config_), buckets[i],
                      [&](std::size_t number, std::size_t place) {
                        fetch(lookups[i].logits[count++] = &chart(number)[place]);
                      });

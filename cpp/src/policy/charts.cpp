@@ -124,17 +124,27 @@ void add_charts(const Features& features, std::uint32_t first, Charts& charts) {
 int door_of(const PublicState& state, int seat) { return rank_or_none(state.boards[seat][0]); }
 int cards_up(const PublicState& state) { return std::min(state.street - 2, 4); }
 
-int quality_of(const PublicState& state, int seat) {
-  return Strength::tables().quality(state.board_ranks[seat], cards_up(state));
-}
+// How good the live seats' boards are.
+class BoardQualities {
+ public:
+  explicit BoardQualities(const PublicState& state) : ranks_(&state.board_ranks) {
+    const Strength& strength = Strength::tables();
+    for (const int seat : state.live)
+      qualities_[seat] = strength.quality(state.board_ranks[seat], cards_up(state));
+  }
 
-// Lower is better.
-unsigned board_order(const PublicState& state, int seat) {
-  const auto worse = static_cast<unsigned>(Strength::kQualities - quality_of(state, seat));
-  return worse << kRanks | state.board_ranks[seat];
-}
+  [[nodiscard]] int of(int seat) const { return qualities_[seat]; }
+  // Lower is better.
+  [[nodiscard]] unsigned order(int seat) const {
+    return static_cast<unsigned>(Strength::kQualities - of(seat)) << kRanks | (*ranks_)[seat];
+  }
 
-BoardFeatures board_of(const PublicState& state, int seat) {
+ private:
+  const BySeat<RankMask>* ranks_;
+  BySeat<int> qualities_{};
+};
+
+BoardFeatures board_of(const PublicState& state, const BoardQualities& qualities, int seat) {
   std::array<std::uint8_t, 4> cards{};
   std::ranges::transform(state.boards[seat], cards.begin(), rank_or_none);
   const int count = cards_up(state);
@@ -152,7 +162,7 @@ BoardFeatures board_of(const PublicState& state, int seat) {
         (before >> cards[i] & 1) != 0 ? 2 : static_cast<std::uint32_t>(cards[i] > 7);
     order = 3 * order + (i < count ? caught : 0);
   }
-  return {up_to<Strength::kQualities>(quality_of(state, seat)),
+  return {up_to<Strength::kQualities>(qualities.of(seat)),
           sorted[count + 1] * sorted[count],
           sorted[count] * sorted[count - 1],
           {order}};
@@ -169,7 +179,8 @@ bool brought_in(const PublicState& state, int seat) {
   return state.bring_in == seat || state.bring_in == kNoSeat;
 }
 
-HeadsUpFeatures heads_up_of(const PublicState& state, int seat, int rival, int cap) {
+HeadsUpFeatures heads_up_of(const PublicState& state, const BoardQualities& qualities, int seat,
+                            int rival, int cap) {
   const bool is_first = state.street == 3
                             ? brought_in(state, seat)
                             : state.actions_of(seat).turns >= state.actions_of(rival).turns;
@@ -179,8 +190,8 @@ HeadsUpFeatures heads_up_of(const PublicState& state, int seat, int rival, int c
           .rough_turn = up_to<7>(static_cast<int>(turn.number)),
           .lines = {line_of(state, seat, 1, cap), line_of(state, seat, 2, cap),
                     line_of(state, seat, 3, cap), line_of(state, seat, 4, cap)},
-          .own = board_of(state, seat),
-          .rival = board_of(state, rival),
+          .own = board_of(state, qualities, seat),
+          .rival = board_of(state, qualities, rival),
           .doors = up_to<13>(door_of(state, seat)) * up_to<13>(door_of(state, rival)),
           .shared = up_to<4>(std::popcount(state.board_ranks[seat] & state.board_ranks[rival]))};
 }
@@ -206,20 +217,21 @@ Feature<12> pot_of(const PublicState& state) {
   return up_to<12>(step);
 }
 
-RingFeatures ring_of(const PublicState& state, int seat, int rival, int cap, int players) {
+RingFeatures ring_of(const PublicState& state, const BoardQualities& qualities, int seat, int rival,
+                     int cap, int players) {
   constexpr int kEight = 7;
   const auto is_low = [&](int other) { return door_of(state, other) <= kEight; };
-  const unsigned own = board_order(state, seat);
+  const unsigned own = qualities.order(seat);
   int behind = 0;
   int lower_behind = 0;
   int low_behind = 0;
   int next_rival = 0;
   for (const int other : state.live.without(seat)) {
-    if (other != rival) next_rival = std::max(next_rival, 1 + quality_of(state, other) / 2);
-    if (state.actions_of(other).turns > 0) continue;
-    ++behind;
-    lower_behind += board_order(state, other) < own ? 1 : 0;
-    low_behind += is_low(other) ? 1 : 0;
+    next_rival = std::max(next_rival, other == rival ? 0 : 1 + qualities.of(other) / 2);
+    const int is_behind = state.actions_of(other).turns == 0 ? 1 : 0;
+    behind += is_behind;
+    lower_behind += qualities.order(other) < own ? is_behind : 0;
+    low_behind += is_low(other) ? is_behind : 0;
   }
   int rival_faced = 0;
   const int last = state.bring_in == kNoSeat ? seat : state.bring_in;
@@ -240,8 +252,8 @@ RingFeatures ring_of(const PublicState& state, int seat, int rival, int cap, int
           .pot = pot_of(state),
           .door = up_to<14>(door_of(state, seat)),
           .rival_door = up_to<14>(door_of(state, rival)),
-          .own = up_to<8>(quality_of(state, seat) / 2),
-          .rival = up_to<8>(quality_of(state, rival) / 2),
+          .own = up_to<8>(qualities.of(seat) / 2),
+          .rival = up_to<8>(qualities.of(rival) / 2),
           .next_rival = up_to<9>(next_rival),
           .last = line_of(state, seat, 1, cap),
           .third_street = up_to<3>(state.street == 3 ? 0 : std::min<int>(state.raises_on[0], cap)),
@@ -262,9 +274,10 @@ int rival_of(const PublicState& state, int seat) {
       if (others.has(other) && state.actions_of(other).leads) return other;
     }
   }
+  const BoardQualities qualities(state);
   int best = others.clockwise_from(seat);
   for (const int other : others) {
-    if (board_order(state, other) < board_order(state, best)) best = other;
+    best = qualities.order(other) < qualities.order(best) ? other : best;
   }
   return best;
 }
@@ -274,10 +287,13 @@ Charts charts_for(const PublicState& state, int seat, int rival, const TrainingC
   const int cap = config.cap();
   const int players =
       config.tables.has(state.players - 1) ? state.players : config.table_like(state.players);
+  const BoardQualities qualities(state);
   Charts charts;
   // Heads-up third street is so much looser that it is no guide to a ring's.
-  if (players == 2 || state.street > 3) add_charts(heads_up_of(state, seat, rival, cap), 0, charts);
-  if (players > 2) add_charts(ring_of(state, seat, rival, cap, players), kFirstRing, charts);
+  if (players == 2 || state.street > 3)
+    add_charts(heads_up_of(state, qualities, seat, rival, cap), 0, charts);
+  if (players > 2)
+    add_charts(ring_of(state, qualities, seat, rival, cap, players), kFirstRing, charts);
   return charts;
 }
 

@@ -19,7 +19,8 @@ std::string name(int seat) { return "p" + std::to_string(seat + 1); }
 
 }  // namespace
 
-struct Interpretation {
+struct Interpretation {  // NOLINT(misc-use-internal-linkage): Replay, which is not internal, has
+                         // one
   bool folds_may_be_forfeits = false;
   bool logs_mucks = false;
 };
@@ -298,7 +299,8 @@ class Replay {
   }
 
   void throw_in(int seat) {
-    if (reading_.logs_mucks) note(hand_.events_, EventKind::muck, state().street_begun(), seat);
+    if (reading_.logs_mucks)
+      log_event(hand_.events_, EventKind::muck, state().street_begun(), seat);
     state().muck(seat, hand_.events_);
   }
 

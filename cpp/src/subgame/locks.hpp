@@ -15,7 +15,7 @@ class Locks {
   explicit Locks(std::span<const SolveLock> given);
 
   [[nodiscard]] Apart apart(std::optional<SixthCards> cards) const;
-  /// Checks the rest. They point into this, and into the endgame.
+  /// Checks the rest. They point into this, and into the game.
   [[nodiscard]] std::vector<cfr::Lock> in(const SpotGame& spot_game) const;
 
  private:

@@ -21,7 +21,7 @@ constexpr std::chrono::milliseconds kWatchEvery{50};
 // More would gain nothing, and would starve the thread that watches for Ctrl-C.
 constexpr int kMostPerCpu = 8;
 
-// However the caller leaves, no thread outlives the crew.
+// However the caller leaves, no thread outlives the group.
 class WorkerGroup {
  public:
   WorkerGroup(std::uint64_t jobs, const Job& job) : jobs_(jobs), job_(&job) {}

@@ -59,7 +59,7 @@ struct Tree {
   [[nodiscard]] const TreeNode& root() const { return rounds.back().nodes.front(); }
   /// Whether a node is an exit that more decisions follow.
   [[nodiscard]] bool has_betting_after(const TreeNode& node) const;
-  /// Whether any ending pays out less than the pot.
+  /// Whether any terminal node pays out less than the pot.
   [[nodiscard]] bool is_raked() const;
 };
 

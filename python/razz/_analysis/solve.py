@@ -1,4 +1,4 @@
-"""Exact solutions of the last streets, heads-up."""
+"""Solutions of the last streets, heads-up."""
 
 from __future__ import annotations
 
@@ -92,21 +92,21 @@ class Solution:
     @property
     def values(self) -> tuple[float, float]:
         """The chips that each hand expects to win, less what it has yet to put in."""
-        return self._solved.verdict()[0]
+        return self._solved.convergence()[0]
 
     @property
     def exploitability(self) -> float:
         """The mean of what the two exact best responses gain, in chips."""
-        return self._solved.verdict()[1]
+        return self._solved.convergence()[1]
 
     @property
     def iterations(self) -> int:
-        return self._solved.verdict()[2]
+        return self._solved.convergence()[2]
 
     @property
     def converged(self) -> bool:
         """False if rake or rounding stopped it short of the accuracy that was asked for."""
-        return self._solved.verdict()[3]
+        return self._solved.convergence()[3]
 
     def at(self, line: str = "", cards: _Cards | None = None) -> SolutionNode:
         """The decision after a line, such as "r c / c".

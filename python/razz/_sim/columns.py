@@ -161,7 +161,7 @@ class Columns:
         return _frozen(self._native.outs(np.minimum(ranks, _NO_RANK).astype(np.uint8, copy=False)))
 
     def choose(self, *, raises: ArrayLike = False, folds: ArrayLike = False) -> NDArray[np.uint8]:
-        """Actions: raise, else fold, else call, by these masks. An illegal wish becomes a call."""
+        """Actions: raise, else fold, else call, by these masks. An illegal one becomes a call."""
         wanted = "booleans, such as t.low(3) <= 8"
         return self._native.choose(
             self._one_each(raises, "raises", "b", wanted).view(np.uint8),

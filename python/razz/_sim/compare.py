@@ -125,9 +125,9 @@ def compare(
     heads-up in duplicate. `hands` is for each match: by default, the whole deals in a million.
     """
     check_helpers(progress, executor)
-    entrants, names = named(players, most=_MOST_PLAYERS)
+    seated, names = named(players, most=_MOST_PLAYERS)
     return compare_named(
-        entrants,
+        seated,
         told_apart(names),
         None if against is None else _opponents(against),
         hands,

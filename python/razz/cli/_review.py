@@ -77,7 +77,7 @@ def _read(arguments: argparse.Namespace, reading: Reading) -> tuple[Tally, list[
     tally, own = Tally(arguments.player), OwnHands(arguments.player)
     losses: list[tuple[float, int, Record]] = []
     summary = partial(
-        _gist_of, player=arguments.player, keeps=arguments.grade or bool(arguments.html)
+        _summary_of, player=arguments.player, keeps=arguments.grade or bool(arguments.html)
     )
     with progress_bar(None, "Reading") as progress:
         hands = reading.summaries(summary, arguments.threads or _core.usable_cpus())
@@ -93,7 +93,7 @@ def _read(arguments: argparse.Namespace, reading: Reading) -> tuple[Tally, list[
     return tally, own.records or [record for *_, record in sorted(losses, reverse=True)]
 
 
-def _gist_of(record: Record, *, player: str, keeps: bool) -> tuple[HandSummary, Record | None]:
+def _summary_of(record: Record, *, player: str, keeps: bool) -> tuple[HandSummary, Record | None]:
     return summarise(record, player), record if keeps and player in record.players else None
 
 

@@ -1,4 +1,4 @@
-"""Solve fifth, sixth or seventh street exactly, heads-up."""
+"""Solve fifth, sixth or seventh street, heads-up."""
 
 import argparse
 import json

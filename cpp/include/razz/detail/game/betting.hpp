@@ -180,7 +180,7 @@ Betting::Betting(const Rules& rules, std::span<const Chips> stacks, const Antes&
   for (const int seat : live_) {
     const Chips ante = std::min(antes.amounts[seat], stacks[seat]);
     put_in(seat, ante);
-    if (ante > 0) note(sink, EventKind::ante, street_, seat, ante);
+    if (ante > 0) log_event(sink, EventKind::ante, street_, seat, ante);
   }
   antes.kind == Antes::Kind::trimmed ? return_uncalled(sink) : make_antes_dead(antes);
   bets_ = {};
@@ -261,7 +261,7 @@ void Betting::act(Action action, Sink& sink) {
   } else {
     live_.remove(actor_);
     with_chips_.remove(actor_);
-    note(sink, EventKind::fold, street_, actor_);
+    log_event(sink, EventKind::fold, street_, actor_);
   }
   pass_turn(sink);
 }
@@ -279,7 +279,7 @@ template <class Sink>
 void Betting::call(Sink& sink) {
   const Chips amount = to_call();
   const EventKind kind = amount == 0 ? EventKind::check : EventKind::call;
-  note(sink, bring_in_is_due() ? EventKind::bring_in : kind, street_, actor_, amount);
+  log_event(sink, bring_in_is_due() ? EventKind::bring_in : kind, street_, actor_, amount);
   put_in(actor_, amount);
   bring_in_ = BringIn::none;
 }
@@ -288,7 +288,7 @@ template <class Sink>
 void Betting::raise(Chips total, bool full, Sink& sink) {
   const Chips amount = total - bets_[actor_];
   const EventKind kind = level_ == 0 ? EventKind::complete : EventKind::raise;
-  note(sink, bet_ == 0 ? EventKind::bet : kind, street_, actor_, amount);
+  log_event(sink, bet_ == 0 ? EventKind::bet : kind, street_, actor_, amount);
   put_in(actor_, amount);
 
   bring_in_ = BringIn::none;
@@ -339,7 +339,7 @@ void Betting::return_uncalled(Sink& sink) {
   stacks_[top] += uncalled;
   pot_ -= uncalled;
   with_chips_.add(top, uncalled > 0 && live_.has(top));
-  if (uncalled > 0) note(sink, EventKind::return_uncalled, street_, top, uncalled);
+  if (uncalled > 0) log_event(sink, EventKind::return_uncalled, street_, top, uncalled);
 }
 
 inline void Betting::end_street() {

@@ -154,7 +154,7 @@ void Boards::give(int seat, int index, Card card, bool seen_by_all, Sink& sink) 
   if (seen_by_all) turn_up(seat, card);
   if constexpr (kLogs<Sink>) {
     if (index < 2) return;
-    note(sink, EventKind::deal, index + 1, seat);
+    log_event(sink, EventKind::deal, index + 1, seat);
     for (const Card dealt : cards(seat).last(index == 2 ? 3 : 1))
       sink.back().cards.push_back(dealt);
   }
@@ -167,7 +167,7 @@ void Boards::give_community(Card card, Seats live, Sink& sink) {
   sharers_ = live;
   exposed_ |= card_bit(card);
   if constexpr (kLogs<Sink>) {
-    note(sink, EventKind::deal, 7, kNoSeat);
+    log_event(sink, EventKind::deal, 7, kNoSeat);
     sink.back().cards.push_back(card);
   }
 }

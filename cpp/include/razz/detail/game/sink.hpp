@@ -15,7 +15,7 @@ template <class Sink>
 inline constexpr bool kLogs = !std::is_same_v<Sink, NoLog>;
 
 template <class Sink>
-void note(Sink& sink, EventKind kind, int street, int seat, Chips amount = 0) {
+void log_event(Sink& sink, EventKind kind, int street, int seat, Chips amount = 0) {
   if constexpr (kLogs<Sink>) sink.push_back({kind, street, seat, amount});
 }
 
