@@ -1,5 +1,6 @@
 """Shares out the reading of many hands among processes, since it is nearly all Python."""
 
+import gc
 import os
 import signal
 import threading
@@ -100,6 +101,7 @@ def _begin_work() -> None:
             command.join()
             os._exit(1)
 
+    gc.set_threshold(50_000)  # a task makes many small objects, and hardly any cycle
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the command sees to Ctrl-C
     threading.Thread(target=end_with_the_command, daemon=True).start()
 

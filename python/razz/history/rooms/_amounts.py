@@ -55,6 +55,7 @@ def _read(text: str) -> tuple[int, int] | None:
     return amount, 100 * scale // 10 ** len(part) if scale > 1 else 1
 
 
+@lru_cache(maxsize=4096)
 def hundredths(text: str) -> int:
     return _checked(text)[0]
 
@@ -65,7 +66,7 @@ def may_stand_for(text: str, amount: int) -> bool:
     return stated == amount or abs(stated - amount) < min(step, stated // 10)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=256)
 def _checked(text: str) -> tuple[int, int]:
     if len(text) > 40 or (found := _read(text)) is None:
         raise RazzError(f"cannot read the amount {text[:40]!r}")

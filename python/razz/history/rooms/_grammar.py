@@ -2,73 +2,21 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal
 
 from razz._base.types import RazzError
-from razz._core import format_cards, parse_cards
 from razz.history._transcript import StepKind
+from razz.history.rooms import _forms
 from razz.history.rooms._amounts import AMOUNT, hundredths, may_stand_for, sign_of
+from razz.history.rooms._forms import Action, Cards, cards_in
 
-Cards = list[int | None]
 # What the total of a raise leaves out, of what the player had put in on that street.
 LeftOut = Literal["nothing", "bring-in", "all"]
 
-_CARDS = r"\[[^][]{1,40}\]"
-_ANY_AMOUNT = rf"(?:\S{{0,4}}-)?{AMOUNT}"  # even a negative one
-_SEAT = re.compile(
-    rf"Seat (?P<seat>[0-9]{{1,2}}): (?P<name>.{{1,100}}) \((?P<stack>{AMOUNT})(?: in chips)?"
-    r"(?:, [^()]{0,40} bounty)?\)(?:,? [a-z].{0,100})?"
-)
-_MARKER = re.compile(
-    rf"\*\*\* ?(?P<name>[\w /-]{{1,20}}?) ?\*\*\*(?: (?P<cards>{_CARDS}))?(?: \(.*\))?"
-)
-_STREETS = {
-    **{f"{nth} street": int(nth[0]) for nth in ("3rd", "4th", "5th", "6th", "7th")},
-    **{
-        word + tail: street
-        for street, word in enumerate(("third", "fourth", "fifth", "sixth", "seventh"), 3)
-        for tail in ("", " street")
-    },
-    "river": 7,
-}
-_DEAL = re.compile(rf"\s*(?:(?P<old>{_CARDS}) ?)?(?P<new>{_CARDS})")
-_VERBS = (
-    rf"(?:(?P<ante>posts (?:the )?ante|antes)|(?P<bring_in>brings?[ -]in(?: for| low)?)"
-    rf"|(?P<call>calls)|(?P<bet>bets)"
-    rf"|(?P<raise>(?:raises(?: {_ANY_AMOUNT})?|completes(?: it)?) to))"
-    rf" (?P<amount>{AMOUNT})(?P<all_in>,? and is all[ -]in)?"
-    r"|(?:(?P<check>checks)|(?P<fold>folds)|(?P<muck>mucks(?: hand)?))"
-    rf"(?: (?P<with>{_CARDS})| \((?:disconnect|timed? ?out)\w*\))?"
-    rf"|shows (?P<shown>{_CARDS})(?: .*)?"
-)
-_COLLECTS = (
-    rf"collected (?P<collected>{AMOUNT}) from (?:the )?(?:main |side )?pot(?:[ -]#?\d+)?"
-    rf"|(?:wins|ties for) (?:the )?(?:main |side |low )?pot(?: #?\d+)? \((?P<won>{AMOUNT})\)"
-    r"(?: with .*)?"
-)
-_AFTER_COLON = re.compile(rf" *: (?:{_VERBS})| +(?:{_COLLECTS})")
-_AFTER_SPACE = re.compile(rf" +(?:{_VERBS}|{_COLLECTS})")
-_LIKE_AN_ACTION = re.compile(
-    r"(?: *+(:))? ++(?:antes|posts the ante|posts ante|brings?[ -]in"
-    r"|calls|bets|raises|completes)\b[^:]*"
-)
-_UNCALLED = re.compile(rf"Uncalled bet (?:of )?\(?(?P<amount>{AMOUNT})\)? returned to (?P<name>.+)")
-_ANTE_BACK = re.compile(rf"Ante of (?P<amount>{AMOUNT}) returned to (?P<name>.+)")
-_NEWCOMER = re.compile(
-    rf"(?P<antes>.{{1,100}}?):? (?:posts (?:the )?ante|antes) {AMOUNT}(?:,? and is all[ -]in)?"
-    rf"|Dealt to (?P<dealt>.{{1,100}}?)(?: {_CARDS}){{1,2}}"
-)
-_TOTAL = re.compile(rf"Total pot (?P<pot>{AMOUNT})[^|]*(?P<fees>\|.*(?:[Rr]ake).*)")
-_RESULT = re.compile(r"Seat (?P<seat>[0-9]{1,2}): ")
-_TURNED_OVER = re.compile(rf" (?P<verb>showed|mucked) (?P<cards>{_CARDS})")
-_WON = re.compile(
-    rf"(?: \([a-z ]+\))? (?:showed {_CARDS} and )?(?:collected|won) \(?(?P<amount>{AMOUNT})"
-)
-_CANCELLED = re.compile(r"Hand (?:#\d+ has been )?cancell?ed")
-_DEALERS_WORDS = ("Dealt to ", "Uncalled ", "Ante ", "Hand ")
 _MOST_SEATS = 10
-_CARD_NAMED = {format_cards([card]): card for card in range(52)}
+_DEALERS_WORDS = ("Uncalled ", "Ante ", "Hand ")
 
 
 @dataclass(slots=True)
@@ -103,35 +51,37 @@ class Statement:
         self.summary_seats: dict[str, int] = {}
         self.left_early: set[str] = set()  # folded before the first deal was over
 
-        self._action = _AFTER_COLON if colons else _AFTER_SPACE
+        self._colons = colons
         self._small_bet = small_bet
         self._left_out = left_out
         self._is_sorted = is_sorted
         # By first letter, and then longest first, since one may begin another.
         self._names: dict[str, list[str]] = {}
-        self._line = self._street = 0
+        self.line = self._street = 0  # the number of the line last read
         self._in_summary = self._shared = self._lacks_a_winner = self._third_is_dealt = False
-        self._bets: Counter[str] = Counter()
-        self._brought_in: Counter[str] = Counter()
+        self._bets: dict[str, int] = {}
+        self._brought_in: dict[str, int] = {}
         self._out: set[str] = set()
         self._unseen: list[str] = []  # who were dealt in with no line to say so
 
-    def read(self, number: int, line: str) -> None:
-        """A line of no known form is chat or a notice."""
-        self._line = number
-        if self._in_summary:
-            self._summary(line)
-        elif line[0] == "*" and (marker := _MARKER.fullmatch(line)):
-            self._marker(marker["name"].lower(), marker["cards"])
-        elif not (self._street or self.antes) and (seat := _SEAT.fullmatch(line)):
-            name = self._seat(int(seat["seat"]), seat["name"].strip())
-            self.stacks[name] = hundredths(seat["stack"])
-            self.sign = self.sign or sign_of(seat["stack"])
-        else:
-            if not self._third_is_dealt and (self.observed or not self.seats):
-                self._meet(line)
-            if not (line.startswith(_DEALERS_WORDS) and self._by_the_dealer(line)):
-                self._by_a_player(line)
+    def read(self, lines: Iterable[tuple[int, str]]) -> None:
+        """Each comes with its number. A line of no known form is chat or a notice."""
+        for self.line, line in lines:
+            if self._in_summary:
+                self._summary(line)
+            elif line[0] == "*" and (marker := _forms.marker_in(line)):
+                self._marker(*marker)
+            elif not (self._street or self.antes) and (seat := _forms.SEAT.fullmatch(line)):
+                name = self._seat(int(seat["seat"]), seat["name"].strip())
+                self.stacks[name] = hundredths(seat["stack"])
+                self.sign = self.sign or sign_of(seat["stack"])
+            else:
+                if not self._third_is_dealt and (self.observed or not self.seats):
+                    self._meet(line)
+                if line.startswith("Dealt to ") and self._dealt(line[9:].lstrip()):
+                    continue
+                if not (line.startswith(_DEALERS_WORDS) and self._by_the_dealer(line)):
+                    self._by_a_player(line)
 
     def pot_is_paid(self) -> bool:
         """Rooms differ on whether the total is before rake."""
@@ -139,16 +89,14 @@ class Statement:
         return any(may_stand_for(self.total_pot or "", total) for total in (paid, paid + self.rake))
 
     def _by_the_dealer(self, line: str) -> bool:
-        if line.startswith("Dealt to "):
-            return self._dealt(line[9:].lstrip())
-        uncalled, ante = _UNCALLED.fullmatch(line), _ANTE_BACK.fullmatch(line)
+        uncalled, ante = _forms.UNCALLED.fullmatch(line), _forms.ANTE_BACK.fullmatch(line)
         if uncalled and uncalled["name"].strip() in self.seats:
             self.put_in[uncalled["name"].strip()] -= hundredths(uncalled["amount"])
             if self._street <= 3 and not self._bets:
                 self.antes_back[uncalled["name"].strip()] += hundredths(uncalled["amount"])
         elif ante and ante["name"] in self.antes.keys() - self.deals:
             del self.antes[ante["name"]], self.put_in[ante["name"]]
-        elif _CANCELLED.fullmatch(line):
+        elif _forms.CANCELLED.fullmatch(line):
             self.cancelled = True
         else:
             return False
@@ -165,7 +113,7 @@ class Statement:
 
     def _meet(self, line: str) -> None:
         """With no list of seats, a player is known by an ante or a first card."""
-        if found := _NEWCOMER.fullmatch(line):
+        if found := _forms.NEWCOMER.fullmatch(line):
             self.observed, name = True, found["antes"] or found["dealt"]
             if name not in self.seats:
                 self._seat(len(self.seats) + 1, name)
@@ -174,7 +122,7 @@ class Statement:
         if not self._third_is_dealt:
             self._finish_third_streets_deal()
         self._in_summary = name == "summary"
-        street = _STREETS.get(name)
+        street = _forms.STREETS.get(name)
         if street is None:
             return
         if street != max(3, self._street + 1):
@@ -184,7 +132,7 @@ class Statement:
         self._brought_in.clear()
         if street == 7 and community:
             self._shared = True
-            self._add("community", None, cards=_cards(community))
+            self._add("community", None, cards=cards_in(community))
         elif street > 3:
             # Most rooms print no line for a down card that the reader may not see.
             unseen = set(self.deals if street == 7 else self._unseen) - self._out
@@ -207,10 +155,12 @@ class Statement:
 
     def _dealt(self, rest: str) -> bool:
         for name in self._names.get(rest[:1], ()):
-            if rest.startswith(name) and (deal := _DEAL.fullmatch(rest, len(name))):
-                # Only seventh street's new card is down, and so not needed to follow the play.
-                new = _cards(deal["new"], may_be_garbled=self._street == 7)
-                self._deal(name, _cards(deal["old"]) + new if deal["old"] else new)
+            if not rest.startswith(name):
+                continue
+            # Only seventh street's new card is down, and so not needed to follow the play.
+            cards = _forms.deal_in(rest[len(name) :], may_be_garbled=self._street == 7)
+            if cards is not None:
+                self._deal(name, cards)
                 return True
         return False
 
@@ -233,72 +183,72 @@ class Statement:
         if self._street < 7:
             self.deals[name].append(self._add("deal", name, cards=cards[-1:]))
         elif not self._shared and not (len(cards) == 4 and cards == before[2:]):
-            self.deals[name][-1].cards, self.deals[name][-1].line = cards[-1:], self._line
+            self.deals[name][-1].cards, self.deals[name][-1].line = cards[-1:], self.line
 
     def _by_a_player(self, line: str) -> None:
-        speaker = None
+        readings = []
         for name in self._names.get(line[0], ()):
             if line.startswith(name):
-                if action := self._action.fullmatch(line, len(name)):
+                action = _forms.action_in(line[len(name) :], self._colons)
+                if isinstance(action, Action):
                     self._act(name, action)
                     return
                 if line.startswith(" cashed out", len(name)):
                     raise RazzError(f"{name!r} cashed out, and a hand with a cash-out is not read")
-                speaker = name if speaker is None else speaker
-        broken = None if speaker is None else _LIKE_AN_ACTION.fullmatch(line, len(speaker))
-        if broken and bool(broken[1]) == (self._action is _AFTER_COLON):
+                readings.append(action)
+        if readings and readings[0] == "broken":
             raise RazzError(f"cannot read the action {line[:80]!r}")
 
-    def _act(self, name: str, action: re.Match[str]) -> None:
+    def _act(self, name: str, action: Action) -> None:
+        verb, amount, is_all_in, cards = action
         if not self._third_is_dealt:
-            if action["fold"] and not self.observed:
+            if verb == "fold" and not self.observed:
                 self.left_early.add(name)
-            elif not action["ante"]:
+            elif verb != "ante":
                 self._finish_third_streets_deal()
-        if won := action["collected"] or action["won"]:
-            self.collected[name] += hundredths(won)
-        elif action["amount"]:
-            self._pay(name, action, hundredths(action["amount"]))
+        if verb == "collect":
+            self.collected[name] += hundredths(amount)
+        elif amount:
+            self._pay(name, verb, hundredths(amount))
             if self.observed:
-                self.sign = self.sign or sign_of(action["amount"])
-                if action["all_in"]:
+                self.sign = self.sign or sign_of(amount)
+                if is_all_in:
                     self.stacks[name] = self.put_in[name]
-        elif action["check"]:
+        elif verb == "check":
             self._add("call", name, 0)
-        elif action["shown"]:
-            self._add("show", name, cards=_cards(action["shown"], may_be_garbled=True) or [None])
         else:
-            self._out.add(name)
-            self._add("fold" if action["fold"] else "muck", name)
-            if action["with"] and action["fold"]:
-                self._add("show", name, cards=_cards(action["with"], may_be_garbled=True) or [None])
-            elif action["with"]:
-                self._name_down_cards(name, _cards(action["with"], may_be_garbled=True))
+            if verb != "show":
+                self._out.add(name)
+                self._add("fold" if verb == "fold" else "muck", name)
+            if cards and verb == "muck":
+                self._name_down_cards(name, cards_in(cards, may_be_garbled=True))
+            elif cards:
+                self._add("show", name, cards=cards_in(cards, may_be_garbled=True) or [None])
 
-    def _pay(self, name: str, action: re.Match[str], amount: int) -> None:
-        if action["ante"]:
-            self.antes[name] += amount
-            self.put_in[name] += amount
+    def _pay(self, name: str, verb: str, amount: int) -> None:
+        if verb == "ante":
+            self.antes[name] = self.antes.get(name, 0) + amount
+            self.put_in[name] = self.put_in.get(name, 0) + amount
             return
-        chips = amount
-        if action["raise"] and self._left_out != "all":
-            chips -= self._bets[name] - self._brought_in[name] * (self._left_out == "bring-in")
-        self._bets[name] += chips
+        chips, before = amount, self._bets.get(name, 0)
+        if verb == "raise" and self._left_out != "all":
+            chips -= before - self._brought_in.get(name, 0) * (self._left_out == "bring-in")
+        self._bets[name] = before + chips
         self.put_in[name] += chips
-        if action["call"]:
+        if verb == "call":
             self._add("call", name, amount)
-        elif action["bring_in"] and amount < self._small_bet:
+        elif verb == "bring_in" and amount < self._small_bet:
             self._brought_in[name] = amount
             self._add("bring-in", name, amount)
         else:
-            self._add("raise", name, self._bets[name])
+            self._add("raise", name, before + chips)
 
     def _summary(self, line: str) -> None:
-        if self.total_pot is None and (total := _TOTAL.fullmatch(line)):
-            self.total_pot, self.total_line = total["pot"], self._line
+        if self.total_pot is None and (total := _forms.TOTAL.fullmatch(line)):
+            self.total_pot, self.total_line = total["pot"], self.line
             self.rake = sum(map(hundredths, re.findall(AMOUNT, total["fees"])))
             self._lacks_a_winner = not self.pot_is_paid()
-        elif result := _RESULT.match(line):
+        elif result := _forms.RESULT.match(line):
             seat, rest = int(result["seat"]), line[result.end() :].lstrip()
             for name in self._names.get(rest[:1], ()):
                 if rest.startswith(name) and (self.observed or self.seats[name] == seat):
@@ -307,11 +257,11 @@ class Statement:
                     break
 
     def _result(self, name: str, words: str) -> None:
-        if name not in self.deals:
+        if name not in self.deals or not (self._lacks_a_winner or "[" in words):
             return
-        if turned := _TURNED_OVER.search(words):
-            self._turned_over(name, turned["verb"], _cards(turned["cards"], may_be_garbled=True))
-        if self._lacks_a_winner and name not in self.collected and (won := _WON.match(words)):
+        if turned := _forms.TURNED_OVER.search(words):
+            self._turned_over(name, turned["verb"], cards_in(turned["cards"], may_be_garbled=True))
+        if self._lacks_a_winner and name not in self.collected and (won := _forms.WON.match(words)):
             self.collected[name] = hundredths(won["amount"])
 
     def _turned_over(self, name: str, verb: str, cards: Cards) -> None:
@@ -342,23 +292,5 @@ class Statement:
         amount: int | None = None,
         cards: Cards | None = None,
     ) -> Move:
-        self.moves.append(move := Move(self._line, kind, name, amount, cards or []))
+        self.moves.append(move := Move(self.line, kind, name, amount, cards or []))
         return move
-
-
-def _cards(text: str, *, may_be_garbled: bool = False) -> Cards:
-    """Rooms do garble a down card now and then, which leaves it unseen."""
-    cards: Cards = []
-    for word in text[1:-1].replace(",", " ").split():
-        try:
-            if word in _CARD_NAMED:
-                cards.append(_CARD_NAMED[word])
-            else:
-                cards += [None] if word.upper() in ("X", "XX", "??") else parse_cards(word)
-        except RazzError:
-            if not may_be_garbled:
-                raise
-            cards.append(None)
-    if len(cards) > 7:
-        raise RazzError("a player has at most seven cards")
-    return cards

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from decimal import Decimal
-from itertools import product, takewhile
+from itertools import chain, product, takewhile
 from typing import Any, NamedTuple
 
 from razz._base.types import HistoryError, RazzError
@@ -32,6 +32,7 @@ from razz.history.rooms._split import RoomHand
 
 _PLAY_MONEY = re.compile(r"Table:? '.*'[^']*\(play money\)", re.IGNORECASE)
 _TOURNAMENTS_TABLE = re.compile(r"Table: '.{0,200}\((\d{1,18})\)#\d+'")  # at Winamax
+_TEXT_OF = operator.itemgetter(1)
 _UNITS = {0: Decimal(1), 2: Decimal("0.01")}  # by decimal places
 
 
@@ -78,10 +79,10 @@ def _read(hand: RoomHand, header: Header, path: str, left_out: LeftOut) -> Recor
             is_sorted=_is_sorted(hand, header),
             left_out=left_out,
         )
-        for number, text in enumerate(hand.lines[1:], hand.first_line + 1):
-            if text:
-                line = number
-                stated.read(number, text)
+        try:
+            stated.read(filter(_TEXT_OF, enumerate(hand.lines[1:], hand.first_line + 1)))
+        finally:
+            line = stated.line or line
         if stated.cancelled or _was_never_dealt(stated):
             return Skipped.CANCELLED
         if stated.total_pot is None:
@@ -132,6 +133,8 @@ def _with_antes_that_fit(record: Record) -> Record:
 
 def _readings_of_antes(record: Record) -> Iterator[Record]:
     stated = transcript_of(record)
+    if len(set(stated.antes)) == 1 and stated.antes[0] <= min(stated.stacks):
+        return
     # One who is all-in from the ante may have owed the largest, or just what they posted.
     owed = [
         dict.fromkeys((ante, min(ante, stack)))
@@ -177,15 +180,18 @@ def _seats(stated: Statement) -> dict[str, int]:
 def _body(header: Header, stated: Statement, players: list[str]) -> _Body:
     stakes = hundredths(header.small_bet), hundredths(header.big_bet)
     tallies = (stated.antes, stated.put_in, stated.collected)
-    amounts = [*stakes, stated.rake, *(move.amount or 0 for move in stated.moves)]
-    amounts += [amount for tally in (stated.stacks, *tallies) for amount in tally.values()]
+    amounts = chain(
+        (*stakes, stated.rake),
+        (move.amount or 0 for move in stated.moves),
+        *(tally.values() for tally in (stated.stacks, *tallies)),
+    )
     in_money = bool(stated.sign) or any(amount % 100 for amount in amounts)
     chip = 1 if in_money else 100
     # As in PHH, a stack that is not known is as large as any.
     stacks_by_name = dict.fromkeys(players, MAX_STACK * chip) | stated.stacks
 
     def by_seat(tally: dict[str, int]) -> tuple[int, ...]:
-        return tuple(tally[name] // chip for name in players)
+        return tuple([tally.get(name, 0) // chip for name in players])
 
     stacks, antes, put_in, collected = map(by_seat, (stacks_by_name, *tallies))
     rake = stated.rake // chip
