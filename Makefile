@@ -53,7 +53,7 @@ clean:
 
 $(DEMO)/installed: $(SOURCES)
 	$(PYTHON) -m venv $(DEMO)
-	@echo 'Compiling; this takes a few minutes.'
+	@echo 'Compiling; this takes about two minutes.'
 	$(DEMO)/bin/python -m pip install --quiet .
 	touch $@
 

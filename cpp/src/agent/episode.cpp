@@ -69,7 +69,7 @@ void Episode::restart_from(const Episode& other) {
 
 void Episode::begin() {
   if (keeps_.public_state)
-    public_state_.emplace(state_.betting().rules(), state_.betting().players());
+    public_state_.reset(state_.betting().rules(), state_.betting().players());
   deal();
 }
 
@@ -107,18 +107,19 @@ void Episode::deal_on(Sink& sink) {
   while (state_.phase() == Phase::deal && !has_viewer_folded()) {
     const int street = state_.betting().street();
     std::visit([&](auto& dealer) { state_.deal_street(dealer, sink); }, dealer_);
-    if (!public_state_) continue;
+    if (!keeps_.public_state) continue;
+    public_state_.street = street;
     if (street < 7) {
       for (const int seat : state_.betting().live())
-        public_state_->turn_up(seat, street - 3, state_.boards().cards(seat)[street - 1]);
+        public_state_.turn_up(seat, street - 3, state_.boards().cards(seat)[street - 1]);
     }
-    public_state_->community = state_.boards().community();
-    public_state_->exposed = state_.boards().exposed();
+    public_state_.community = state_.boards().community();
+    public_state_.exposed = state_.boards().exposed();
   }
 }
 
 InfoState Episode::info_state() {
-  PublicState& known = public_state_.value();  // NOLINT(bugprone-unchecked-optional-access)
+  PublicState& known = public_state_;
   known.update(state_.betting());
   known.decisions = decisions_;
   const std::span<const Card> cards = state_.boards().cards(actor());
@@ -129,7 +130,7 @@ InfoState Episode::info_state() {
   const Betting& betting = state_.betting();
   if (action == Action::raise && betting.wagers() >= horizon.caps[betting.street() - 3])
     action = Action::call;
-  if (public_state_) public_state_->record(betting, action);
+  if (keeps_.public_state) public_state_.record(betting, action);
   if (keeps_.decisions) decisions_.push_back(decision_of(betting, action));
   counts_.count(betting, action);
   rng_.roll(actor());

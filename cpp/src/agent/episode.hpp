@@ -75,7 +75,8 @@ class Episode {
   /// Among thousands, the next to be visited is not in the cache.
   void prefetch() const {
     const auto* const bytes = reinterpret_cast<const char*>(this);
-    for (std::size_t at = 0; at < sizeof(Episode); at += 64) fetch(bytes + at);
+    constexpr std::size_t kLateStreets = 3 * sizeof(BySeat<StreetActions>);
+    for (std::size_t at = 0; at < sizeof(Episode) - kLateStreets; at += 64) fetch(bytes + at);
   }
 
   /// By seat, once the betting is over.
@@ -111,7 +112,7 @@ class Episode {
   State state_;
   std::variant<Dealer, DuplicateDealer, PlayoutDealer> dealer_;
   DecisionRng rng_;
-  std::optional<PublicState> public_state_;
+  PublicState public_state_;  // if it is kept
 };
 
 }  // namespace razz::detail

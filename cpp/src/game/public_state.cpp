@@ -6,10 +6,21 @@
 
 namespace razz::detail {
 
-PublicState::PublicState(const Rules& of_table, int dealt_in)
-    : rules(&of_table), players(dealt_in), live(Seats::first(dealt_in)) {
+PublicState::PublicState(const Rules& of_table, int dealt_in) { reset(of_table, dealt_in); }
+
+void PublicState::reset(const Rules& of_table, int dealt_in) {
+  std::fill_n(actions.begin(), street - 2, BySeat<StreetActions>{});
+  rules = &of_table;
+  players = dealt_in;
+  street = 3;
+  live = Seats::first(dealt_in);
   boards.fill({kUnseen, kUnseen, kUnseen, kUnseen});
+  board_ranks = {};
+  community = kUnseen;
+  exposed = 0;
   unseen.fill(4);
+  bring_in = kNoSeat;
+  raises_on = {};
 }
 
 void PublicState::record(std::span<const Event> events) {

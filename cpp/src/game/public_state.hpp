@@ -40,6 +40,8 @@ struct PublicState {
   PublicState(const Rules& of_table, int dealt_in);
 
   // For whoever fills it.
+  /// Back to before any card. It leaves alone the streets that the last hand did not reach.
+  void reset(const Rules& of_table, int dealt_in);
   void turn_up(int seat, int index, Card card) {
     boards[seat][index] = card;
     board_ranks[seat] |= RankMask{1} << rank_or_none(card);
@@ -92,9 +94,9 @@ struct PublicState {
   // The betting so far. Arrays are from third street, and hold nothing of use past `street`.
   int bring_in = kNoSeat;  // whoever opened third street
   std::array<std::uint8_t, 5> raises_on{};
-  std::array<BySeat<StreetActions>, 5> actions{};
   /// In order. It is empty for a policy that says it does not read them.
   std::span<const Decision> decisions;
+  std::array<BySeat<StreetActions>, 5> actions{};  // last, since few hands get to the later ones
 };
 
 inline void PublicState::record(Decision decision, Chips chips) {
