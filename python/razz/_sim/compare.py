@@ -101,8 +101,7 @@ class _Matches:
             sums[i, i] = _core.sums_of(results)
         if not self.round_robin:
             for i, j in combinations(own, 2):
-                net, squares = sums[i, j] = _core.sums_of(own[i] - own[j])
-                sums[j, i] = -net, squares
+                sums[i, j] = _core.sums_of(own[i] - own[j])
         return Shard(shard.result, sums, time.perf_counter() - started)
 
 
@@ -185,6 +184,8 @@ def compare_named(
     _, count = _core.check_run(match, 0, wanted, threads)
     sharder = Sharder(all_matches, range(count), None, _MOST_RESULTS // len(players) * per_deal)
     sums = _play(sharder, count * len(matches), len(matches), threads, progress, executor)
+    if not all_matches.round_robin:  # the shards sum each difference one way round
+        sums |= {(j, i): (-net, squares) for (i, j), (net, squares) in sums.items() if i < j}
 
     def figures(i: int, j: int, which: int) -> float:
         # Copies of one player cancel exactly.
