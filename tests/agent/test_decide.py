@@ -158,9 +158,29 @@ def test_a_saved_hand_is_no_view():
 
 @pytest.mark.parametrize(
     "change",
-    [{"pot": 1}, {"events": []}, {"boards": [[0], [1], [2]]}, {"community": 5}, {"hole": []}],
+    [
+        {"to_call": 10**9},
+        {"wagers": 90},
+        {"raise_to": None},
+        {"pot": 1},
+        {"events": []},
+        {"boards": [[0], [1], [2]]},
+        {"community": 5},
+        {"hole": []},
+    ],
 )
 def test_a_view_that_contradicts_itself_gets_no_decision(change):
     view = View.from_json(json.dumps(json.loads(facing_a_bet().to_json()) | change))
     with pytest.raises(RazzError, match="damaged"):
         decide("tight", view)
+
+
+def test_a_view_with_more_cards_than_a_deck_gets_no_decision():
+    hand = Hand(Rules(), [1000] * 8, seed=1)
+    while hand.street < 7:
+        hand.act(1)
+    fields = json.loads(hand.view(hand.actor).to_json())
+    fields |= {"hole": [*fields["hole"], fields["community"]], "community": None}
+    fields["events"] = [event for event in fields["events"] if event["seat"] is not None]
+    with pytest.raises(RazzError, match="one deck cannot deal"):
+        decide("equity", View.from_json(json.dumps(fields)))

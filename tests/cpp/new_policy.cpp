@@ -106,6 +106,18 @@ void check_exploitability(const AnyPlayer& policy) {
   require(found.big_bets_per_100 > found.ci95, "betting on hole cards alone is not exploited");
 }
 
+void check_tournaments_and_training(const AnyPlayer& policy) {
+  const auto places = [](const AnyPlayer& player) {
+    return tournament({{player, Player::tight, player}, 20, 100, {Rules()}, 10, {}, 1});
+  };
+  require(places(policy) == places(on_a_view), "a tournament differs");
+  const auto counter = [](const AnyPlayer& player) {
+    const Strategy strategy = train({.deals = 2000, .against = player, .seed = 1});
+    return simulate({.hands = 1000, .seed = 1}, strategy, Player::loose);
+  };
+  require(counter(policy) == counter(on_a_view), "a counter-strategy differs");
+}
+
 void check_lanes_give_the_same_public_state() {
   const AnyPlayer hashing(std::make_shared<HashingPolicy>());
   for (const int players : {2, 5, 8}) {
@@ -129,6 +141,7 @@ int main() {
   check_simulation(policy);
   check_advice(policy);
   check_exploitability(policy);
+  check_tournaments_and_training(policy);
   check_lanes_give_the_same_public_state();
   std::puts("simulated, advised with and measured");
 }

@@ -130,3 +130,21 @@ def test_samples_of_version_5_still_open(tmp_path):
     path = shutil.copy(DATA / "checkpoint-version-5.json", tmp_path)
     resumed = razz.simulate(checkpoint=path, allow_changed_players=True, **run)
     assert (resumed.hands, resumed.seed) == (900, 7)
+
+
+@pytest.mark.parametrize("player", ["expert", "solver"])
+def test_a_checkpoint_resumes_with_a_strategy_unless_its_search_has_changed(player, tmp_path):
+    path = shutil.copy(DATA / f"checkpoint-{player}-version-1.json", tmp_path)
+    run = {"players": [player, "caller"], "hands": 40}
+    if player == "expert":
+        assert razz.simulate(checkpoint=path, **run) == razz.simulate(seed=1, **run)
+    else:
+        with pytest.raises(razz.RazzError, match="player 0, solver, has changed"):
+            razz.simulate(checkpoint=path, **run)
+        assert razz.simulate(checkpoint=path, allow_changed_players=True, **run).hands == 40
+
+
+def test_a_pickle_finds_the_functions_whose_modules_have_moved():
+    functions = pickle.loads((DATA / "functions-version-1.pickle").read_bytes())
+    assert len(functions) > 20
+    assert functions == {name: getattr(razz, name) for name in functions}

@@ -14,7 +14,7 @@ import pytest
 import razz
 from paths import DATA, EXAMPLES
 from razz import Action, Rules, review
-from razz.cli import _readers
+from razz.cli import _workers
 from reviewed import played, records_of, session, text_of
 from room_writer import ROOMS, room_hands, written
 from tables import cards_by_seat, random_hand, random_style
@@ -298,8 +298,8 @@ def test_other_processes_read_just_as_one_does(run, tmp_path, monkeypatch):
     (tmp_path / "a.txt").write_text("".join(TEXTS).replace("Total pot 1", "Total pot 91", 3))
     razz.write_hands(tmp_path / "b.phhs", RECORDS[::9])
     (tmp_path / "c.txt").write_text("no hands")
-    monkeypatch.setattr(_readers, "_HANDS_ALONE", 50)
-    monkeypatch.setattr(_readers, "_HANDS_IN_A_TASK", 30)
+    monkeypatch.setattr(_workers, "_HANDS_ALONE", 50)
+    monkeypatch.setattr(_workers, "_HANDS_IN_A_TASK", 30)
     arguments = ("review", tmp_path, tmp_path / "c.txt", "--player", "Hero", "--json", "--threads")
     alone = run(*arguments, 1)
     assert alone == run(*arguments, 2)

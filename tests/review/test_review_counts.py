@@ -8,7 +8,7 @@ import pytest
 
 import razz
 from razz import Rules, Table, review
-from razz.cli import _readers
+from razz.cli import _workers
 from reviewed import played, records_of, session, text_of
 
 NOON = datetime(2025, 3, 1, 12)
@@ -138,8 +138,8 @@ def test_a_review_goes_on_where_no_process_can_start(run, tmp_path, monkeypatch,
     hands = session("loose", 60, ["tight"])
     (tmp_path / "a.txt").write_text("".join(map(text_of, hands, range(60))))
     command = ("review", tmp_path / "a.txt", "--player", "Hero", "--json", "--threads")
-    monkeypatch.setattr(_readers, "_HANDS_ALONE", 5)
-    monkeypatch.setattr(_readers, "_HANDS_IN_A_TASK", 7)
+    monkeypatch.setattr(_workers, "_HANDS_ALONE", 5)
+    monkeypatch.setattr(_workers, "_HANDS_IN_A_TASK", 7)
     monkeypatch.setattr(f"concurrent.futures.ProcessPoolExecutor.{step}", fail)
     assert run(*command, 2) == run(*command, 1)
 

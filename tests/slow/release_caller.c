@@ -3,6 +3,7 @@
 #include <razz.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -60,7 +61,11 @@ static void play_a_hand(const razz_rules* rules) {
   must(razz_hand_result(hand, result));
   dump(result);
   must(razz_hand_save(hand, saved, sizeof saved, &count));
-  puts(saved);
+  razz_hand_free(hand);
+  /* Each release writes its own version of the text, so compare the hand that it holds. */
+  must(razz_hand_restore(saved, strlen(saved), &hand));
+  must(razz_hand_result(hand, result));
+  dump(result);
   razz_hand_free(hand);
 }
 

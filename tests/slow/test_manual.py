@@ -34,7 +34,8 @@ def test_no_example_goes_untried():
 
 def test_the_demo(clone):
     demo, tests = BLOCKS["README.md"][0].splitlines()
-    shown = run("sh", "-c", demo, cwd=clone)
+    # As if typed: a make inside another ends by naming its folder.
+    shown = run("sh", "-c", demo, cwd=clone, MAKELEVEL="0", MAKEFLAGS="")
     command = shlex.split(re.search(r"bin/(razz simulate .*)", (clone / "Makefile").read_text())[1])
     assert "10,000,000 hands" in shown
     assert shown.endswith(run(*command))

@@ -18,7 +18,7 @@ class Lineup {
   static constexpr std::int64_t kMostHands = 4096;
 
   explicit Lineup(std::span<const AnyPlayer> players);
-  /// A null agent stands for the caller, who is given observations.
+  /// A null agent stands for a VectorEnv's user, who is given observations.
   explicit Lineup(std::vector<std::shared_ptr<const Agent>> agents);
 
   [[nodiscard]] int size() const { return static_cast<int>(agents_.size()); }

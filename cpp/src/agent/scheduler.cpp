@@ -83,7 +83,7 @@ Action Scheduler::ask_alone(Episode& episode, const Agent& agent) {
     check_legal(episode, action);
     return action;
   } catch (const std::exception& cause) {
-    blame_(episode, cause);
+    on_error_(episode, cause);
     throw;
   }
 }
@@ -95,12 +95,12 @@ void Scheduler::ask_batch() {
       check_legal(*batch_.episodes[row], batch_.actions[row]);
     }
   } catch (const std::exception& cause) {
-    blame_(*batch_.episodes.at(batch_.at_fault), cause);
+    on_error_(*batch_.episodes.at(batch_.at_fault), cause);
     throw;
   }
 }
 
-Scheduler::Blame blame_in(const Match& match) {
+Scheduler::ErrorHandler error_handler_for(const Match& match) {
   return [&match](const Episode& episode, const std::exception& cause) {
     blame(match, episode.player(), episode.number, cause);
   };

@@ -12,10 +12,11 @@ namespace razz::detail {
 class Scheduler {
  public:
   /// From a handler: throws a PlayerError for the episode's player to act.
-  using Blame = std::function<void(const Episode&, const std::exception&)>;
+  using ErrorHandler = std::function<void(const Episode&, const std::exception&)>;
 
   /// The lineup must outlive it.
-  Scheduler(const Lineup& lineup, Blame blame) : lineup_(&lineup), blame_(std::move(blame)) {}
+  Scheduler(const Lineup& lineup, ErrorHandler on_error)
+      : lineup_(&lineup), on_error_(std::move(on_error)) {}
 
   /// Until each is over. They have the same rules and number of players.
   void play(std::span<Episode> episodes);
@@ -51,7 +52,7 @@ class Scheduler {
   void ask_batch();
 
   const Lineup* lineup_;
-  Blame blame_;
+  ErrorHandler on_error_;
   std::vector<Queue> waiting_;   // by `queue_of` and street
   std::uint64_t not_empty_ = 0;  // a bit for each of those
   Queue asked_;
@@ -59,7 +60,7 @@ class Scheduler {
   Batch batch_;
 };
 
-/// The Blame for the hands of a match.
-Scheduler::Blame blame_in(const Match& match);
+/// The ErrorHandler for the hands of a match.
+Scheduler::ErrorHandler error_handler_for(const Match& match);
 
 }  // namespace razz::detail

@@ -13,7 +13,8 @@ namespace razz::detail {
 
 inline constexpr std::int64_t kMostAdviceSamples = 10'000'000;
 
-/// One decision, with all that its seat can work out. Everything in it is in the hand's seats.
+/// One decision, with all that its seat can work out. Its seats are numbered as in the hand, not
+/// as at a table.
 struct Analysis {
   /// The models must outlive it.
   Analysis(const Snapshot& view, const OpponentModels& players, const Reads& reads);

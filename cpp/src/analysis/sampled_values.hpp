@@ -17,7 +17,7 @@ struct Sampling {
   std::function<void(std::int64_t)> watch;
 };
 
-/// For the actor, among the `legal` actions. No other seat's down cards are taken from the moment.
+/// For the actor, among the `legal` actions. No other seat's down cards are taken from the point.
 ActionValues sampled_values(const DecisionPoint& point, LegalActions legal,
                             const BySeat<Range>& ranges, const OpponentModels& models,
                             const Sampling& sampling);

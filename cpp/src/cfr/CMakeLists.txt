@@ -6,4 +6,4 @@ razz_sources(razz
   solver.cpp
   traversal.cpp
 )
-razz_kernel(kernel_solver.cpp WITH_SCALAR)
+razz_kernel(kernel_regret_update.cpp WITH_SCALAR)

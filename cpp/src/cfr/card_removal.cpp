@@ -20,7 +20,7 @@ double exactly(float share) { return share == 0 ? 0 : 1 / std::round(1.0 / share
 
 ShowdownPlan::Cards cards_of(const Hand& hand, const ByRank& deck) {
   const auto offset = [](std::size_t sum) {
-    return static_cast<std::uint16_t>(sum * sizeof(Lanes));
+    return static_cast<std::uint16_t>(sum * sizeof(Vector));
   };
   ShowdownPlan::Cards cards{};
   for (int i = 0; i < 3; ++i) {
@@ -82,7 +82,7 @@ std::vector<ShowdownPlan::SameRanks> twins_of(std::span<const Hand> own,
 std::vector<std::uint16_t> holders_of(std::span<const ShowdownPlan::Cards> hands) {
   std::array<std::uint16_t, ShowdownPlan::kSums> counts{};
   for (const ShowdownPlan::Cards& cards : hands) {
-    for (const std::size_t at : std::span(cards.sums).last(3)) ++counts[at / sizeof(Lanes)];
+    for (const std::size_t at : std::span(cards.sums).last(3)) ++counts[at / sizeof(Vector)];
   }
   std::vector<std::uint16_t> holders;
   std::array<std::size_t, ShowdownPlan::kSums> next{};
@@ -93,7 +93,7 @@ std::vector<std::uint16_t> holders_of(std::span<const ShowdownPlan::Cards> hands
   }
   for (std::size_t hand = 0; hand < hands.size(); ++hand) {
     for (const std::size_t at : std::span(hands[hand].sums).last(3)) {
-      holders[next[at / sizeof(Lanes)]++] = static_cast<std::uint16_t>(hand);
+      holders[next[at / sizeof(Vector)]++] = static_cast<std::uint16_t>(hand);
     }
   }
   return holders;
@@ -128,14 +128,14 @@ std::vector<double> CardRemoval::unblocked(int player, std::span<const double> r
   for (std::size_t hand = 0; hand < reach.size(); ++hand) {
     total += reach[hand];
     for (const std::size_t at : cards_[1 - player][hand].sums)
-      sums[at / sizeof(Lanes)] += reach[hand];
+      sums[at / sizeof(Vector)] += reach[hand];
   }
   std::vector<double> left;
   left.reserve(cards_[player].size());
   for (const ShowdownPlan::Cards& cards : cards_[player]) {
     double sum = total;
     for (int i = 0; i < 6; ++i) {
-      sum += (i < 3 ? -1 : 1) * sums[cards.sums[i] / sizeof(Lanes)] * exactly(cards.shares[i]);
+      sum += (i < 3 ? -1 : 1) * sums[cards.sums[i] / sizeof(Vector)] * exactly(cards.shares[i]);
     }
     left.push_back(sum);
   }

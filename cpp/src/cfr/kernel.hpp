@@ -3,8 +3,9 @@
 // The solver's arithmetic, and the plain data that it works from.
 //
 // A batch is up to sixteen betting rounds with the same cards. Its numbers lie one of two ways. At
-// a decision, sixteen hands share a `Lanes`, since each hand decides for itself. At a terminal, one
-// hand's sixteen terminals do, since card removal mixes the hands and treats all terminals alike.
+// a decision, sixteen hands share a `Vector`, since each hand decides for itself. At a terminal,
+// one hand's sixteen terminals do, since card removal mixes the hands and treats all terminals
+// alike.
 #include <stddef.h>  // NOLINT(modernize-deprecated-headers)
 #include <stdint.h>  // NOLINT(modernize-deprecated-headers)
 
@@ -12,7 +13,7 @@ namespace razz::detail::cfr {
 
 inline constexpr size_t kLanes = 16;
 
-struct alignas(64) Lanes {
+struct alignas(64) Vector {
   float lane[kLanes];
 };
 
@@ -45,8 +46,8 @@ struct Program {
   /// All that can follow one of the player's actions before their next decision.
   struct Terminal {
     uint32_t from[3];  // the opponent's fold, call and raise
-    float flat[3];     // what each is worth, with a showdown taken as won
-    float onward;      // what losing the showdown adds; or 1 if a street follows
+    float payoff[3];   // what each is worth, with a showdown taken as won
+    float contingent;  // times what comes after a call: the loss of a showdown, or a street's value
   };
   /// The player decides. Value slots hold the terminals, and then these.
   struct PlayerNode {
@@ -69,9 +70,9 @@ struct Program {
 struct Regrets {
   void* regrets;
   void* averages;
-  const Lanes* locks;
-  const Lanes* scales;  // 1 over each hand's reach before any action
-  size_t blocks;        // of sixteen hands
+  const Vector* locks;
+  const Vector* scales;  // 1 over each hand's reach before any action
+  size_t blocks;         // of sixteen hands
   size_t rows;
   size_t lock_rows;
 };
@@ -129,21 +130,21 @@ struct Transition {
 };
 
 struct Kernel {
-  /// From the opponent's `reach` by hand and round, to each sixteen terminals' `flat` and `onward`
-  /// sums by hand, which lie `stride` apart.
+  /// From the opponent's `reach` by hand and round, to each sixteen terminals' `payoff` and
+  /// `contingent` sums by hand, which lie `stride` apart.
   void (*propagate_reach)(const Program& program, const Regrets& opponent, const Pass& pass,
-                          const Lanes* reach, Lanes* slots, Lanes* flat, Lanes* onward,
+                          const Vector* reach, Vector* slots, Vector* payoff, Vector* contingent,
                           size_t stride);
   /// The player's counterfactual `values` for sixteen terminals. `lost` is null unless they are
   /// showdowns, and a tie then counts for `ties` of it.
-  void (*value_terminals)(const ShowdownPlan& showdown_plan, const Lanes* flat, const Lanes* lost,
-                          const Lanes* ties, Lanes* values);
+  void (*value_terminals)(const ShowdownPlan& showdown_plan, const Vector* payoff,
+                          const Vector* lost, const Vector* ties, Vector* values);
   /// From the terminals' `values` to the rounds' `results`. An update adds to the regrets on the
   /// way.
   void (*back_up_values)(const Program& program, const Regrets& own, const Pass& pass,
-                         const Lanes* values, size_t stride, Lanes* slots, Lanes* results);
+                         const Vector* values, size_t stride, Vector* slots, Vector* results);
   /// Adds to `to`.
-  void (*transition)(List<Transition> transitions, const Lanes* from, Lanes* to);
+  void (*transition)(List<Transition> transitions, const Vector* from, Vector* to);
 };
 
 }  // namespace razz::detail::cfr

@@ -13,7 +13,7 @@ void add_layouts(const Deal& deal, const RoundBatch& batch, Size& size) {
     const std::size_t blocks = sixteens(deal.hands[player].size());
     size.weights += deal.hands[player].size() * batch.rows[player];
     size.numbers += blocks * kLanes * batch.rows[player];
-    size.other_bytes += blocks * sizeof(Lanes) * batch.lock_rows[player];
+    size.other_bytes += blocks * sizeof(Vector) * batch.lock_rows[player];
   }
   size.other_bytes += sizeof(RegretLayout);
   for (const Deal& next : deal.next) {

@@ -10,21 +10,21 @@
 
 namespace razz::detail::cfr {
 
-/// One way that a street's cards can fall.
+/// A Deal, with what the kernel needs to go through it.
 struct ChanceNode {
   /// `reach` is that of each hand, before any action.
   ChanceNode(const Deal& cards, const Both<std::vector<double>>& reach);
 
   const Deal* deal;
   CardRemoval removal;
-  Both<std::vector<Lanes>> scales;
+  Both<std::vector<Vector>> scales;
   Both<std::vector<Transition>> down;  // reach, from the deal before
   Both<std::vector<Transition>> up;    // values, back to it
   std::vector<ChanceNode> next;
 
   [[nodiscard]] std::size_t hands(int player) const { return deal->hands[player].size(); }
   [[nodiscard]] std::size_t blocks(int player) const { return sixteens(hands(player)); }
-  /// Enough Lanes for either player's hands.
+  /// Enough vectors for either player's hands.
   [[nodiscard]] std::size_t stride() const { return kLanes * std::max(blocks(0), blocks(1)); }
 };
 
@@ -36,9 +36,9 @@ struct RegretLayout {
   const ChanceNode* chance_node;
   const RoundBatch* batch;
   Both<std::size_t> start{};
-  Both<std::vector<Lanes>> locks;
+  Both<std::vector<Vector>> locks;
   std::vector<RegretLayout> next;  // by deal, and then by batch
-  std::size_t scratch = 0;         // the Lanes that a traversal from here needs
+  std::size_t scratch = 0;         // the vectors that a traversal from here needs
 
   /// Where a hand's number for a row is.
   [[nodiscard]] std::size_t place_of(int player, std::size_t hand, std::size_t row) const {

@@ -117,7 +117,7 @@ class ProgramWriter {
       const int next = leads_to[action];
       if (next == kNowhere) continue;
       const Chips gain = node(next).stacks[player_] + node(next).prize - stack;
-      terminal.flat[action] = in_units(static_cast<double>(gain));
+      terminal.payoff[action] = in_units(static_cast<double>(gain));
       if (is_choice(next)) result.sum[++player_nodes] = choose(next, terminal.from[action]);
     }
     result.sum[0] = add(terminal, leads_to[kCall]);
@@ -127,13 +127,13 @@ class ProgramWriter {
   std::uint32_t add(Program::Terminal terminal, int after_call) {
     const TreeNode& end = node(after_call);
     if (end.kind != Kind::exit) {
-      if (std::ranges::count(terminal.flat, 0.0F) == 3) return 0;
+      if (std::ranges::count(terminal.payoff, 0.0F) == 3) return 0;
       program_.terminals.push_back(terminal);
       return static_cast<std::uint32_t>(program_.terminals.size());
     }
     const std::uint32_t exit = batch_->exit({lane_, after_call});
     const auto prize = static_cast<double>(end.prize);
-    terminal.onward = end.is_showdown() ? in_units(-prize) : 1;
+    terminal.contingent = end.is_showdown() ? in_units(-prize) : 1;
     program_.terminals[exit] = terminal;
     if (prize > 0) {
       program_.ties[exit / kLanes].lane[exit % kLanes] =

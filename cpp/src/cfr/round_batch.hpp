@@ -28,8 +28,8 @@ struct OwnedProgram {
   std::vector<Program::Terminal> terminals;
   std::vector<Program::PlayerNode> player_nodes;
   std::array<Program::Result, kLanes> results{};
-  std::vector<Lanes> ties;  // by terminal
-  std::size_t slots = 0;    // of either kind, at most
+  std::vector<Vector> ties;  // by terminal
+  std::size_t slots = 0;     // of either kind, at most
 
   [[nodiscard]] Program program() const;
 };
@@ -70,7 +70,7 @@ struct RoundBatch {
   void make_lockable(Place place);
 
   /// The player's traversal, with values in units of `unit` chips. With a `probe`, the opponent's
-  /// reach in lane 0 are those at that decision, and the results are the values of its actions.
+  /// reach in lane 0 is that at that decision, and the results are the values of its actions.
   [[nodiscard]] OwnedProgram program_for(int player, double unit,
                                          std::optional<Place> probe = {}) const;
 };

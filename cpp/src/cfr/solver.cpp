@@ -115,7 +115,7 @@ void Solver::lock(const Lock& lock) {
   const TreeNode& node = layout->batch->node(place);
   for (std::size_t hand = 0; hand < layout->chance_node->hands(node.actor); ++hand) {
     const ActionProbs probs = lock.probs_of(hand);
-    Lanes* row =
+    Vector* row =
         &layout
              ->locks[node.actor][layout->lock_of(node.actor, hand, layout->batch->locks.at(place))];
     for (int action = 0; action < 3; ++action) {
@@ -133,9 +133,10 @@ Traversal Solver::traversal(int player, Pass pass) const {
 }
 
 double Solver::traverse_all(int player, Pass pass, const Workers& workers) const {
-  const std::vector<Lanes> results = traversal(player, pass)
-                                         .from(*layout_, batch_.programs[player], {0, batch_.exits},
-                                               game_->reach[1 - player], workers);
+  const std::vector<Vector> results =
+      traversal(player, pass)
+          .from(*layout_, batch_.programs[player], {0, batch_.exits}, game_->reach[1 - player],
+                workers);
   double sum = 0;
   for (std::size_t hand = 0; hand < chance_node_->hands(player); ++hand) {
     sum += game_->reach[player][hand] * results[hand].lane[0];
@@ -197,7 +198,7 @@ std::vector<ActionProbs> Solver::strategy_at(const NodePath& path) const {
 
   std::vector<ActionProbs> probs(layout->chance_node->hands(node.actor));
   for (std::size_t hand = 0; hand < probs.size(); ++hand) {
-    const Lanes* locked = nullptr;
+    const Vector* locked = nullptr;
     if (lock != layout->batch->locks.end()) {
       locked = &layout->locks[node.actor][layout->lock_of(node.actor, hand, lock->second)];
       if (locked[node.actions()].lane[hand % kLanes] != 0) locked = nullptr;
@@ -229,7 +230,7 @@ std::vector<std::array<double, 3>> Solver::cfvalues_at(const NodePath& path,
     last.node = std::ranges::max(batch.node(last).next);
   }
 
-  const std::vector<Lanes> results =
+  const std::vector<Vector> results =
       traversal(actor, {Mode::evaluate})
           .from(*layout, batch.program_for(actor, unit_, place),
                 {batch.exit(place), batch.exit(last) + 1}, reach, workers);

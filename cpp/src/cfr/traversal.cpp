@@ -22,50 +22,50 @@ const Kernel& current_kernel() {
 
 // NOLINTBEGIN(misc-no-recursion): no deeper than the streets
 
-// A traversal's time at one layout. Making it takes the opponent's reach to the terminals.
+// The traversal of one layout. Its constructor takes the opponent's reach down to the terminals.
 class LayoutVisit {
  public:
   LayoutVisit(const Traversal& traversal, const RegretLayout& layout, const OwnedProgram& owned,
-              const Lanes* reach, Lanes* scratch)
+              const Vector* reach, Vector* scratch)
       : traversal_(&traversal),
         layout_(&layout),
         program_(owned.program()),
         stride_(layout.chance_node->stride()),
         slots_(scratch),
-        // Each sixteen's values take the place of the flat sums of the sixteen before.
+        // Each sixteen's values take the place of the payoff sums of the sixteen before.
         values_(slots_ + owned.slots),
-        onward_(values_ + (owned.ties.size() + 1) * stride_),
-        rest_(onward_ + owned.ties.size() * stride_) {
+        contingent_(values_ + (owned.ties.size() + 1) * stride_),
+        rest_(contingent_ + owned.ties.size() * stride_) {
     const ChanceNode& chance_node = *layout.chance_node;
     const int player = traversal.player;
-    Lanes* flat = values_ + stride_;
-    kernel_->propagate_reach(program_, table(1 - player), traversal.pass, reach, slots_, flat,
-                             onward_, stride_);
+    Vector* payoff = values_ + stride_;
+    kernel_->propagate_reach(program_, table(1 - player), traversal.pass, reach, slots_, payoff,
+                             contingent_, stride_);
     const ShowdownPlan showdown_plan = chance_node.removal.showdown_plan(player);
     for (std::size_t group = 0; group < owned.ties.size(); ++group) {
-      Lanes* values = values_of(group);
-      const Lanes* lost = chance_node.next.empty() ? onward_ + group * stride_ : nullptr;
-      kernel_->value_terminals(showdown_plan, flat + group * stride_, lost, &owned.ties[group],
+      Vector* values = values_of(group);
+      const Vector* lost = chance_node.next.empty() ? contingent_ + group * stride_ : nullptr;
+      kernel_->value_terminals(showdown_plan, payoff + group * stride_, lost, &owned.ties[group],
                                values);
       std::fill(values + chance_node.hands(player), values + chance_node.blocks(player) * kLanes,
-                Lanes{});
+                Vector{});
     }
   }
 
-  [[nodiscard]] Lanes* values_of(std::size_t group) const { return values_ + group * stride_; }
+  [[nodiscard]] Vector* values_of(std::size_t group) const { return values_ + group * stride_; }
   [[nodiscard]] std::size_t group_of(const RegretLayout& next) const {
     return next.batch - layout_->batch->next[next.chance_node->deal->opener].data();
   }
 
   /// Adds what one of the next layouts is worth to `values`.
-  void descend(const RegretLayout& next, Lanes* scratch, Lanes* values) const {
+  void descend(const RegretLayout& next, Vector* scratch, Vector* values) const {
     const ChanceNode& chance_node = *next.chance_node;
     const int player = traversal_->player;
-    Lanes* reach = scratch;
-    Lanes* results = reach + chance_node.stride();
-    std::fill_n(reach, chance_node.stride(), Lanes{});
-    kernel_->transition(list_of(chance_node.down[1 - player]), onward_ + group_of(next) * stride_,
-                        reach);
+    Vector* reach = scratch;
+    Vector* results = reach + chance_node.stride();
+    std::fill_n(reach, chance_node.stride(), Vector{});
+    kernel_->transition(list_of(chance_node.down[1 - player]),
+                        contingent_ + group_of(next) * stride_, reach);
     const LayoutVisit visit(*traversal_, next, next.batch->programs[player], reach,
                             results + chance_node.stride());
     for (const RegretLayout& later : next.next) visit.descend(later);
@@ -74,7 +74,7 @@ class LayoutVisit {
   }
   void descend(const RegretLayout& next) const { descend(next, rest_, values_of(group_of(next))); }
 
-  void finish(Lanes* results) const {
+  void finish(Vector* results) const {
     kernel_->back_up_values(program_, table(traversal_->player), traversal_->pass, values_, stride_,
                             slots_, results);
   }
@@ -93,25 +93,25 @@ class LayoutVisit {
   const RegretLayout* layout_;
   Program program_;
   std::size_t stride_;
-  Lanes* slots_;
-  Lanes* values_;
-  Lanes* onward_;
-  Lanes* rest_;
+  Vector* slots_;
+  Vector* values_;
+  Vector* contingent_;
+  Vector* rest_;
 };
 
 // NOLINTEND(misc-no-recursion)
 
 }  // namespace
 
-std::vector<Lanes> Traversal::from(const RegretLayout& layout, const OwnedProgram& owned,
-                                   Exits exits, std::span<const double> reach,
-                                   const Workers& workers) const {
+std::vector<Vector> Traversal::from(const RegretLayout& layout, const OwnedProgram& owned,
+                                    Exits exits, std::span<const double> reach,
+                                    const Workers& workers) const {
   const std::size_t stride = layout.chance_node->stride();
-  std::vector<Lanes> lanes(stride);
+  std::vector<Vector> lanes(stride);
   for (std::size_t hand = 0; hand < reach.size(); ++hand) {
     lanes[hand].lane[0] = static_cast<float>(reach[hand]);
   }
-  scratch->lend([&](Lanes* own) {
+  scratch->lend([&](Vector* own) {
     const LayoutVisit visit(*this, layout, owned, lanes.data(), own);
     std::vector<const RegretLayout*> wanted;
     for (const RegretLayout& next : layout.next) {
@@ -120,10 +120,10 @@ std::vector<Lanes> Traversal::from(const RegretLayout& layout, const OwnedProgra
     }
     if (wanted.size() == 1) visit.descend(*wanted.front());
     if (wanted.size() > 1) {
-      std::vector<Lanes> parts(wanted.size() * stride);
+      std::vector<Vector> parts(wanted.size() * stride);
       const auto job = [&](std::uint64_t index) {
         scratch->lend(
-            [&](Lanes* room) { visit.descend(*wanted[index], room, &parts[index * stride]); });
+            [&](Vector* room) { visit.descend(*wanted[index], room, &parts[index * stride]); });
       };
       run_jobs(wanted.size(), workers.threads, job, workers.watch);
       std::vector<Transition> whole(stride);
@@ -132,7 +132,7 @@ std::vector<Lanes> Traversal::from(const RegretLayout& layout, const OwnedProgra
         ++hand;
       }
       for (std::size_t index = 0; index < wanted.size(); ++index) {
-        Lanes* values = visit.values_of(visit.group_of(*wanted[index]));
+        Vector* values = visit.values_of(visit.group_of(*wanted[index]));
         current_kernel().transition(list_of(whole), &parts[index * stride], values);
       }
     }

@@ -18,9 +18,9 @@ class Scratch {
   explicit Scratch(std::size_t lanes) : lanes_(lanes) {}
 
   /// Calls `work(lanes)`.
-  void lend(const std::function<void(Lanes*)>& work) {
-    blocks_.lend([&](const AlignedBuffer& block) { work(reinterpret_cast<Lanes*>(block.data())); },
-                 lanes_ * sizeof(Lanes));
+  void lend(const std::function<void(Vector*)>& work) {
+    blocks_.lend([&](const AlignedBuffer& block) { work(reinterpret_cast<Vector*>(block.data())); },
+                 lanes_ * sizeof(Vector));
   }
 
  private:
@@ -49,9 +49,9 @@ struct Traversal {
 
   /// The player's results, by hand and lane, from the opponent's `reach` in lane 0. The layouts
   /// that come next are shared among the workers, and summed in their own order.
-  [[nodiscard]] std::vector<Lanes> from(const RegretLayout& layout, const OwnedProgram& owned,
-                                        Exits exits, std::span<const double> reach,
-                                        const Workers& workers) const;
+  [[nodiscard]] std::vector<Vector> from(const RegretLayout& layout, const OwnedProgram& owned,
+                                         Exits exits, std::span<const double> reach,
+                                         const Workers& workers) const;
 };
 
 }  // namespace razz::detail::cfr

@@ -164,7 +164,8 @@ void VectorEnv::advance(const Output& output, const Work& work) {
   unused_.reserve(size_);
   std::optional<VectorEnv> before;
   if (game_->lineup.keeps().decisions) before.emplace(*this);
-  Step step{&output, {game_->lineup, blame_in(match())}, lanes::SeatBatch(match().rules())};
+  Step step{
+      &output, {game_->lineup, error_handler_for(match())}, lanes::SeatBatch(match().rules())};
   try {
     if (numbers_.empty()) lay_out();
     for (std::size_t begin = 0; begin < size_; begin += kTables) {

@@ -2,7 +2,7 @@ razz_sources(razz
   batch.cpp
   eval.cpp
   kernel_scalar.cpp
-  kernel_tables.cpp
+  lookup_tables.cpp
 )
 
 # Only a kernel's own file is built for its instruction set. The choice is made at run time.

@@ -99,6 +99,7 @@ PendingDecision::PendingDecision(const Snapshot& view, bool with_hole) {
   state_.bets = view_.bets;
   take_cards(with_hole);
   take_betting();
+  check_prices();
 }
 
 // Rounded up, so that a number that is not below some probability gives a roll that is not.
@@ -127,6 +128,10 @@ void PendingDecision::take_cards(bool with_hole) {
     for (const Card card : view_.hole) cards.push_back(card);
   }
   check_cards(cards);
+  int down = stray_cards + (view_.street == 7 && !community ? view_.live.size() : 0);
+  for (int seat = 0; seat < view_.players; ++seat) down += view_.boards[seat].empty() ? 0 : 2;
+  const std::ptrdiff_t up = std::ssize(cards) - (with_hole ? std::ssize(view_.hole) : 0);
+  require_sound(up + down <= kDeckSize, "one deck cannot deal its cards");
 
   for (int seat = 0; seat < view_.players; ++seat) {
     for (int index = 0; const Card card : view_.boards[seat]) state_.turn_up(seat, index++, card);
@@ -163,6 +168,17 @@ void PendingDecision::take_betting() {
   }
   state_.to_act.add(view_.actor);
   state_.decisions = decisions_;
+}
+
+// Only the rules could say what they are, but these bounds hold under any.
+void PendingDecision::check_prices() const {
+  const Chips own = view_.bets[view_.actor];
+  const Chips most = std::max(std::ranges::max(view_.bets), view_.rules.bring_in);
+  require_sound(view_.to_call <= std::min(most - own, view_.stacks[view_.actor]) &&
+                    view_.wagers <= state_.raises() &&
+                    view_.raise_to.has_value() == view_.legal_actions.has(Action::raise) &&
+                    state_.raise_to <= own + view_.stacks[view_.actor],
+                "its prices do not fit its bets");
 }
 
 }  // namespace razz::detail

@@ -21,8 +21,8 @@ void settle_random(Snapshot& view, std::optional<double> random);
 /// The decision that a Snapshot waits for, in its hand's seats.
 class PendingDecision {
  public:
-  /// Throws unless someone is to act, the cards are seen, and the fields agree with the events.
-  /// If `with_hole`, the view must be the actor's own.
+  /// Throws unless someone is to act, the cards are seen, and the cards and the chips agree with
+  /// the events. If `with_hole`, the view must be the actor's own.
   explicit PendingDecision(const Snapshot& view, bool with_hole = true);
   PendingDecision(const PendingDecision&) = delete;
   PendingDecision(PendingDecision&&) = delete;
@@ -39,6 +39,7 @@ class PendingDecision {
  private:
   void take_cards(bool with_hole);
   void take_betting();
+  void check_prices() const;
 
   Snapshot view_;
   std::vector<Decision> decisions_;

@@ -88,6 +88,7 @@ void detail::check_ranges(const Snapshot& view) {
   check_range("to_call", view.to_call, 0, kMostChips);
   validate(view.rules);
   for (const Chips stack : view.stacks) check_range("a stack", stack, 0, kMostChips);
+  for (const Chips bet : view.bets) check_range("a bet", bet, 0, kMostChips);
   check_range("the number of events", std::ssize(view.events), 0, kMostEvents);
   for (const Event& event : view.events) {
     const bool community = event.kind == EventKind::deal && event.seat == kNoSeat;

@@ -1,6 +1,6 @@
 #pragma once
 
-// The built-in players of sim/players.cpp, at every table at once.
+// The built-in players of policy/built_in.cpp, at every table at once.
 #include "eval/simd_ranks.hpp"
 #include "lanes/streams.hpp"
 #include "policy/styles.hpp"

@@ -6,7 +6,7 @@
 
 namespace razz::detail::RAZZ_ISA {
 
-/// A stream for each table of a block, in the order of `word_of`.
+/// A stream for each table of a LaneGroup, in the order of `word_of`.
 class Streams {
  public:
   // NOLINTNEXTLINE(*-member-init): its loop sets what is used

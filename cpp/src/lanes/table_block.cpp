@@ -93,7 +93,7 @@ void TableBlock::repack(int next_street) {
   Tables& tables = *tables_;
   const std::span<const std::uint16_t> going_on = find(tables.phase, kDealing);
   const std::size_t width = kernel_->width;
-  // A block's words are not in the order of its tables, so they move through a copy.
+  // A vector's words are not in the order of its tables, so they move through a copy.
   for (std::size_t first = 0; first < going_on.size(); first += width) {
     std::array<std::uint64_t, kWidest> deck;  // NOLINT(*-member-init): only what is set is used
     std::array<std::uint64_t, kWidest> rng;   // NOLINT(*-member-init)

@@ -36,7 +36,7 @@ class TableBlock {
   [[nodiscard]] std::size_t deal_at(std::size_t table) const { return deals_[table]; }
 
   void deal(int street) { kernel_->deal(*tables_, *setup_, street); }
-  /// Gradients an external agent's legal action, for `bet` to take.
+  /// Records an external agent's legal action, for `bet` to take.
   void answer(std::size_t table, Action action) {
     tables_->answer.at[table] = static_cast<std::uint8_t>(action);
   }

@@ -1,6 +1,6 @@
 #pragma once
 
-// A chart is a table of logits for one cross of features, such as the street and the rival's board.
+// A chart holds the logits for one value of a cross of features, such as a street and a board.
 // For each bucket it has a logit to fold and one to raise; that of a call is 0. A decision adds up
 // the logits of the charts that apply. So situations that are alike in any way learn from each
 // other, and one never met is played like its neighbours.

@@ -19,7 +19,7 @@ inline constexpr int kMostHandsSolved = 32;
 /// of threads may ask at once.
 class Policy {
  public:
-  /// The defaults are right for any policy. The others make it quicker, or get it more.
+  /// The defaults are right for any policy. Other values let the core take quicker or better ways.
   struct Traits {
     Cost cost = Cost::microseconds;
     /// Whether it reads `PublicState::decisions`. If not, it can play in lanes.

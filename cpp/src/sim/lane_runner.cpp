@@ -17,7 +17,7 @@ LaneRunner::LaneRunner(const Match& match, const Run& run, const lanes::Plan& pl
       lineup_(&lineup),
       ledger_(match, run, plan),
       batch_(match.rules()),
-      scheduler_(lineup, blame_in(match)) {}
+      scheduler_(lineup, error_handler_for(match)) {}
 
 std::int64_t LaneRunner::play(std::int64_t first_deal, std::size_t deals, Totals& totals) {
   first_deal_ = first_deal;

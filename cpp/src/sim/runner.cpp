@@ -32,7 +32,7 @@ class Runner {
  public:
   // `run.watch` is called here, so a run on threads must come without one.
   Runner(const Match& match, const Run& run, const Lineup& lineup, const lanes::Plan* plan)
-      : match_(&match), run_(&run), lineup_(&lineup), scheduler_(lineup, blame_in(match)) {
+      : match_(&match), run_(&run), lineup_(&lineup), scheduler_(lineup, error_handler_for(match)) {
     if (plan != nullptr) in_lanes_.emplace(match, run, *plan, lineup);
   }
 

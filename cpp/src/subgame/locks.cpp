@@ -96,15 +96,15 @@ Locks::Checked Locks::check(const SolveLock& lock) {
     for (int action = 0; action < 3; ++action)
       checked.most[action] = std::max(checked.most[action], (*probs)[action]);
     if (rows == kLastRows && *probs != checked.rows[first_row_like(row)])
-      checked.apart.set(first_row_like(row));
+      checked.unmerged.set(first_row_like(row));
   }
   return checked;
 }
 
-Apart Locks::apart(std::optional<SixthCards> cards) const {
-  Apart all;
+UnmergedRows Locks::unmerged(std::optional<SixthCards> cards) const {
+  UnmergedRows all;
   for (const Checked& lock : locks_) {
-    if (!lock.cards || lock.cards == cards) all |= lock.apart;
+    if (!lock.cards || lock.cards == cards) all |= lock.unmerged;
   }
   return all;
 }

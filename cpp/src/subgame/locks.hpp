@@ -14,7 +14,7 @@ class Locks {
   /// Checks all that needs no game.
   explicit Locks(std::span<const SolveLock> given);
 
-  [[nodiscard]] Apart apart(std::optional<SixthCards> cards) const;
+  [[nodiscard]] UnmergedRows unmerged(std::optional<SixthCards> cards) const;
   /// Checks the rest. They point into this, and into the game.
   [[nodiscard]] std::vector<cfr::Lock> in(const SpotGame& spot_game) const;
 
@@ -25,7 +25,7 @@ class Locks {
     std::optional<SixthCards> cards;
     std::vector<ActionProbs> rows;  // all 0 where free
     ActionProbs most{};             // of any row
-    Apart apart;
+    UnmergedRows unmerged;
   };
 
   static Checked check(const SolveLock& lock);

@@ -11,7 +11,7 @@ Problem::Problem(std::vector<std::string> asked, const SolveOptions& given)
     : hands(std::move(asked)),
       options(given),
       checked(given.locks),
-      spot_game(spot_of(hands, given), [this](auto cards) { return checked.apart(cards); }),
+      spot_game(spot_of(hands, given), [this](auto cards) { return checked.unmerged(cards); }),
       locks(checked.in(spot_game)) {
   options.progress = nullptr;
 }

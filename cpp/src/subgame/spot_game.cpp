@@ -46,7 +46,7 @@ Street with_two_down(const Spot& spot) {
   return street;
 }
 
-void deal_last_card(const Spot& spot, int player, const Street& sixth, const Apart& apart,
+void deal_last_card(const Spot& spot, int player, const Street& sixth, const UnmergedRows& unmerged,
                     Street& seventh) {
   const std::vector<std::int16_t>& holes = sixth.labels.hands[player];
   const Spot::Player& own = spot.players[player];
@@ -64,8 +64,9 @@ void deal_last_card(const Spot& spot, int player, const Street& sixth, const Apa
     RankCounts all = board;
     for (const int rank : ranks_in_row(row, 7)) all.add(card_of_rank(rank));
     const std::size_t first = first_row_like(row);
-    order.push_back(
-        (std::uint64_t{low_of(all)} << kRowBits | (apart[first] ? row : first)) << kRowBits | row);
+    order.push_back((std::uint64_t{low_of(all)} << kRowBits | (unmerged[first] ? row : first))
+                        << kRowBits |
+                    row);
   }
   std::ranges::sort(order);
 
@@ -90,9 +91,9 @@ void deal_last_card(const Spot& spot, int player, const Street& sixth, const Apa
   }
 }
 
-Street seventh_after(const Street& sixth, const Spot& spot, const Apart& apart) {
+Street seventh_after(const Street& sixth, const Spot& spot, const UnmergedRows& unmerged) {
   Street seventh{.deal = {spot.deck, sixth.deal.opener}};
-  for (const int player : {0, 1}) deal_last_card(spot, player, sixth, apart, seventh);
+  for (const int player : {0, 1}) deal_last_card(spot, player, sixth, unmerged, seventh);
   return seventh;
 }
 
@@ -189,12 +190,13 @@ void widen_until_they_fit(Spot& spot) {
   }
 }
 
-SpotGame::SpotGame(const Spot& start, const std::function<Apart(std::optional<SixthCards>)>& apart)
+SpotGame::SpotGame(const Spot& start,
+                   const std::function<UnmergedRows(std::optional<SixthCards>)>& unmerged)
     : spot(start) {
   Street first = with_two_down(spot);
-  if (spot.street == 7) first = seventh_after(first, spot, apart({}));
+  if (spot.street == 7) first = seventh_after(first, spot, unmerged({}));
   game.reach = reach_in(first, spot);
-  if (spot.street == 6) first.add(seventh_after(first, spot, apart({})));
+  if (spot.street == 6) first.add(seventh_after(first, spot, unmerged({})));
   for (int both = 0; spot.street == 5 && both < kRanks * kRanks; ++both) {
     const SixthCards cards{both / kRanks, both % kRanks};
     const std::optional<Spot> later = with_sixth_cards(spot, cards);
@@ -203,7 +205,7 @@ SpotGame::SpotGame(const Spot& start, const std::function<Apart(std::optional<Si
     if (!can_both_be_held(sixth.deal)) continue;
     sixth.labels.cards = cards;
     link_to_fifth(first, cards, sixth);
-    sixth.add(seventh_after(sixth, *later, apart(cards)));
+    sixth.add(seventh_after(sixth, *later, unmerged(cards)));
     first.add(std::move(sixth));
   }
   game.tree = betting_tree(spot.rules, spot.street, spot.pot, spot.stacks, first.deal.opener);

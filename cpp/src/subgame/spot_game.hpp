@@ -20,7 +20,7 @@ using SixthCards = Both<int>;
 /// Seventh-street rows with the same three ranks are one hand, since the order in which they came
 /// changes nothing that follows. Only a lock can tell them apart: this marks the first of each such
 /// three.
-using Apart = std::bitset<kLastRows>;
+using UnmergedRows = std::bitset<kLastRows>;
 
 /// What Razz calls the things in one deal.
 struct Labels {
@@ -35,7 +35,8 @@ struct Labels {
 void widen_until_they_fit(Spot& spot);
 
 struct SpotGame {
-  SpotGame(const Spot& start, const std::function<Apart(std::optional<SixthCards>)>& apart);
+  SpotGame(const Spot& start,
+           const std::function<UnmergedRows(std::optional<SixthCards>)>& unmerged);
 
   Spot spot;
   cfr::Game game;

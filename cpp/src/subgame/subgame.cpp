@@ -55,7 +55,7 @@ Spot spot_at(const PublicState& state, int street) {
 }
 
 Subgame::Subgame(const Spot& spot, const Both<HoleWeights>& ranges)
-    : game_(with_ranges(spot, ranges), [](auto) { return Apart(); }) {}
+    : game_(with_ranges(spot, ranges), [](auto) { return UnmergedRows(); }) {}
 
 std::vector<PathStep> Subgame::steps_to(const PublicState& state) const {
   std::vector<PathStep> steps;

@@ -104,7 +104,7 @@ class Playouts {
     for (std::int64_t deal = begin; deal < end; ++deal) {
       played.emplace_back(*match_, deal * players + deal % players, keeps);
     }
-    Scheduler scheduler(lineup_, blame_in(*match_));
+    Scheduler scheduler(lineup_, error_handler_for(*match_));
     scheduler.play(played);
 
     branch_hands_.reserve(played.size() * 8);

@@ -28,6 +28,8 @@ HOW_TO_GO_ON = (
 _DECISIONS, _SOURCE = "its decisions", "its source"
 _OURS = {"strategy", "built-in player"}
 _UNKNOWN = ""
+# A strategy's file does not say how it searches. Raise this when a search would play otherwise.
+_SEARCH_REVISION = 2
 # Stored digests depend on these. The opponents play alike in every release.
 _OPPONENTS = ("loose", "random", "caller")
 _SEED = 0x7A22
@@ -41,7 +43,8 @@ def fingerprint(match: Match, place: int) -> Fingerprint:
     if isinstance(player, str) and player in SHIPPED:  # a later release may have a better one
         player = shipped(player)
     if isinstance(player, Strategy):
-        return {"strategy": strategy_digest(player._bytes())}
+        search = f", search {_SEARCH_REVISION}" * (player._native.accuracy() > 0)
+        return {"strategy": strategy_digest(player._bytes()) + search}
     if isinstance(player, str):
         return {} if name == player else {"built-in player": _digest(player)}
     source = _source_of(player)

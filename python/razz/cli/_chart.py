@@ -7,7 +7,7 @@ from dataclasses import asdict
 from rich.text import Text
 
 import razz
-from razz.cli import _outputs
+from razz.cli import _written_files
 from razz.cli._equity import (
     add_solver_options,
     how_found,
@@ -32,12 +32,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="one opponent or more, such as '(xx)8'",
     )
     add("--plot", metavar="FILE", help="also save a heat map, as .png, .svg or .pdf")
-    _outputs.add_force(parser)
+    _written_files.add_force(parser)
     add_solver_options(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    _outputs.Outputs(arguments, _outputs.plot(arguments.plot)).check()
+    _written_files.Outputs(arguments, _written_files.plot(arguments.plot)).check()
     options = solver_options(arguments)
     result = razz.chart(arguments.up, arguments.against, **options)
     dead = f", with {options['dead']} dead" if options["dead"] else ""

@@ -7,7 +7,7 @@ from pathlib import Path
 import razz
 from razz._sim.compare import compare_named
 from razz._sim.players import told_apart
-from razz.cli import _outputs
+from razz.cli import _written_files
 from razz.cli._output import print_table, printable
 from razz.cli._players import NAMED, files_among, load, name_for
 from razz.cli._running import (
@@ -28,12 +28,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--against", nargs="+", metavar="PLAYER", help=about)
     add_run_options(parser)
     add("--plot", metavar="FILE", help="draw the results, as .png, .svg or .pdf")
-    _outputs.add_force(parser)
+    _written_files.add_force(parser)
     add_rules(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    outputs = _outputs.Outputs(arguments, _outputs.plot(arguments.plot))
+    outputs = _written_files.Outputs(arguments, _written_files.plot(arguments.plot))
     # A player's code may change the folder.
     plot = None if arguments.plot is None else str(Path(arguments.plot).absolute())
     opponents = arguments.against or []

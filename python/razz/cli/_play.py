@@ -14,7 +14,7 @@ from razz import Action, Event, EventKind, Hand, _core
 from razz._base.files import naming
 from razz._display.words import holding, kinds_of_action, signed
 from razz._sim.players import told_apart
-from razz.cli import _outputs
+from razz.cli import _written_files
 from razz.cli._coach import Coach
 from razz.cli._commentary import Commentary
 from razz.cli._keys import read_key
@@ -50,7 +50,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--out", metavar="FILE", help="save the hands to a .phhs file when you leave")
     add("--coach", action="store_true", help="get advice after each of your decisions")
     add_stacks(parser, f"{_BIG_BETS_TO_START} big bets; yours is first")
-    _outputs.add_force(parser)
+    _written_files.add_force(parser)
     add_rules(parser)
 
 
@@ -65,7 +65,7 @@ def run(arguments: argparse.Namespace) -> int:
             )
         if not arguments.out.lower().endswith("s") and arguments.hands != 1:
             raise razz.RazzError("a .phh file holds one hand: end the name with .phhs")
-        outputs = _outputs.Outputs(arguments, _outputs.precious(arguments.out))
+        outputs = _written_files.Outputs(arguments, _written_files.precious(arguments.out))
         outputs.check(files_among(arguments.opponents))
         with naming(arguments.out):  # a folder that cannot be written is best found out now
             tempfile.TemporaryFile(dir=Path(arguments.out).parent).close()

@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from razz import HistoryError, RazzError, Record
 from razz.cli._output import BAD_INPUT, DAMAGED_HAND, complain, warn
-from razz.cli._readers import Cut, End, shared_out, summary_of
+from razz.cli._workers import Cut, End, shared_out, summary_of
 from razz.history._read import scan
 from razz.history._record import Skipped
 

@@ -8,7 +8,7 @@ from contextlib import ExitStack
 
 from razz import RazzError, Record
 from razz._base.files import naming, replacing
-from razz.cli import _outputs
+from razz.cli import _written_files
 from razz.cli._odds import equities
 from razz.cli._output import complain
 from razz.cli._reading import Reading, add_files, repeats_in_words, telling_warnings
@@ -27,7 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--out", metavar="FILE", help=about)
     about = "for .txt: write only the cards that this player saw (default: all that are known)"
     add("--viewer", metavar="NAME", help=about)
-    _outputs.add_force(parser)
+    _written_files.add_force(parser)
 
 
 @telling_warnings()
@@ -39,7 +39,9 @@ def run(arguments: argparse.Namespace) -> int:
         raise RazzError("--viewer goes with --out FILE.txt")
     if arguments.out is not None:
         _check_name(arguments.out)
-        _outputs.Outputs(arguments, _outputs.precious(arguments.out)).check(reading.paths)
+        _written_files.Outputs(arguments, _written_files.precious(arguments.out)).check(
+            reading.paths
+        )
         if as_text:
             records = _written_as_text(records, arguments.out, arguments.viewer, seen)
         else:

@@ -14,7 +14,7 @@ from razz._review.grading import OwnHands, graded
 from razz._review.played import HandSummary, Played, summarise
 from razz._review.report import Rates, Report
 from razz._review.tally import Tally
-from razz.cli import _outputs
+from razz.cli import _written_files
 from razz.cli._output import print_prose, print_table, printable
 from razz.cli._reading import Reading, add_files, repeats_in_words, telling_warnings
 from razz.cli._running import add_seed_and_threads, for_json, progress_bar
@@ -31,7 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--plot", metavar="FILE", help="also draw the winnings, as .png, .svg or .pdf")
     add("--html", metavar="FILE", help="also write a page, with the worst hands to step through")
     add_seed_and_threads(parser)
-    _outputs.add_force(parser)
+    _written_files.add_force(parser)
 
 
 def _name(text: str) -> str:
@@ -45,8 +45,8 @@ def run(arguments: argparse.Namespace) -> int:
     _core.check_seed_and_threads(seed, arguments.threads)
     if arguments.html is not None and not arguments.html.lower().endswith((".html", ".htm")):
         raise RazzError(f"cannot write a page to {arguments.html!r}: end the name with .html")
-    outputs = _outputs.plot(arguments.plot), _outputs.page(arguments.html)
-    _outputs.Outputs(arguments, *outputs).check(reading.paths)
+    outputs = _written_files.plot(arguments.plot), _written_files.page(arguments.html)
+    _written_files.Outputs(arguments, *outputs).check(reading.paths)
     tally, records = _read(arguments, reading)
     if not reading.seen["hands"]:
         return reading.status()

@@ -8,7 +8,7 @@ from pathlib import Path
 import razz
 from razz._sim.result import REPORTED
 from razz._sim.run import Run
-from razz.cli import _outputs
+from razz.cli import _written_files
 from razz.cli._options import count
 from razz.cli._output import print_table, printable, tell
 from razz.cli._players import NAMED, files_among, load, name_for
@@ -40,7 +40,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_checkpoint(parser)
     add("--out", metavar="FILE", help="write the hands, as rows of .parquet or as .phhs histories")
     add("--plot", metavar="FILE", help="draw the running results, as .png, .svg or .pdf")
-    _outputs.add_force(parser)
+    _written_files.add_force(parser)
     add_rules(parser)
 
 
@@ -48,8 +48,14 @@ def run(arguments: argparse.Namespace) -> int:
     files = {name: path for name in _FILES if (path := getattr(arguments, name)) is not None}
     if len({Path(path).resolve() for path in files.values()}) < len(files):
         raise razz.RazzError("--checkpoint, --out and --plot each need a file of their own")
-    kind = _outputs.rows if files.get("out", "").lower().endswith(".parquet") else _outputs.precious
-    outputs = _outputs.Outputs(arguments, kind(arguments.out), _outputs.plot(arguments.plot))
+    kind = (
+        _written_files.rows
+        if files.get("out", "").lower().endswith(".parquet")
+        else _written_files.precious
+    )
+    outputs = _written_files.Outputs(
+        arguments, kind(arguments.out), _written_files.plot(arguments.plot)
+    )
     inputs = files_among(arguments.players)
     # The files are named from here, but a player's code may move as it loads or as it plays.
     whole = {name: str(Path(path).absolute()) for name, path in files.items()}

@@ -13,13 +13,13 @@ import razz
 from razz import _core
 from razz._analysis.solve import Stalled
 from razz._display.decision import Decision
-from razz.cli import _outputs
+from razz.cli import _written_files
 from razz.cli._equity import add_dead
 from razz.cli._options import count
 from razz.cli._output import printable, warn
 from razz.cli._running import progress_bar
+from razz.cli._solution import heading_of, print_decision, print_values
 from razz.cli._stakes import add_rules, add_stacks, amount, rules_from, stacks_from
-from razz.cli._strategy import heading_of, print_decision, print_values
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -38,7 +38,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     either("--load", metavar="FILE", help="read a saved solution, in place of solving")
     add("--plot", metavar="FILE", help="also draw the decision, as .png, .svg or .pdf")
     add("--html", metavar="FILE", help="also write a page on which to explore the solution")
-    _outputs.add_force(parser)
+    _written_files.add_force(parser)
     add_rules(parser)
 
 
@@ -58,11 +58,11 @@ def _rank(text: str) -> str:
 
 def run(arguments: argparse.Namespace) -> int:
     outputs = (
-        _outputs.solution(arguments.save),
-        _outputs.page(arguments.html),
-        _outputs.plot(arguments.plot),
+        _written_files.solution(arguments.save),
+        _written_files.page(arguments.html),
+        _written_files.plot(arguments.plot),
     )
-    _outputs.Outputs(arguments, *outputs).check([arguments.load])
+    _written_files.Outputs(arguments, *outputs).check([arguments.load])
     solution = _solved(arguments) if arguments.load is None else _loaded(arguments)
     if arguments.save is not None:
         solution.save(arguments.save)

@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 
 import razz
-from razz.cli import _outputs
+from razz.cli import _written_files
 from razz.cli._options import count
 from razz.cli._output import printable, tell
 from razz.cli._players import files_among, load, name_for
@@ -25,7 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--against", metavar="PLAYER", help="learn to beat this player (default: play itself)")
     add_seed_and_threads(parser)
     add_checkpoint(parser)
-    _outputs.add_force(parser)
+    _written_files.add_force(parser)
     add_rules(parser)
 
 
@@ -42,7 +42,7 @@ def _sizes(text: str) -> list[int]:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    outputs = _outputs.Outputs(arguments, _outputs.precious(arguments.out))
+    outputs = _written_files.Outputs(arguments, _written_files.precious(arguments.out))
     inputs = files_among([arguments.against] if arguments.against else [])
     # A player's code may change the folder.
     out, checkpoint = Path(arguments.out).absolute(), arguments.checkpoint

@@ -1,3 +1,5 @@
+// One iteration's arithmetic: reach goes down, counterfactual values come up, and regrets are
+// updated.
 #include "cfr/kernel.hpp"
 #include "system/simd_floats.hpp"
 
@@ -14,10 +16,10 @@ constexpr float kLeastReach = 0x1p-60F;
 // A hand that never gets to a decision still learns a strategy for it, at this weight.
 constexpr float kUnreached = 0x1p-14F;
 
-RAZZ_INLINE Floats get(const Lanes& lanes) { return load(lanes.lane); }
-RAZZ_INLINE void put(Lanes& lanes, const Floats& floats) { store(lanes.lane, floats); }
-RAZZ_INLINE void add(Lanes& lanes, const Floats& floats) { put(lanes, get(lanes) + floats); }
-RAZZ_INLINE void transpose_lanes(const Lanes* from, Lanes* to) {
+RAZZ_INLINE Floats get(const Vector& lanes) { return load(lanes.lane); }
+RAZZ_INLINE void put(Vector& lanes, const Floats& floats) { store(lanes.lane, floats); }
+RAZZ_INLINE void add(Vector& lanes, const Floats& floats) { put(lanes, get(lanes) + floats); }
+RAZZ_INLINE void transpose_lanes(const Vector* from, Vector* to) {
   transpose(reinterpret_cast<const float*>(from), reinterpret_cast<float*>(to));
 }
 
@@ -28,12 +30,12 @@ RAZZ_INLINE void write(uint16_t* row, const Floats& floats) {
   pack(row, max(floats, kLeast), kHalfShift, kHalfBase);
 }
 
-// One sixteen of hands' part of a table.
+// The regrets and the average strategy of sixteen hands.
 template <class Number>
 struct Block {
   Number* regrets;
   Number* averages;
-  const Lanes* locks;
+  const Vector* locks;
   size_t ahead;  // how far on the next block is
 
   Block(const Regrets& table, size_t block)
@@ -43,7 +45,7 @@ struct Block {
         ahead(block + 1 < table.blocks ? table.rows * kLanes : 0) {}
 
   // Tables in 16 bits are far too large for any cache, so a decision fetches its next rows early.
-  RAZZ_INLINE void expect(const Number* rows) const {
+  RAZZ_INLINE void prefetch_next(const Number* rows) const {
     if constexpr (sizeof(Number) == 2) {
       prefetch(rows + ahead);
       prefetch(rows + ahead + 2 * kLanes);
@@ -64,7 +66,7 @@ struct RegretMatching {
   Floats probs[N];
 
   template <class Number>
-  RAZZ_INLINE RegretMatching(const Number* rows, const Lanes* locks, uint32_t lock) {
+  RAZZ_INLINE RegretMatching(const Number* rows, const Vector* locks, uint32_t lock) {
     RAZZ_EACH_ACTION weights[a] = read(rows + a * kLanes);
     Floats total = weights[0] + weights[1];
     if constexpr (N == 3) total = total + weights[2];
@@ -77,13 +79,13 @@ struct RegretMatching {
 
 template <size_t N, bool Updates, class Number>
 RAZZ_INLINE void act_for_opponent(const Program::OpponentNode node, const Block<Number>& block,
-                                  const Floats& scale, float discount, Lanes* slots) {
+                                  const Floats& scale, float discount, Vector* slots) {
   const size_t row = node.row * kLanes;
   const RegretMatching<N> strategy((Updates ? block.regrets : block.averages) + row, block.locks,
                                    node.lock);
   const Floats here = get(slots[node.from]);
-  block.expect(block.averages + row);
-  if constexpr (Updates) block.expect(block.regrets + row);
+  block.prefetch_next(block.averages + row);
+  if constexpr (Updates) block.prefetch_next(block.regrets + row);
   RAZZ_EACH_ACTION put(slots[node.to + a], max(here * strategy.probs[a], kLeastReach));
   if constexpr (Updates) {
     const Floats weight = max(here * scale, kUnreached * (1 - discount));
@@ -96,7 +98,7 @@ RAZZ_INLINE void act_for_opponent(const Program::OpponentNode node, const Block<
 
 template <bool Updates, class Number>
 void propagate_reach_as(const Program& program, const Regrets& table, const Pass& pass,
-                        const Lanes* reach, Lanes* slots, Lanes* flat, Lanes* onward,
+                        const Vector* reach, Vector* slots, Vector* payoff, Vector* contingent,
                         size_t stride) {
   const float discount = pass.average_discount;
   const List<Program::OpponentNode> opponent_nodes = program.opponent_nodes;
@@ -115,37 +117,39 @@ void propagate_reach_as(const Program& program, const Regrets& table, const Pass
       }
     }
     for (size_t first = 0; first < terminals.size; first += kLanes) {
-      Lanes flats[kLanes];
-      Lanes onwards[kLanes];
+      Vector payoffs[kLanes];
+      Vector contingents[kLanes];
       for (size_t i = 0; i < kLanes; ++i) {
         const Program::Terminal& terminal = terminals.items[first + i];
         const Floats call = get(slots[terminal.from[1]]);
-        put(flats[i], get(slots[terminal.from[0]]) * terminal.flat[0] + call * terminal.flat[1] +
-                          get(slots[terminal.from[2]]) * terminal.flat[2]);
-        put(onwards[i], call * terminal.onward);
+        put(payoffs[i], get(slots[terminal.from[0]]) * terminal.payoff[0] +
+                            call * terminal.payoff[1] +
+                            get(slots[terminal.from[2]]) * terminal.payoff[2]);
+        put(contingents[i], call * terminal.contingent);
       }
-      transpose_lanes(flats, flat + first / kLanes * stride + hand);
-      transpose_lanes(onwards, onward + first / kLanes * stride + hand);
+      transpose_lanes(payoffs, payoff + first / kLanes * stride + hand);
+      transpose_lanes(contingents, contingent + first / kLanes * stride + hand);
     }
   }
 }
 
 void propagate_reach(const Program& program, const Regrets& table, const Pass& pass,
-                     const Lanes* reach, Lanes* slots, Lanes* flat, Lanes* onward, size_t stride) {
+                     const Vector* reach, Vector* slots, Vector* payoff, Vector* contingent,
+                     size_t stride) {
   const auto updating =
       pass.is_half ? propagate_reach_as<true, uint16_t> : propagate_reach_as<true, float>;
   const auto fixed =
       pass.is_half ? propagate_reach_as<false, uint16_t> : propagate_reach_as<false, float>;
-  (pass.mode == Mode::update ? updating : fixed)(program, table, pass, reach, slots, flat, onward,
-                                                 stride);
+  (pass.mode == Mode::update ? updating : fixed)(program, table, pass, reach, slots, payoff,
+                                                 contingent, stride);
 }
 
 // The running sums of a ShowdownPlan.
 class Sums {
  public:
-  RAZZ_INLINE Sums(const ShowdownPlan& showdown_plan, const Lanes* reach) {
+  RAZZ_INLINE Sums(const ShowdownPlan& showdown_plan, const Vector* reach) {
     const uint16_t* holder = showdown_plan.holders;
-    Lanes* pair = sums_ + ShowdownPlan::kSingles;
+    Vector* pair = sums_ + ShowdownPlan::kSingles;
     for (size_t high = 0; high < ShowdownPlan::kSingles; ++high) {
       Floats row = Floats::all(0);
       put(sums_[high], row);
@@ -185,18 +189,18 @@ class Sums {
   }
 
  private:
-  RAZZ_INLINE Lanes& at(uint16_t offset) {
-    return *reinterpret_cast<Lanes*>(reinterpret_cast<char*>(sums_) + offset);
+  RAZZ_INLINE Vector& at(uint16_t offset) {
+    return *reinterpret_cast<Vector*>(reinterpret_cast<char*>(sums_) + offset);
   }
 
-  Lanes sums_[ShowdownPlan::kSums];
+  Vector sums_[ShowdownPlan::kSums];
 };
 
-void value_terminals(const ShowdownPlan& showdown_plan, const Lanes* flat, const Lanes* lost,
-                     const Lanes* ties, Lanes* values) {
+void value_terminals(const ShowdownPlan& showdown_plan, const Vector* payoff, const Vector* lost,
+                     const Vector* ties, Vector* values) {
   const ShowdownPlan::Cards* const own = showdown_plan.own.items;
   const ShowdownPlan::Cards* const other = showdown_plan.other.items;
-  Sums sums(showdown_plan, flat);
+  Sums sums(showdown_plan, payoff);
   Floats total = sums.total();
   if (lost == nullptr) {
     for (size_t hand = 0; hand < showdown_plan.own.size; ++hand) {
@@ -210,7 +214,7 @@ void value_terminals(const ShowdownPlan& showdown_plan, const Lanes* flat, const
   const Floats losses[3]{Floats::all(0), tie, Floats::all(1)};
   const ShowdownPlan::SameRanks* const same_ranks = showdown_plan.same_ranks.items;
   const auto value_of = [&](const ShowdownPlan::SameRanks& same) {
-    return (get(flat[same.other]) + get(lost[same.other]) * losses[same.outcome]) * same.share;
+    return (get(payoff[same.other]) + get(lost[same.other]) * losses[same.outcome]) * same.share;
   };
   size_t hand = 0;
   size_t next = 0;  // of the opponent's
@@ -239,14 +243,15 @@ void value_terminals(const ShowdownPlan& showdown_plan, const Lanes* flat, const
   }
 
   for (size_t index = showdown_plan.own.size; index < showdown_plan.same_ranks.size; ++index) {
-    Lanes& value = values[same_ranks[index].own];
+    Vector& value = values[same_ranks[index].own];
     put(value, get(value) - value_of(same_ranks[index]));
   }
 }
 
 template <size_t N, Mode How, class Number>
-RAZZ_INLINE Floats value_at_own_node(const Program::PlayerNode& node, const Block<Number>& block,
-                                     float discount, const Lanes* slots) {
+RAZZ_INLINE Floats value_and_update_regrets(const Program::PlayerNode& node,
+                                            const Block<Number>& block, float discount,
+                                            const Vector* slots) {
   Floats values[N];
   RAZZ_EACH_ACTION values[a] = get(slots[node.sum[a][0]]) + get(slots[node.sum[a][1]]);
   if constexpr (How == Mode::best_response) {
@@ -258,7 +263,7 @@ RAZZ_INLINE Floats value_at_own_node(const Program::PlayerNode& node, const Bloc
   } else {
     Number* rows = (How == Mode::update ? block.regrets : block.averages) + node.row * kLanes;
     const RegretMatching<N> strategy(rows, block.locks, node.lock);
-    block.expect(rows);
+    block.prefetch_next(rows);
     Floats value = values[0] * strategy.probs[0] + values[1] * strategy.probs[1];
     if constexpr (N == 3) value = value + values[2] * strategy.probs[2];
     if constexpr (How == Mode::update) {
@@ -271,10 +276,10 @@ RAZZ_INLINE Floats value_at_own_node(const Program::PlayerNode& node, const Bloc
 
 template <Mode How, class Number>
 void back_up_values_as(const Program& program, const Regrets& table, const Pass& pass,
-                       const Lanes* values, size_t stride, Lanes* slots, Lanes* results) {
+                       const Vector* values, size_t stride, Vector* slots, Vector* results) {
   const float discount = pass.regret_discount;
   const List<Program::PlayerNode> player_nodes = program.player_nodes;
-  Lanes* const chosen = slots + 1 + program.terminals.size;
+  Vector* const chosen = slots + 1 + program.terminals.size;
   put(slots[0], Floats::all(0));
   for (size_t hand = 0; hand < table.blocks * kLanes; hand += kLanes) {
     const Block<Number> block(table, hand / kLanes);
@@ -283,10 +288,11 @@ void back_up_values_as(const Program& program, const Regrets& table, const Pass&
     }
     for (size_t i = 0; i < player_nodes.size; ++i) {
       const Program::PlayerNode& node = player_nodes.items[i];
-      put(chosen[i], node.actions == 3 ? value_at_own_node<3, How>(node, block, discount, slots)
-                                       : value_at_own_node<2, How>(node, block, discount, slots));
+      put(chosen[i], node.actions == 3
+                         ? value_and_update_regrets<3, How>(node, block, discount, slots)
+                         : value_and_update_regrets<2, How>(node, block, discount, slots));
     }
-    Lanes totals[kLanes];
+    Vector totals[kLanes];
     for (size_t i = 0; i < kLanes; ++i) {
       const uint32_t* sum = program.results[i].sum;
       put(totals[i], get(slots[sum[0]]) + get(slots[sum[1]]) + get(slots[sum[2]]));
@@ -296,7 +302,7 @@ void back_up_values_as(const Program& program, const Regrets& table, const Pass&
 }
 
 void back_up_values(const Program& program, const Regrets& table, const Pass& pass,
-                    const Lanes* values, size_t stride, Lanes* slots, Lanes* results) {
+                    const Vector* values, size_t stride, Vector* slots, Vector* results) {
   auto traversal = back_up_values_as<Mode::best_response, uint16_t>;  // which reads no table
   if (pass.mode == Mode::update) {
     traversal = pass.is_half ? back_up_values_as<Mode::update, uint16_t>
@@ -308,7 +314,7 @@ void back_up_values(const Program& program, const Regrets& table, const Pass& pa
   traversal(program, table, pass, values, stride, slots, results);
 }
 
-void transition(List<Transition> transitions, const Lanes* from, Lanes* to) {
+void transition(List<Transition> transitions, const Vector* from, Vector* to) {
   for (size_t i = 0; i < transitions.size; ++i) {
     const Transition each = transitions.items[i];
     add(to[each.to], get(from[each.from]) * each.share);
