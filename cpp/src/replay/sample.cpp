@@ -155,6 +155,7 @@ std::optional<Hand> with_forfeits_sooner(Snapshot view, std::vector<Event> event
   if (end == 0 || end == events.size() || events[end - 1].kind != EventKind::deal) return {};
   for (const std::span<Event> all : {std::span(events), std::span(view.events)}) {
     const std::span<Event> tail = all.subspan(end - 1);
+    // NOLINTNEXTLINE(modernize-use-ranges): Clang 14 cannot compile the subrange that it returns
     std::rotate(tail.begin(), tail.begin() + 1, tail.end());
   }
   return as_recorded(view, events, choices, antes);
