@@ -241,11 +241,13 @@ void simulate(Input& in) {
     if (in.byte() >= 208) options.strategy[seat] = trained();
   }
   options.context[0] = options.progress_context = &in;
+  // A short size may cover a function but not its context, which is then null.
   options.decide[0] = [](const razz_view* /*view*/, void* input) {
-    return static_cast<Input*>(input)->number(int{RAZZ_CALL}, int{RAZZ_CALL});
+    constexpr int kCall = RAZZ_CALL;
+    return input == nullptr ? kCall : static_cast<Input*>(input)->number(kCall, kCall);
   };
   options.progress = [](std::int64_t, std::int64_t, void* input) {
-    return static_cast<Input*>(input)->number(0, 0);
+    return input == nullptr ? 0 : static_cast<Input*>(input)->number(0, 0);
   };
   razz_simulation_result result{};
   ok(razz_simulate(in.sized(rules), in.sized(options), in.sized(result)));
