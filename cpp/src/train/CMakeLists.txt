@@ -1,4 +1,5 @@
 razz_sources(razz
+  optimiser.cpp
   parameters.cpp
   playouts.cpp
   range_traversal.cpp

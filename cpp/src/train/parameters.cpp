@@ -4,20 +4,6 @@
 #include <cmath>
 
 namespace razz::detail {
-namespace {
-
-constexpr float kLargestLogit = 127 / ChartPolicy::kUnit;
-
-}  // namespace
-
-bool Gradients::move_into(std::size_t chart, ChartOf<std::uint32_t> sums) {
-  if (used_[chart] == 0) return false;
-  const ChartOf<std::uint32_t> own = on(chart);
-  for (std::size_t i = 0; i < kLogitsInAChart; ++i) sums[i] += own[i];
-  std::ranges::fill(own, 0);
-  used_[chart] = 0;
-  return true;
-}
 
 Parameters::Parameters(const TrainingConfig& config)
     : config_(config),
@@ -29,32 +15,6 @@ bool Parameters::is_sound(std::size_t chart) const {
                              [](float logit) { return std::abs(logit) <= kLargestLogit; }) &&
          std::ranges::all_of(second_moments(chart),
                              [](float moment) { return moment > 0 && moment < 1e30F; });
-}
-
-// NOLINTNEXTLINE(readability-make-member-function-const): it writes through the spans
-void Parameters::step(std::size_t begin, std::size_t end,
-                      std::span<const std::unique_ptr<Gradients>> gradients, float learning_rate,
-                      float weight_decay) {
-  constexpr float kMomentDecay = 0.99F;  // of the second moments
-  constexpr float kEpsilon = 100;        // a gradient of this size moves a logit only a little
-  const float shrink = 1 - learning_rate * weight_decay;
-  for (std::size_t chart = begin; chart < end; ++chart) {
-    std::array<std::uint32_t, kLogitsInAChart> sums{};
-    bool has_gradient = false;
-    for (const std::unique_ptr<Gradients>& each : gradients)
-      has_gradient = each->move_into(chart, sums) || has_gradient;
-    if (!has_gradient) continue;
-    float* const logit = logits(chart).data();
-    float* const moment = second_moments(chart).data();
-    for (std::size_t i = 0; i < kLogitsInAChart; ++i) {
-      const auto gradient = static_cast<float>(static_cast<std::int32_t>(sums[i]));
-      moment[i] = moment[i] * kMomentDecay + gradient * gradient + kEpsilon;
-      const float moved =
-          logit[i] * shrink + learning_rate * gradient / std::sqrt(moment[i] + kEpsilon * kEpsilon);
-      const float capped = moved < kLargestLogit ? moved : kLargestLogit;
-      logit[i] = capped > -kLargestLogit ? capped : -kLargestLogit;
-    }
-  }
 }
 
 std::shared_ptr<const ChartPolicy> Parameters::quantised() const {

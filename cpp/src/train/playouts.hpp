@@ -5,7 +5,7 @@
 
 #include "razz/any_player.hpp"
 #include "razz/detail/game/match.hpp"
-#include "train/parameters.hpp"
+#include "train/policy_gradient.hpp"
 
 namespace razz::detail {
 

@@ -3,7 +3,7 @@
 #include <cstdint>
 
 #include "razz/detail/game/match.hpp"
-#include "train/parameters.hpp"
+#include "train/policy_gradient.hpp"
 
 namespace razz::detail {
 

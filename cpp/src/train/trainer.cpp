@@ -8,6 +8,7 @@
 #include "razz/error.hpp"
 #include "system/text.hpp"
 #include "system/threads.hpp"
+#include "train/optimiser.hpp"
 #include "train/playouts.hpp"
 #include "train/range_traversal.hpp"
 
@@ -144,8 +145,8 @@ void Trainer::step(int threads, const std::function<void()>& watch) {
 
   const auto update = [&](std::uint64_t index) {
     const std::size_t first = phase.first_chart + index * kChartsInAJob;
-    parameters_.step(first, std::min(first + kChartsInAJob, phase.end_chart), gradients_.all(),
-                     learning_rate, hyperparameters.weight_decay);
+    rmsprop_step(parameters_, first, std::min(first + kChartsInAJob, phase.end_chart),
+                 gradients_.all(), learning_rate, hyperparameters.weight_decay);
   };
   run_jobs((phase.end_chart - phase.first_chart + kChartsInAJob - 1) / kChartsInAJob, threads,
            update);

@@ -7,7 +7,7 @@
 #include "razz/detail/game/match.hpp"
 #include "razz/train.hpp"
 #include "system/pool.hpp"
-#include "train/parameters.hpp"
+#include "train/policy_gradient.hpp"
 
 namespace razz::detail {
 

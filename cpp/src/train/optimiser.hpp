@@ -1,0 +1,16 @@
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "train/policy_gradient.hpp"
+
+namespace razz::detail {
+
+/// One step of RMSProp with weight decay, for those of some charts that have gradients, which it
+/// clears. No logit moves by more than the learning rate, but for its decay.
+void rmsprop_step(Parameters& parameters, std::size_t begin, std::size_t end,
+                  std::span<const std::unique_ptr<Gradients>> gradients, float learning_rate,
+                  float weight_decay);
+
+}  // namespace razz::detail
