@@ -126,7 +126,7 @@ void bind_advice(py::module_& module) {
     as_threads(threads);
   });
   module.def("usable_cpus", detail::usable_cpus);
-  module.def("conduct_in", hand_stats);
+  module.def("hand_stats", hand_stats);
   module.def("views_in", [](const Hand& hand, py::handle seat) {
     return tuple_of(detail::views_in(hand, as_int(seat, "seat")), [](const auto& turn) {
       return py::make_tuple(turn.first, static_cast<int>(turn.second));

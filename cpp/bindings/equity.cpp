@@ -28,7 +28,7 @@ Cards community_from(py::handle card) {
   return one_id ? as_written_cards(py::make_tuple(card)) : cards_or_none(card);
 }
 
-detail::EquityQuery question_from(py::handle hands, py::handle dead, py::handle community) {
+detail::EquityQuery query_from(py::handle hands, py::handle dead, py::handle community) {
   detail::EquityQuery query{.dead = cards_or_none(dead), .community = community_from(community)};
   for (const py::handle hand : as_items(hands, "hands", kMaxSeats)) {
     query.hands.push_back(hand_from(hand));
@@ -38,7 +38,7 @@ detail::EquityQuery question_from(py::handle hands, py::handle dead, py::handle 
 
 py::tuple equity(py::handle hands, py::handle dead, py::handle community,
                  const py::tuple& options) {
-  const detail::EquityQuery query = question_from(hands, dead, community);
+  const detail::EquityQuery query = query_from(hands, dead, community);
   const detail::Equity result = answer(detail::equity, query, options);
   const auto seated = [&](const BySeat<double>& values) {
     return float_tuple(std::span(values).first(query.hands.size()));
@@ -60,7 +60,7 @@ py::tuple study_tuple(const detail::EquityByCase& study) {
 
 py::tuple next_card(py::handle hands, py::handle dead, const py::tuple& options) {
   return study_tuple(
-      answer(detail::equity_by_next_card, question_from(hands, dead, py::none()), options));
+      answer(detail::equity_by_next_card, query_from(hands, dead, py::none()), options));
 }
 
 py::tuple hole_cards(py::handle up, py::handle against, py::handle dead, const py::tuple& options) {
@@ -72,7 +72,7 @@ py::tuple hole_cards(py::handle up, py::handle against, py::handle dead, const p
   own.cards.push_back(kUnseen);
   own.cards.push_back(kUnseen);
   for (const Card card : board) own.cards.push_back(card);
-  detail::EquityQuery query = question_from(against, dead, py::none());
+  detail::EquityQuery query = query_from(against, dead, py::none());
   query.hands.insert(query.hands.begin(), own);
   return study_tuple(answer(detail::equity_by_hole_cards, query, options));
 }

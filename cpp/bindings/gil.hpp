@@ -14,7 +14,7 @@ inline void check_signals() {
 
 /// Spaces out the visits to Python that long work makes, for signals and progress. Beside a busy
 /// thread, each waits 5 ms for the GIL.
-class Pace {
+class Throttle {
  public:
   /// True about twenty times a second.
   bool is_due() {
@@ -51,7 +51,7 @@ class Gil {
   /// The same, unless it did so just now.
   template <class Work>
   void now_and_then(Work work) {
-    if (pace_.is_due()) with(work);
+    if (throttle_.is_due()) with(work);
   }
 
  private:
@@ -60,7 +60,7 @@ class Gil {
   }
 
   PyThreadState* thread_ = nullptr;
-  Pace pace_;
+  Throttle throttle_;
 };
 
 /// A file's `read`, for work that runs inside `gil.without`.

@@ -199,7 +199,7 @@ void run_with(bool keep_gil, std::function<void(std::int64_t)>& watch, py::handl
     check_signals();
     progress(done);
   };
-  Pace pace;
+  Throttle throttle;
   Gil gil;
   const std::exception_ptr failure = attempt([&] {
     if (!keep_gil) {
@@ -208,7 +208,7 @@ void run_with(bool keep_gil, std::function<void(std::int64_t)>& watch, py::handl
       return;
     }
     watch = [&](std::int64_t done) {
-      if (!progress.is_none() && pace.is_due()) report(done);
+      if (!progress.is_none() && throttle.is_due()) report(done);
     };
     work();
   });

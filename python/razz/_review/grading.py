@@ -58,15 +58,15 @@ def graded(
         made = [turn for hand in turns for turn in hand]
         choices = tuple((*turn, (seed + n) % 2**64) for n, turn in enumerate(made, asked))
         asked += len(made)
-        verdicts = iter(_core.grade(choices, expert()._native, threads))
+        grades = iter(_core.grade(choices, expert()._native, threads))
         for record, hand in zip(some, turns, strict=True):
             own = []
             for turn, (view, action) in enumerate(hand):
-                if isinstance(verdict := next(verdicts), str):
+                if isinstance(grade := next(grades), str):
                     where = f"hand {record.id}, {STREETS[view.street]} street"
-                    warnings.warn(f"{where}: a decision is not graded: {verdict}", stacklevel=1)
-                elif verdict is not None:
-                    own.append(_decision(record, turn, view, action, verdict))
+                    warnings.warn(f"{where}: a decision is not graded: {grade}", stacklevel=1)
+                elif grade is not None:
+                    own.append(_decision(record, turn, view, action, grade))
             decisions += own
             ungraded += len(hand) - len(own)
             if own or not hand:

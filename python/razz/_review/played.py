@@ -53,7 +53,7 @@ def summarise(record: Record, player: str) -> HandSummary:
     hand, seat = record.replay(), record.players.index(player)
     if (payoffs := hand.payoffs) is None:
         return None
-    door, street, habits, all_in, luck, shows_a_loser, shown, allowance = _core.conduct_in(
+    door, street, habits, all_in, luck, shows_a_loser, shown, allowance = _core.hand_stats(
         hand, seat, has_sorted_down_cards(record)
     )
     moment = timestamp_of(record)
