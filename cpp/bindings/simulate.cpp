@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <cstddef>
-#include <limits>
 
 #include "areas.hpp"
 #include "from_python.hpp"
@@ -76,13 +75,23 @@ py::tuple win_rate(const py::int_& net, const py::int_& squares, py::handle hand
   return py::make_tuple(rate.big_bets_per_100, rate.ci95, rate.std_dev);
 }
 
-// Of some deals' results, and of their squares.
-py::tuple sums_of(const py::array_t<Chips, py::array::c_style>& results) {
-  WideSum net;
-  WideSum squares;
-  detail::add_deals({results.data(), static_cast<std::size_t>(results.size())},
-                    std::numeric_limits<Chips>::max(), net, squares);
-  return py::make_tuple(wide_int(net), wide_int(squares));
+using Results = py::array_t<Chips, py::array::c_style>;
+
+// For each row of `others`, the sum of `results` less that row, and the sum of the squares. No
+// difference is further from 0 than `most`.
+py::list sums_of_differences(const Results& results, const Results& others, Chips most) {
+  const std::span own(results.data(), static_cast<std::size_t>(results.size()));
+  if (others.ndim() != 2 || others.shape(1) != results.size()) {
+    throw Error("the results are not of the same deals");
+  }
+  py::list sums;
+  for (py::ssize_t row = 0; row < others.shape(0); ++row) {
+    WideSum net;
+    WideSum squares;
+    detail::add_differences(own, {others.data(row), own.size()}, most, net, squares);
+    sums.append(py::make_tuple(wide_int(net), wide_int(squares)));
+  }
+  return sums;
 }
 
 py::dict totals_of(const detail::Totals& totals, std::size_t players) {
@@ -154,7 +163,7 @@ void bind_simulate(py::module_& module) {
   module.def("items_of", [](py::handle items, std::string_view name, std::size_t most) {
     return as_items(items, name, most);
   });
-  module.def("sums_of", sums_of);
+  module.def("sums_of_differences", sums_of_differences);
   module.def("win_rate", win_rate);
   module.def("cpu_quota", detail::cpu_quota);
 }

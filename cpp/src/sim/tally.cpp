@@ -3,6 +3,32 @@
 #include <algorithm>
 
 namespace razz::detail {
+namespace {
+
+template <class Result>
+void add_each(std::size_t deals, Result result, Chips most, WideSum& sum, WideSum& squares) {
+  constexpr Chips kMostToSquareWhole = 1 << 25;
+  for (std::size_t first = 0; first < deals; first += Moments::kMost) {
+    const std::size_t end = std::min<std::size_t>(deals, first + Moments::kMost);
+    if (most > kMostToSquareWhole) {
+      Moments moments;
+      for (std::size_t deal = first; deal < end; ++deal) moments.add(result(deal));
+      moments.add_to(sum, squares);
+      continue;
+    }
+    Chips own_sum = 0;
+    Chips own_squares = 0;
+    for (std::size_t deal = first; deal < end; ++deal) {
+      const Chips chips = result(deal);
+      own_sum += chips;
+      own_squares += chips * chips;
+    }
+    sum.add(own_sum);
+    squares.add(own_squares);
+  }
+}
+
+}  // namespace
 
 Totals& Totals::operator+=(const Totals& more) {
   actions += more.actions;
@@ -27,25 +53,15 @@ void Moments::add_to(WideSum& sum, WideSum& squares) const {
 }
 
 void add_deals(std::span<const Chips> results, Chips most, WideSum& sum, WideSum& squares) {
-  constexpr Chips kMostToSquareWhole = 1 << 25;
-  while (!results.empty()) {
-    const auto some = results.first(std::min<std::size_t>(results.size(), Moments::kMost));
-    results = results.subspan(some.size());
-    if (most > kMostToSquareWhole) {
-      Moments moments;
-      for (const Chips result : some) moments.add(result);
-      moments.add_to(sum, squares);
-      continue;
-    }
-    Chips own_sum = 0;
-    Chips own_squares = 0;
-    for (const Chips result : some) {
-      own_sum += result;
-      own_squares += result * result;
-    }
-    sum.add(own_sum);
-    squares.add(own_squares);
-  }
+  add_each(
+      results.size(), [results](std::size_t deal) { return results[deal]; }, most, sum, squares);
+}
+
+void add_differences(std::span<const Chips> results, std::span<const Chips> others, Chips most,
+                     WideSum& sum, WideSum& squares) {
+  add_each(
+      results.size(), [=](std::size_t deal) { return results[deal] - others[deal]; }, most, sum,
+      squares);
 }
 
 void Tally::add_to(Totals& totals) const {

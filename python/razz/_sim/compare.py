@@ -24,9 +24,6 @@ from razz._sim.shards import Sharder, play_here, play_on
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-    import numpy as np
-    from numpy.typing import NDArray
-
 _MOST_PLAYERS = 256
 _MOST_RESULTS = 2**22  # held at once, over all the players
 
@@ -77,9 +74,12 @@ class _Matches:
         keep: Keep,
         progress: Callable[[int], object] = bool,
     ) -> Shard:
+        import numpy as np
+
         started, before = time.perf_counter(), 0
         sums: _Sums = {}
-        own: dict[int, NDArray[np.int64]] = {}
+        players = 1 + max(j for _, j in self.matches)
+        own = np.zeros((players, hands // self.hands_per_deal), np.int64)
 
         def report(done: int) -> None:
             progress(before + done)
@@ -94,14 +94,15 @@ class _Matches:
             before += hands
             report(0)
             for place, (player, rival) in enumerate([(i, j), (j, i)][: 1 + self.round_robin]):
-                own[player] = own.get(player, 0) + shard.kept[:, place]
+                own[player] += shard.kept[:, place]
                 if self.round_robin:
                     sums[player, rival] = shard.result.net[place], shard.result._net_squared[place]
-        for i, results in own.items():
-            sums[i, i] = _core.sums_of(results)
-        if not self.round_robin:
-            for i, j in combinations(own, 2):
-                sums[i, j] = _core.sums_of(own[i] - own[j])
+        most = 2 * int(abs(own).max())
+        for i, results in enumerate(own):
+            (sums[i, i],) = _core.sums_of_differences(results, np.zeros_like(own[:1]), most)
+            if not self.round_robin:
+                differences = _core.sums_of_differences(results, own[i + 1 :], most)
+                sums |= {(i, j): found for j, found in enumerate(differences, i + 1)}
         return Shard(shard.result, sums, time.perf_counter() - started)
 
 

@@ -53,6 +53,9 @@ class Moments {
 
 /// The same for any number of results, none further from 0 than `most`.
 void add_deals(std::span<const Chips> results, Chips most, WideSum& sum, WideSum& squares);
+/// The same for each result less another of the same deal.
+void add_differences(std::span<const Chips> results, std::span<const Chips> others, Chips most,
+                     WideSum& sum, WideSum& squares);
 
 /// The totals of up to Moments::kMost deals.
 class Tally {
