@@ -34,6 +34,8 @@ function(razz_configure target)
     # A fused multiply-add rounds differently, and a seed must give one result on every CPU.
     # The other two change no result, and let training's loops use vectors.
     target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno -fno-trapping-math)
+    # So that the cache lines which a loop spans, and its speed, do not depend on the link order.
+    target_compile_options(${target} PRIVATE -falign-functions=64)
   endif()
 endfunction()
 
