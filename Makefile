@@ -12,7 +12,7 @@ IN_DEV := PATH="$(CURDIR)/$(DEV)/bin:$$PATH"
 SOURCES := CMakeLists.txt pyproject.toml $(shell find cmake cpp data python -name __pycache__ -prune -o -print)
 CPP_FILES := $(shell find cpp tests examples -name '*.[ch]' -o -name '*.[ch]pp')
 
-.PHONY: demo test sanitize test-slow test-platforms bench lint format clean
+.PHONY: demo test test-slow test-platforms sanitize sanitize-slow lint lint-slow bench format clean
 
 demo: $(DEMO)/installed
 	$(DEMO)/bin/razz simulate tight loose random --hands 10M --seed 1
@@ -22,6 +22,9 @@ test: $(DEV)/installed
 
 sanitize: $(DEV)/tools
 	$(IN_DEV) sh tools/sanitize.sh
+
+sanitize-slow: $(DEV)/tools
+	$(IN_DEV) sh tools/sanitize-suite.sh
 
 # A file's tests share their builds, so each file stays on one worker.
 test-slow: $(DEV)/installed
@@ -42,6 +45,9 @@ lint: $(DEV)/installed
 	$(IN_DEV) python -m mypy.stubtest --allowlist tests/stub-allowlist.txt razz._core
 	@$(IN_DEV) clang-format --dry-run --Werror $(CPP_FILES)
 	$(IN_DEV) sh tools/lint-cpp.sh
+
+lint-slow: $(DEV)/installed
+	$(IN_DEV) sh tools/lint-cpp.sh --analyse
 
 format: $(DEV)/tools
 	$(IN_DEV) ruff check --fix-only

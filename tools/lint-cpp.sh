@@ -1,6 +1,6 @@
 #!/bin/sh
 # Compiles all the C++ with warnings as errors, then runs clang-tidy on it. `make lint` calls this.
-# Two thirds of clang-tidy's time is its path analysis, so that waits for `make test-slow`, which
+# Two thirds of clang-tidy's time is its path analysis, so that waits for `make lint-slow`, which
 # passes --analyse.
 set -eu
 checks='-clang-analyzer-*,-portability-simd-intrinsics'
