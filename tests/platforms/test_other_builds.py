@@ -62,9 +62,8 @@ def test_plain_cmake_installs_shared_libraries_that_can_be_moved(tmp_path):
 
 
 def test_the_oldest_build_tools(tmp_path):
-    scripts = installed(
-        tmp_path, *lower_bounds(to_build=True), "cmake", "ninja", "pytest", "hypothesis"
-    )
+    to_test = ("pytest", "hypothesis", "pyarrow")
+    scripts = installed(tmp_path, *lower_bounds(to_build=True), "cmake", "ninja", *to_test)
     path = f"{scripts}:{os.environ['PATH']}"
     run(scripts / "pip", "install", "--no-build-isolation", ROOT, PATH=path)
     run(
