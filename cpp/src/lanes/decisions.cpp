@@ -133,9 +133,8 @@ Episode resume(const Match& match, std::int64_t number, const TableBlock& block,
   };
   Episode hand(match, number, keeps);
   std::array<BySeat<std::uint8_t>, kStreets> taken{};
-  while (!hand.is_over()) {
+  for (int seat = hand.actor(); seat != kNoSeat; seat = hand.actor()) {
     const int street = hand.state().betting().street();
-    const int seat = hand.state().betting().actor();
     const TurnCode turns = turns_of(seat, street);
     const int turn = taken[street - 3][seat]++;
     if (turn == turns.count) break;
