@@ -26,7 +26,7 @@ std::string write_checkpoint(const Trainer& trainer, std::string_view label) {
   append_charts(contents, [&parameters](std::size_t chart) {
     std::string bytes;
     if (!parameters.is_visited(chart)) return bytes;
-    for (const ChartOf<float> numbers :
+    for (const ChartOf<const float> numbers :
          {parameters.logits(chart), parameters.second_moments(chart)}) {
       for (const float number : numbers)
         append_number(bytes, std::bit_cast<std::uint32_t>(number), 4);
@@ -42,7 +42,7 @@ TrainingCheckpoint::TrainingCheckpoint(const ByteSource& source)
       label_(file_.text()) {}
 
 void TrainingCheckpoint::restore(Trainer& trainer) {
-  const Parameters& parameters = trainer.parameters();
+  Parameters& parameters = trainer.parameters();
   const std::uint64_t steps_done = file_.number(8);
   if (config_ != parameters.config() || std::cmp_greater(steps_done, trainer.steps())) {
     throw Error("it is damaged, or of another run");

@@ -18,9 +18,11 @@ class Parameters {
   explicit Parameters(const TrainingConfig& config);
 
   [[nodiscard]] const TrainingConfig& config() const { return config_; }
-  [[nodiscard]] ChartOf<float> logits(std::size_t chart) const { return in(logits_, chart); }
+  ChartOf<float> logits(std::size_t chart) { return in(logits_, chart); }
+  [[nodiscard]] ChartOf<const float> logits(std::size_t chart) const { return in(logits_, chart); }
   /// A decaying sum of each logit's squared gradients.
-  [[nodiscard]] ChartOf<float> second_moments(std::size_t chart) const {
+  ChartOf<float> second_moments(std::size_t chart) { return in(second_moments_, chart); }
+  [[nodiscard]] ChartOf<const float> second_moments(std::size_t chart) const {
     return in(second_moments_, chart);
   }
   [[nodiscard]] bool is_visited(std::size_t chart) const { return second_moments(chart)[0] != 0; }

@@ -33,6 +33,7 @@ class Trainer {
 
   // For checkpoints.
   [[nodiscard]] const Parameters& parameters() const { return parameters_; }
+  Parameters& parameters() { return parameters_; }
   [[nodiscard]] std::int64_t steps() const { return steps_; }
   [[nodiscard]] std::int64_t steps_done() const { return steps_done_; }
   void skip_to(std::int64_t steps_done) { steps_done_ = steps_done; }
