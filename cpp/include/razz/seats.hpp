@@ -23,6 +23,7 @@ class Seats {
   static constexpr Seats of_bits(std::uint8_t bits) { return Seats(bits); }
   static constexpr Seats first(int count) { return Seats((1U << count) - 1); }
 
+  [[nodiscard]] constexpr std::uint8_t bits() const { return static_cast<std::uint8_t>(bits_); }
   /// kNoSeat is in no set.
   [[nodiscard]] constexpr bool has(int seat) const { return (bits_ >> (seat & 31) & 1) != 0; }
   [[nodiscard]] constexpr bool empty() const { return bits_ == 0; }

@@ -7,6 +7,7 @@ razz_sources(razz
   episode.cpp
   lineup.cpp
   observation.cpp
+  recorder.cpp
   scheduler.cpp
 )
 razz_kernel(kernel_columns.cpp WITH_SCALAR)

@@ -2,9 +2,11 @@
 #include "agent/agent.hpp"
 
 #include <algorithm>
+#include <cstring>
 #include <stdexcept>
 
 #include "policy/built_in.hpp"
+#include "policy/charts.hpp"
 #include "razz/any_player.hpp"
 #include "razz/error.hpp"
 
@@ -25,6 +27,21 @@ class PolicyAgent final : public Agent {
 
  private:
   void fill_actions(DecisionBatch& batch) const override {
+    if (!fill_from_rows(batch)) fill_from_info_states(batch);
+  }
+
+  bool fill_from_rows(DecisionBatch& batch) const {
+    const ChartKernel* const kernel = policy_->traits().takes_rows ? chart_kernel() : nullptr;
+    if (kernel == nullptr) return false;
+    RowWorkspace& room = RowWorkspace::get();
+    for (std::size_t first = 0; first < batch.actions.size(); first += room.rows.count) {
+      if (!batch.fill_rows(*kernel, first, room.rows)) return false;
+      std::memcpy(&batch.actions[first], room.sample(*kernel, *policy_).at, room.rows.count);
+    }
+    return true;
+  }
+
+  void fill_from_info_states(DecisionBatch& batch) const {
     constexpr std::size_t kAtOnce = DecisionBatch::kInfoStatesAtOnce;
     std::array<InfoState, kAtOnce> infos;    // NOLINT(*-member-init): set before it is read
     std::array<ActionProbs, kAtOnce> probs;  // NOLINT(*-member-init)

@@ -6,6 +6,7 @@
 
 #include "agent/columns.hpp"
 #include "game/public_state.hpp"
+#include "policy/chart_kernel.hpp"
 
 namespace razz::detail {
 
@@ -31,6 +32,11 @@ class DecisionBatch {
   virtual View view(std::size_t row) = 0;
   virtual Snapshot snapshot(std::size_t row) = 0;
 
+  /// Puts some decisions in rows, from `first` on. Returns false if it has no rows.
+  virtual bool fill_rows(const ChartKernel& /*kernel*/, std::size_t /*first*/,
+                         DecisionRows& /*rows*/) {
+    return false;
+  }
   /// Fills a row of each for every decision.
   virtual void observe(float* observations, bool* legal);
   /// Gives `use` the decisions, which are all on one street. It may keep them.

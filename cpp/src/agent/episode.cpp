@@ -1,6 +1,7 @@
 #include "agent/episode.hpp"
 
 #include <bit>
+#include <stdexcept>
 
 namespace razz::detail {
 namespace {
@@ -45,7 +46,10 @@ Episode::Episode(const DecisionPoint& from, Keeps keeps)
       state_(from.state),
       dealer_(PlayoutDealer{}),
       rng_(Stream(0), 0) {
-  if (keeps.public_state) public_state_ = public_state_of(state_, from.events, {});
+  if (!keeps.public_state && !keeps.record) return;
+  const PublicState known = public_state_of(state_, from.events, {});
+  if (keeps.public_state) public_state_ = known;
+  if (keeps.record) recorder_ = Recorder(known);
 }
 
 void Episode::restart(const Match& match, std::int64_t hand) {
@@ -65,11 +69,17 @@ void Episode::restart_from(const Episode& other) {
   if (keeps_.decisions) decisions_ = other.decisions_;
   if (keeps_.events) events_ = other.events_;
   if (keeps_.public_state) public_state_ = other.public_state_;
+  if (keeps_.record) recorder_ = other.recorder_;
 }
 
 void Episode::begin() {
-  if (keeps_.public_state)
-    public_state_.reset(state_.betting().rules(), state_.betting().players());
+  const Betting& betting = state_.betting();
+  if (public_state_) {
+    public_state_->reset(betting.rules(), betting.players());
+  } else if (keeps_.public_state) {
+    public_state_.emplace(betting.rules(), betting.players());
+  }
+  if (keeps_.record) recorder_ = Recorder(betting);
   deal();
 }
 
@@ -107,19 +117,21 @@ void Episode::deal_on(Sink& sink) {
   while (state_.phase() == Phase::deal && !has_viewer_folded()) {
     const int street = state_.betting().street();
     std::visit([&](auto& dealer) { state_.deal_street(dealer, sink); }, dealer_);
-    if (!keeps_.public_state) continue;
-    public_state_.street = street;
+    if (keeps_.record) recorder_.begin_street(state_, street);
+    if (!public_state_) continue;
+    public_state_->street = street;
     if (street < 7) {
       for (const int seat : state_.betting().live())
-        public_state_.turn_up(seat, street - 3, state_.boards().cards(seat)[street - 1]);
+        public_state_->turn_up(seat, street - 3, state_.boards().cards(seat)[street - 1]);
     }
-    public_state_.community = state_.boards().community();
-    public_state_.exposed = state_.boards().exposed();
+    public_state_->community = state_.boards().community();
+    public_state_->exposed = state_.boards().exposed();
   }
 }
 
 InfoState Episode::info_state() {
-  PublicState& known = public_state_;
+  if (!public_state_) throw std::logic_error("this episode keeps no public state");
+  PublicState& known = *public_state_;
   known.update(state_.betting());
   known.decisions = decisions_;
   const std::span<const Card> cards = state_.boards().cards(actor());
@@ -130,7 +142,8 @@ InfoState Episode::info_state() {
   const Betting& betting = state_.betting();
   if (action == Action::raise && betting.wagers() >= horizon.caps[betting.street() - 3])
     action = Action::call;
-  if (keeps_.public_state) public_state_.record(betting, action);
+  if (public_state_) public_state_->record(betting, action);
+  if (keeps_.record) recorder_.record(betting, action);
   if (keeps_.decisions) decisions_.push_back(decision_of(betting, action));
   counts_.count(betting, action);
   rng_.roll(actor());

@@ -5,7 +5,7 @@
 #include <variant>
 #include <vector>
 
-#include "game/public_state.hpp"
+#include "agent/recorder.hpp"
 #include "razz/detail/game/dealers.hpp"
 #include "razz/detail/game/match.hpp"
 #include "replay/decisions.hpp"
@@ -21,6 +21,7 @@ class Episode {
     bool decisions = false;
     bool events = false;
     bool public_state = false;
+    bool record = false;  // for batches in rows
   };
 
   /// Where it stops short of the hand's own end.
@@ -51,6 +52,7 @@ class Episode {
   void set_chance(const Cards& deck, const DecisionRng& rng);
   void set_roll(std::uint32_t roll) { rng_.set_next(actor(), roll); }
 
+  [[nodiscard]] Keeps keeps() const { return keeps_; }
   [[nodiscard]] const State& state() const { return state_; }
   [[nodiscard]] ActionCounts counts() const { return counts_; }
   /// These are empty unless it keeps them.
@@ -69,14 +71,17 @@ class Episode {
   [[nodiscard]] View view() const { return {state_, actor(), roll(), decisions_}; }
   /// It keeps its public state. What this gives lasts until the next action.
   InfoState info_state();
+  /// It keeps its record.
+  void write(DecisionRecord& out) const { recorder_.write(state_, out); }
   /// Takes a legal action, and deals up to the next decision.
   void act(Action action);
 
   /// Among thousands, the next to be visited is not in the cache.
-  void prefetch() const {
+  void prefetch(Keeps keeps) const {
     const auto* const bytes = reinterpret_cast<const char*>(this);
     constexpr std::size_t kLateStreets = 3 * sizeof(BySeat<StreetActions>);
-    for (std::size_t at = 0; at < sizeof(Episode) - kLateStreets; at += 64) fetch(bytes + at);
+    const std::size_t unused = keeps.public_state ? kLateStreets : sizeof(PublicState);
+    for (std::size_t at = 0; at < sizeof(Episode) - unused; at += 64) fetch(bytes + at);
   }
 
   /// By seat, once the betting is over.
@@ -112,7 +117,8 @@ class Episode {
   State state_;
   std::variant<Dealer, DuplicateDealer, PlayoutDealer> dealer_;
   DecisionRng rng_;
-  PublicState public_state_;  // if it is kept
+  Recorder recorder_;
+  std::optional<PublicState> public_state_;
 };
 
 }  // namespace razz::detail

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "policy/charts.hpp"
 #include "system/text.hpp"
 
 namespace razz::detail {
@@ -19,7 +20,6 @@ Lineup::Lineup(std::span<const AnyPlayer> players) : Lineup(agents_of(players)) 
 
 Lineup::Lineup(std::vector<std::shared_ptr<const Agent>> agents) : agents_(std::move(agents)) {
   using enum Agent::Input;
-  constexpr std::int64_t kHandsForPolicies = 16;
   check_range("the number of players", std::ssize(agents_), 2, kMaxSeats);
 
   Seats policies;
@@ -38,22 +38,33 @@ Lineup::Lineup(std::vector<std::shared_ptr<const Agent>> agents) : agents_(std::
   }
   if (built_ins_.size() < agents_.size()) built_ins_.clear();
   keeps_.events = has(snapshots);
-  keeps_.public_state = !(batched_ | policies).empty();
 
-  // Some agents need large batches. Policies only gain a little from small ones, which is not worth
-  // mixing up the hands for a user's function, since that may count on meeting them in order.
-  if (!batched_.empty()) {
-    hands_at_once_ = cost_ == Cost::solve ? kMostHandsSolved : kMostHands;
-  } else if (!policies.empty() && !has_a_function && cost_ == Cost::microseconds) {
-    batched_ = policies;
-    hands_at_once_ = kHandsForPolicies;
-    for (const int player : policies) {
-      const Policy* const policy = agents_[player]->traits().policy;
-      for (const int other : policies) {
-        if (agents_[other]->traits().policy == policy)
-          queues_[player] = std::min(queues_[player], other);
-      }
+  // Some agents need large batches. Policies gain from them too, but not enough to mix up the hands
+  // for a user's function, since that may count on meeting them in order.
+  const Seats large = batched_;
+  if (!large.empty()) hands_at_once_ = cost_ == Cost::solve ? kMostHandsSolved : kMostHands;
+  if (!has_a_function && cost_ == Cost::microseconds) batch_policies(policies);
+  // A column policy may ask what a strategy would do.
+  keeps_.record = !in_rows_.empty() || (has(columns) && chart_kernel() != nullptr);
+  keeps_.public_state = !(large | (policies - in_rows_)).empty();
+}
+
+void Lineup::batch_policies(Seats policies) {
+  constexpr std::int64_t kHandsForInfoStates = 16;
+  constexpr std::int64_t kHandsForRows = 256;
+  for (const int player : policies) {
+    const Policy* const policy = agents_[player]->traits().policy;
+    in_rows_.add(player, policy->traits().takes_rows && chart_kernel() != nullptr);
+    for (const int other : policies) {
+      if (agents_[other]->traits().policy == policy)
+        queues_[player] = std::min(queues_[player], other);
     }
+  }
+  if (!batched_.empty()) {
+    batched_ = batched_ | in_rows_;
+  } else if (!policies.empty()) {
+    batched_ = policies;
+    hands_at_once_ = in_rows_.empty() ? kHandsForInfoStates : kHandsForRows;
   }
 }
 

@@ -45,13 +45,18 @@ class Lineup {
   [[nodiscard]] bool is_batched(int player) const { return batched_.has(player); }
   /// The first player whose decisions may share a batch with this one's.
   [[nodiscard]] int queue_of(int player) const { return queues_[player]; }
+  /// Whether it is a policy that is asked in rows.
+  [[nodiscard]] bool takes_rows(int player) const { return in_rows_.has(player); }
 
  private:
+  void batch_policies(Seats policies);
+
   std::vector<std::shared_ptr<const Agent>> agents_;
   std::vector<Player> built_ins_;
   Episode::Keeps keeps_;
   unsigned inputs_ = 0;  // a bit for each
   Seats batched_;
+  Seats in_rows_;
   BySeat<int> queues_{0, 1, 2, 3, 4, 5, 6, 7};
   std::int64_t hands_at_once_ = 1;
   Cost cost_ = Cost::microseconds;

@@ -1,5 +1,7 @@
 #include "agent/scheduler.hpp"
 
+#include <algorithm>
+#include <array>
 #include <bit>
 #include <utility>
 
@@ -8,6 +10,7 @@ namespace {
 
 constexpr std::size_t kStreetsOfBetting = 5;
 constexpr std::size_t kMostInTheCache = 256;
+constexpr std::size_t kFewestInRows = 3;
 
 void check_legal(const Episode& episode, Action action) {
   const Betting& betting = episode.state().betting();
@@ -16,28 +19,56 @@ void check_legal(const Episode& episode, Action action) {
 
 }  // namespace
 
+void fill_rows(const ChartKernel& kernel, std::span<Episode* const> episodes, DecisionRows& rows) {
+  std::array<DecisionRecord, kMostInTheCache> records;  // NOLINT(*-member-init): counted
+  rows.count = std::min(episodes.size(), records.size());
+  int seats = 0;
+  for (std::size_t row = 0; row < rows.count; ++row) {
+    const Episode& episode = *episodes[row];
+    episode.write(records[row]);
+    rows.rolls[row] = episode.roll();
+    seats = std::max(seats, episode.state().betting().players());
+  }
+  rows.seats = seats;
+  kernel.transpose(records.data(), rows);
+}
+
+bool Scheduler::Batch::fill_rows(const ChartKernel& kernel, std::size_t first, DecisionRows& rows) {
+  const Episode::Keeps keeps = episodes.front()->keeps();
+  if (!keeps.record || (keeps.public_state && size() < kFewestInRows)) return false;
+  detail::fill_rows(kernel, std::span(episodes).subspan(first), rows);
+  return true;
+}
+
 void Scheduler::play(std::span<Episode> episodes) {
   waiting_.resize(lineup_->size() * kStreetsOfBetting);
+  for (int player = 0; player < lineup_->size(); ++player) {
+    const bool is_policy = (*lineup_)[player]->traits().input == Agent::Input::info_states;
+    of_policies_ |= (is_policy ? std::uint64_t{1} : 0) << player * kStreetsOfBetting;
+  }
   for (Episode& episode : episodes) play_until_batched(episode);
   const bool is_large = episodes.size() > kMostInTheCache;
   while (not_empty_ != 0) {
     batch_.episodes.clear();
-    std::swap(batch_.episodes, take_longest());
+    std::swap(batch_.episodes, take_next());
     ask_batch();
     // Playing on may need the batch for an agent that is asked alone.
     std::swap(asked_, batch_.episodes);
     std::swap(answers_, batch_.actions);
     for (std::size_t i = 0; i < asked_.size(); ++i) {
-      if (is_large && i + 1 < asked_.size()) asked_[i + 1]->prefetch();
+      if (is_large && i + 1 < asked_.size()) asked_[i + 1]->prefetch(lineup_->keeps());
       asked_[i]->act(answers_[i]);
       play_until_batched(*asked_[i]);
     }
   }
 }
 
-Scheduler::Queue& Scheduler::take_longest() {
-  int longest = std::countr_zero(not_empty_);
-  for (std::uint64_t rest = not_empty_ & (not_empty_ - 1); rest != 0; rest &= rest - 1) {
+// Policies go first, so that the batches of agents that are dearer to call grow large.
+Scheduler::Queue& Scheduler::take_next() {
+  const std::uint64_t first = not_empty_ & of_policies_;
+  const std::uint64_t among = first != 0 ? first : not_empty_;
+  int longest = std::countr_zero(among);
+  for (std::uint64_t rest = among & (among - 1); rest != 0; rest &= rest - 1) {
     const int queue = std::countr_zero(rest);
     longest = waiting_[queue].size() > waiting_[longest].size() ? queue : longest;
   }

@@ -18,7 +18,8 @@ class Scheduler {
   Scheduler(const Lineup& lineup, ErrorHandler on_error)
       : lineup_(&lineup), on_error_(std::move(on_error)) {}
 
-  /// Until each is over. They have the same rules and number of players.
+  /// Until each is over. Columns and observations need them to have the same rules and number of
+  /// players.
   void play(std::span<Episode> episodes);
   /// One by itself, until it is over or a player with no agent is to act.
   void play_on(Episode& episode);
@@ -42,11 +43,12 @@ class Scheduler {
     Snapshot snapshot(std::size_t row) override {
       return take_snapshot(view(row), episodes[row]->events());
     }
+    bool fill_rows(const ChartKernel& kernel, std::size_t first, DecisionRows& rows) override;
 
     Queue episodes;
   };
 
-  Queue& take_longest();
+  Queue& take_next();
   void play_until_batched(Episode& episode);
   Action ask_alone(Episode& episode, const Agent& agent);
   void ask_batch();
@@ -55,10 +57,14 @@ class Scheduler {
   ErrorHandler on_error_;
   std::vector<Queue> waiting_;   // by `queue_of` and street
   std::uint64_t not_empty_ = 0;  // a bit for each of those
+  std::uint64_t of_policies_ = 0;
   Queue asked_;
   std::vector<Action> answers_;
   Batch batch_;
 };
+
+/// Puts in rows the decisions that the first of these episodes wait for. They keep their records.
+void fill_rows(const ChartKernel& kernel, std::span<Episode* const> episodes, DecisionRows& rows);
 
 /// The ErrorHandler for the hands of a match.
 Scheduler::ErrorHandler error_handler_for(const Match& match);

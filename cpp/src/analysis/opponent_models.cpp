@@ -21,7 +21,9 @@ std::vector<ActionProbs> counted_probs(const DecisionPoint& point, std::span<con
   const std::size_t turns = hands.size() * rolls;
   const Stream starts =
       Stream::of_run(models.seed).of_hand(point.decisions.size(), Stream::Use::choices);
-  std::vector<Episode> episodes(std::min(turns, kTurnsAtOnce), {point, models.lineup->keeps()});
+  Episode::Keeps keeps = models.lineup->keeps();
+  keeps.public_state = true;  // which a built-in player reads in a batch
+  std::vector<Episode> episodes(std::min(turns, kTurnsAtOnce), {point, keeps});
   Scheduler scheduler = models.scheduler();
   std::vector<ActionProbs> probs(hands.size());
   for (std::size_t first = 0; first < turns; first += episodes.size()) {

@@ -83,8 +83,8 @@ void VectorEnv::bet(lanes::TableBlock& block, lanes::SeatBatch& batch) const {
   for (bool acted = game_->lineup.has(Agent::Input::info_states); std::exchange(acted, false);) {
     for (int seat = 0; seat < match().players(); ++seat) {
       const Agent* const agent = game_->lineup[seat];
-      if (agent == nullptr || agent->traits().built_in || !batch.gather({&block, 1}, 0, seat))
-        continue;
+      if (agent == nullptr || agent->traits().built_in || game_->lineup.takes_rows(seat)) continue;
+      if (!batch.gather({&block, 1}, 0, seat)) continue;
       agent->act(batch);
       if (!batch.answer()) throw std::logic_error("a policy took an illegal action");
       acted = true;
@@ -153,7 +153,7 @@ void VectorEnv::report_from_state(std::size_t table, const Output& output) {
 }
 
 void VectorEnv::prefetch(std::size_t table) const {
-  if (table < size_ && places_[table] != kInLanes) on_state_[places_[table]].prefetch();
+  if (table < size_ && places_[table] != kInLanes) on_state_[places_[table]].prefetch(game_->lineup.keeps());
 }
 
 // `work(table)` moves a table on. Each is reported while it is still in the cache.
@@ -201,7 +201,7 @@ void VectorEnv::advance(const Output& output, const Work& work) {
 void VectorEnv::lay_out() {
   std::vector<lanes::TableBlock> blocks;
   for (std::size_t begin = 0; game_->plan && begin < size_; begin += kTables) {
-    blocks.emplace_back(*game_->plan->kernel)
+    blocks.emplace_back(*game_->plan)
         .open_mixed(game_->plan->setups.front(), std::min(kTables, size_ - begin));
   }
   blocks_ = std::move(blocks);

@@ -42,6 +42,7 @@ RAZZ_INLINE void open_round(Tables& tables, const Setup& setup, LaneGroup group,
   group.set(tables.to_act, due, live);
   group.set(tables.bet, due, street == 3 ? 1 : 0);
   if (street == 3) group.set(tables.entered, due, opener);
+  if (street == 3 && setup.has_external) group.set(tables.bring_in, due, opener);
 
   Bytes cap = setup.cap;
   if (setup.uncapped_heads_up) cap = pick(several(live & (live - 1)), cap, kUncapped);
@@ -121,6 +122,7 @@ RAZZ_INLINE void collect_bets(Tables& tables, const Setup& setup, LaneGroup grou
     group.set(tables.past_turns[street - 3][seat], due, group[tables.turns[seat]]);
   }
   if (street == 3) group.set(tables.entered, due, entered);
+  if (setup.has_external) group.set(tables.past_bet[street - 3], due, group[tables.bet]);
 }
 
 }  // namespace razz::detail::RAZZ_ISA

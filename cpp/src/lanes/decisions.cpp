@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstring>
 #include <stdexcept>
 
@@ -102,13 +103,11 @@ void read_public_state(const TableBlock& block, std::size_t table, int actor, Pu
   state.exposed = up_cards >> 4 | (up_cards & 15) << 48;
 
   Chips pot = setup.ante * players;
-  int highest_door = -1;
   for (int seat = 0; seat < players; ++seat) {
     pot += paid[seat];
     state.stacks[seat] = setup.stacks[seat] - setup.ante - paid[seat];
-    highest_door = std::max(highest_door, tables.cards[2][seat].at[table] * kSeats + seat);
   }
-  state.bring_in = turns_taken > 0 ? highest_door % kSeats : kNoSeat;
+  state.bring_in = turns_taken > 0 ? std::countr_zero(tables.bring_in.at[table]) : kNoSeat;
 
   const int bet = tables.bet.at[table];
   state.wagers = bet / 2;
@@ -253,6 +252,11 @@ bool SeatBatch::answer() {
     blocks_[i].bet();
   }
   return true;
+}
+
+// A block at a time.
+bool SeatBatch::fill_rows(const ChartKernel& /*kernel*/, std::size_t first, DecisionRows& rows) {
+  return !blocks_[place_of(first).first].fill_rows(Seats::of(seat_), rows).empty();
 }
 
 void SeatBatch::observe(float* observations, bool* legal) {

@@ -39,6 +39,7 @@ class SeatBatch final : public DecisionBatch {
   // `plan_for` keeps out any agent that would ask for these.
   View view(std::size_t row) override;
   Snapshot snapshot(std::size_t row) override;
+  bool fill_rows(const ChartKernel& kernel, std::size_t first, DecisionRows& rows) override;
   void observe(float* observations, bool* legal) override;
 
  private:

@@ -1,6 +1,7 @@
 // The steps of a hand, each over all the tables. Compiled once for each instruction set.
 #include "lanes/betting.hpp"
 #include "lanes/dealing.hpp"
+#include "lanes/describing.hpp"
 #include "lanes/packing.hpp"
 #include "lanes/paying.hpp"
 
@@ -133,6 +134,6 @@ void take(Tables& tables, const Setup& setup, Street... street) {
 }  // namespace
 
 extern const Kernel kLanes{kWidth,          seed,      take<deal>, answer, take<bet>,
-                           take<end_round>, take<pay>, describe,   find,   pack};
+                           take<end_round>, take<pay>, describe, describe_decisions,  find,   pack};
 
 }  // namespace razz::detail::RAZZ_ISA

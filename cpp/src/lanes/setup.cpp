@@ -4,6 +4,7 @@
 #include <limits>
 #include <numeric>
 
+#include "policy/charts.hpp"
 #include "system/backend.hpp"
 
 namespace razz::detail {
@@ -42,6 +43,17 @@ Units units_for(const Match& match) {
   return {unit, of(rules.ante), of(rules.bring_in), of(rules.small_bet), of(rules.big_bet)};
 }
 
+void seat_policies(const Match& match, const Lineup& lineup, int shift, Setup& setup) {
+  for (int seat = 0; seat < match.players(); ++seat) {
+    const int player = match.player_in(seat, shift);
+    if (!lineup.takes_rows(player)) continue;
+    const Policy* const policy = lineup[player]->traits().policy;
+    auto* own = setup.policies;
+    while (own->policy != nullptr && own->policy != policy) ++own;
+    *own = {policy, static_cast<std::uint8_t>(own->seats | 1 << seat)};
+  }
+}
+
 Setup setup_for(const Match& match, std::span<const Seated> players, int shift) {
   const Rules& rules = match.rules();
   Setup setup{.players = match.players(),
@@ -63,6 +75,11 @@ Setup setup_for(const Match& match, std::span<const Seated> players, int shift) 
       setup.floats[size][amount] = static_cast<float>(setup.chips[size][amount]);
     }
   }
+  for (int bring_ins = 0; bring_ins <= kSeats; ++bring_ins) {
+    const Chips dead = rules.ante * match.players() + rules.bring_in * bring_ins;
+    setup.dead_quarters[bring_ins] =
+        static_cast<std::uint8_t>(std::min<Chips>(4 * dead / rules.small_bet, 127));
+  }
   for (int seat = 0; seat < match.players(); ++seat) {
     const int player = match.player_in(seat, shift);
     const auto add_if = [seat](std::uint8_t& seats, bool whether) {
@@ -81,7 +98,7 @@ Setup setup_for(const Match& match, std::span<const Seated> players, int shift) 
 }  // namespace
 
 std::optional<Plan> plan_for(const Match& match, const Lineup& lineup, std::int64_t deals) {
-  Plan plan{kLanes.current()};
+  Plan plan{kLanes.current(), chart_kernel()};
   const Rules& rules = match.rules();
   const bool needs_state =
       lineup.keeps().decisions || lineup.keeps().events || lineup.cost() != Cost::microseconds;
@@ -94,7 +111,7 @@ std::optional<Plan> plan_for(const Match& match, const Lineup& lineup, std::int6
     if (const Agent* const agent = lineup[player]) players[player] = agent->traits().built_in;
   }
   for (int shift = 0; shift < match.hands_per_deal(); ++shift) {
-    plan.setups.push_back(setup_for(match, players, shift));
+    seat_policies(match, lineup, shift, plan.setups.emplace_back(setup_for(match, players, shift)));
   }
   return plan;
 }

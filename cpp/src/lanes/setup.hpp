@@ -17,6 +17,7 @@ inline constexpr std::int64_t kFewestDeals = 16;
 /// How lanes play a match.
 struct Plan {
   const Kernel* kernel;
+  const ChartKernel* charts;
   std::vector<Setup> setups;  // by shift
 
   [[nodiscard]] bool short_stacks() const { return setups.front().short_stacks; }

@@ -8,10 +8,11 @@
 namespace razz::detail::lanes {
 
 // A short run touches little of the tables, so they are not cleared.
-TableBlock::TableBlock(const Kernel& kernel) : kernel_(&kernel), tables_(new Tables) {}
+TableBlock::TableBlock(const Plan& plan) : kernel_(plan.kernel), charts_(plan.charts), tables_(new Tables) {}
 
 TableBlock::TableBlock(const TableBlock& other)
     : kernel_(other.kernel_),
+      charts_(other.charts_),
       setup_(other.setup_),
       tables_(new Tables),
       playing_(other.playing_),
@@ -66,8 +67,58 @@ std::size_t TableBlock::answer(std::span<const std::uint16_t> tables, const Acti
 }
 
 void TableBlock::bet() {
-  if (setup_->has_external) kernel_->answer(*tables_, *setup_);
-  kernel_->bet(*tables_, *setup_);
+  do {
+    if (setup_->has_external) kernel_->answer(*tables_, *setup_);
+    kernel_->bet(*tables_, *setup_);
+  } while (ask_policies());
+}
+
+// Returns false if none was to act.
+bool TableBlock::ask_policies() {
+  bool asked = false;
+  for (const auto* seated = setup_->policies; seated->policy != nullptr; ++seated) {
+    RowWorkspace& room = RowWorkspace::get();
+    const std::span<const std::uint16_t> tables = fill_rows(Seats::of_bits(seated->seats), room.rows);
+    if (tables.empty()) continue;
+    const std::uint8_t* action = room.sample(*charts_, *seated->policy).at;
+    std::uint8_t* const answers = tables_->answer.at;
+    for (const std::size_t table : tables) answers[table] = *action++;
+    asked = true;
+  }
+  return asked;
+}
+
+std::span<const std::uint16_t> TableBlock::fill_rows(Seats seats, DecisionRows& rows) {
+  Tables& tables = *tables_;
+  if (!kernel_->describe_decisions(tables, *setup_, seats.bits(), rows)) return {};
+  const std::span<const std::uint16_t> found = find(tables.asked, 1);
+
+  InlineVector<RowCopy, sizeof(DecisionRecord)> moves;
+  moves.push_back({&tables.street, rows.street.at});
+  moves.push_back({&tables.legal, rows.legal.at});
+  moves.push_back({&tables.actor, rows.actor.at});
+  moves.push_back({&tables.live, rows.live.at});
+  const auto close_up = [&moves](Row& row) { moves.push_back({&row, row.at}); };
+  close_up(tables.next_roll);
+  for (Row* row : {&rows.bring_in, &rows.acted, &rows.ahead, &rows.leaders, &rows.led, &rows.pot})
+    close_up(*row);
+  for (Row& row : std::span(rows.down, tables.last_street == 7 ? 3 : 2)) close_up(row);
+  for (int street = 0; street <= tables.last_street - 3; ++street) {
+    close_up(rows.raises[street]);
+    for (int seat = 0; street < 4 && seat < setup_->players; ++seat)
+      moves.push_back({&tables.cards[2 + street][seat], rows.boards[street][seat].at});
+  }
+  pack(tables.asked, 1, moves);
+
+  std::fill_n(rows.players.at, found.size(), static_cast<std::uint8_t>(setup_->players));
+  rows.count = found.size();
+  rows.seats = setup_->players;
+  for (std::size_t row = 0; const std::size_t table : found) {
+    const Stream rng(tables.rng[word_of(table, kernel_->width)]);
+    rows.rolls[row] = rng.top_bits(tables.next_roll.at[row], DecisionRng::kBits);
+    ++row;
+  }
+  return found;
 }
 
 std::span<const std::uint16_t> TableBlock::find(const Row& row, std::uint8_t value) {
@@ -117,9 +168,11 @@ void TableBlock::repack(int next_street) {
   for (Row* rows : {tables.small_bets, tables.big_bets, tables.roll}) keep(rows, players);
   for (int index = 0; index < next_street - 1; ++index) keep(tables.cards[index], players);
   keep(tables.first_draw, next_street - 3);
+  if (setup_->has_external) keep(&tables.bring_in, 1);
   for (int street = 3; street < next_street; ++street) {
     keep(swaps_of(tables, street), street == 3 ? 3 * players : players);
     if (!setup_->has_external) continue;
+    keep(&tables.past_bet[street - 3], 1);
     keep(tables.past_turns[street - 3], players);
     keep(tables.past_bets[street - 3], players);
   }

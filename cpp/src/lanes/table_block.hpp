@@ -13,7 +13,7 @@ namespace razz::detail::lanes {
 /// Up to kTables tables in lanes, with the kernel that plays them.
 class TableBlock {
  public:
-  explicit TableBlock(const Kernel& kernel);
+  explicit TableBlock(const Plan& plan);
   TableBlock(const TableBlock& other);
   TableBlock(TableBlock&&) = default;
   TableBlock& operator=(const TableBlock&) = delete;
@@ -42,11 +42,13 @@ class TableBlock {
   }
   /// The same for several tables, up to any illegal action. Returns how many were legal.
   std::size_t answer(std::span<const std::uint16_t> tables, const Action* actions);
-  /// Plays on, until each round is over or waits for an external agent.
+  /// Plays on, until each round is over or waits for an external agent that takes no rows.
   void bet();
   void end_round(int street) { kernel_->end_round(*tables_, *setup_, street); }
   void pay() { kernel_->pay(*tables_, *setup_); }
   void describe() { kernel_->describe(*tables_, *setup_); }
+  /// Puts in rows the decisions that wait for these seats, and returns their tables, as `find` does.
+  std::span<const std::uint16_t> fill_rows(Seats seats, DecisionRows& rows);
   /// Between streets: drops the tables that have finished, and closes up if enough have.
   void move_on(int next_street, std::size_t finished);
 
@@ -75,10 +77,12 @@ class TableBlock {
   }
 
  private:
+  bool ask_policies();
   void repack(int next_street);
   void fill(Row& row, std::uint8_t value, std::uint8_t beyond);
 
   const Kernel* kernel_;
+  const ChartKernel* charts_;
   const Setup* setup_ = nullptr;
   std::unique_ptr<Tables> tables_;
   std::size_t playing_ = 0;

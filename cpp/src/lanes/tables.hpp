@@ -5,12 +5,17 @@
 #include <stddef.h>  // NOLINT(modernize-deprecated-headers)
 #include <stdint.h>  // NOLINT(modernize-deprecated-headers)
 
+#include "system/byte_row.hpp"
 #include "system/inline.hpp"
+
+namespace razz::detail {
+class Policy;
+struct DecisionRows;
+}  // namespace razz::detail
 
 namespace razz::detail::lanes {
 
-inline constexpr size_t kTables = 1024;
-inline constexpr size_t kWidest = 64;
+inline constexpr size_t kTables = kRowLength;
 inline constexpr int kSeats = 8;
 inline constexpr int kStreets = 5;
 /// So that a seat's turns on a street, and its place in the decisions' stream, each fit a byte.
@@ -56,6 +61,11 @@ struct Setup {
   uint8_t random;
   uint8_t tight;
   uint8_t loose;
+  /// The external agents that take rows, up to a null one. A block asks these itself.
+  struct {
+    const Policy* policy;
+    uint8_t seats;
+  } policies[kSeats + 1];
 
   /// The most in small bets, and in big ones, that leaves a seat a chip. By its `small_bets`.
   uint8_t limits[2][kSeats][kAmounts];
@@ -64,13 +74,12 @@ struct Setup {
   /// The chips in an amount of small bets, and of big ones.
   int64_t chips[2][kAmounts];
   float floats[2][kAmounts];  // the same, for observations
+  /// By how many seats have put in just the bring-in: that and the antes, as `DecisionFacts::pot`.
+  uint8_t dead_quarters[16];
   Units units;
 };
 
-/// The padding keeps a table's bytes out of each other's cache sets.
-struct alignas(kWidest) Row {
-  uint8_t at[kTables + kWidest];
-};
+using Row = ByteRow;
 
 /// What the hands that ended in lanes add to a run's counts. Arrays are by seat.
 struct Counts {
@@ -118,6 +127,10 @@ struct Tables {
   // For external agents. A seat's turns on a street are a 1, and then a bit for each: set if it
   // raised.
   Row legal;  // as LegalActions::bits
+  Row bring_in;  // as a set of seats
+  Row past_bet[kStreets];
+  Row asked;      // 1 or 0, by `describe_decisions`
+  Row next_roll;  // likewise: the actor's `roll`
   Row turns[kSeats];
   Row past_turns[kStreets][kSeats];
   Row past_bets[kStreets][kSeats];
@@ -180,6 +193,10 @@ struct Kernel {
   /// Where an external agent is to act, makes the rows of the past whole: with this street's
   /// betting so far, and nothing for the streets and cards to come.
   void (*describe)(Tables& tables, const Setup& setup);
+  /// Marks the tables where one of `seats` is to act, and writes in their places the facts that no
+  /// row here holds. Returns whether there are any.
+  bool (*describe_decisions)(Tables& tables, const Setup& setup, uint8_t seats,
+                             DecisionRows& out);
   /// Lists the tables whose byte is `value`, and returns how many. `found` has kWidest to spare.
   size_t (*find)(const Row& row, size_t count, uint8_t value, uint16_t* found);
   /// Copies only those tables' bytes, closing the gaps. A row may be copied onto itself; any other

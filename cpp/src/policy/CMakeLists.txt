@@ -10,3 +10,4 @@ razz_sources(razz
   strategy.cpp
   strength.cpp
 )
+razz_kernel(kernel_charts.cpp)

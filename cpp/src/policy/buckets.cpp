@@ -8,17 +8,19 @@ namespace {
 
 constexpr RankMask kEightOrLower = 0xFF;
 
-using ByEquity = std::array<std::uint8_t, 256>;
+struct EquityBuckets {
+  std::uint8_t by_street[5][256];
+};
 
-// By street and equity. Early equities keep to the middle, and late raises turn on the best hands.
-constexpr std::array<ByEquity, 5> kEquityBuckets = [] {
-  std::array<ByEquity, 5> tables{};
+// Early equities keep to the middle, and late raises turn on the best hands.
+constexpr EquityBuckets kEquityBuckets = [] {
+  EquityBuckets tables{};
   for (int equity = 0; equity < 256; ++equity) {
     const int steep = equity * equity / 256 * equity / 256 * equity / 256;
     const std::array<int, 5> stretched{(equity - 40) * 8 / 5, (equity - 20) * 6 / 5, equity,
                                        (7 * equity + steep) / 8, (2 * equity + steep) / 3};
-    for (std::size_t street = 0; street < tables.size(); ++street) {
-      tables[street][equity] = static_cast<std::uint8_t>(std::clamp(stretched[street], 0, 255) / 8);
+    for (std::size_t street = 0; street < stretched.size(); ++street) {
+      tables.by_street[street][equity] = static_cast<std::uint8_t>(std::clamp(stretched[street], 0, 255) / 8);
     }
   }
   return tables;
@@ -79,7 +81,36 @@ int bucket_of_low(int second, int top) {
   return span.first + std::clamp(span.size - (top - second), 0, span.size - 1);
 }
 
+int low_bucket(RankMask ranks, int street) {
+  const int size = std::min(street, 5);
+  const int second = nth_lowest_rank(ranks, size - 1);
+  const int top = nth_lowest_rank(ranks, size);
+  return street == 7 ? bucket_of_low(second, top) : bucket_of_draw(second, top);
+}
+
+struct KernelTables : BucketTables {
+  KernelTables() : BucketTables(Strength::tables().for_kernel()) {
+    for (RankMask ranks = 0; ranks < 1U << kRanks; ++ranks) {
+      const std::size_t place = places[ranks];
+      for (int rank = 0; rank < kRanks; ++rank) own_next[place][rank] = places[ranks | 1U << rank];
+      for (int street = 3; street <= 7; ++street)
+        own_lows[(street - 3) * hands + place] = static_cast<std::uint8_t>(low_bucket(ranks, street));
+    }
+    next_places = own_next;
+    low_buckets = own_lows;
+    equity_buckets = kEquityBuckets.by_street;
+  }
+
+  alignas(32) std::uint16_t own_next[Strength::kHands][16]{};
+  std::uint8_t own_lows[5 * Strength::kHands]{};
+};
+
 }  // namespace
+
+const BucketTables& bucket_tables() {
+  static const auto* const kTables = new KernelTables;  // a thread may outlive the program's end
+  return *kTables;
+}
 
 Bucketer::Bucketer(const PublicState& state, int seat, int rival)
     : equities_(strength_->against(state.board_ranks[rival], std::min(state.street - 2, 4))),
@@ -104,14 +135,10 @@ Buckets Bucketer::operator()(DownRanks down) const {
   RankMask ranks = board_ | 1U << down[0] | 1U << down[1];
   const int equity = equity_of(ranks, down);
   if (street_ == 7) ranks |= 1U << down[2];
-  const int size = std::min(street_, 5);
-  const int second = nth_lowest_rank(ranks, size - 1);
-  const int top = nth_lowest_rank(ranks, size);
-  const int low = street_ == 7 ? bucket_of_low(second, top) : bucket_of_draw(second, top);
   unsigned blockers = 0;
   for (int card = 0; card < (street_ == 7 ? 3 : 2); ++card) blockers += needed_ >> down[card] & 1;
-  const std::uint8_t by_equity = kEquityBuckets[street_ - 3][equity];
-  return {by_equity, static_cast<std::uint8_t>(low),
+  const std::uint8_t by_equity = kEquityBuckets.by_street[street_ - 3][equity];
+  return {by_equity, static_cast<std::uint8_t>(low_bucket(ranks, street_)),
           static_cast<std::uint8_t>(8 * blockers + by_equity / 4)};
 }
 

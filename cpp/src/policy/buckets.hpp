@@ -6,18 +6,11 @@
 #include <cstdint>
 
 #include "game/public_state.hpp"
+#include "policy/chart_kernel.hpp"
 #include "policy/strength.hpp"
 
 namespace razz::detail {
 
-enum Grouping : std::uint8_t {
-  kByEquity,    // against the rival's board, given the cards that are dead
-  kByLow,       // the low that it has, and the one that it draws to
-  kByBlockers,  // roughly by equity, and by how many low cards it keeps from the rival
-  kGroupings
-};
-
-inline constexpr std::size_t kBuckets = 32;
 using Buckets = std::array<std::uint8_t, kGroupings>;
 
 /// The ranks of a player's cards that are on no board. Only seventh street has the third.
@@ -46,5 +39,8 @@ class Bucketer {
   RankMask board_;
   RankMask needed_;  // by the rival
 };
+
+/// Made on first use.
+const BucketTables& bucket_tables();
 
 }  // namespace razz::detail

@@ -6,24 +6,19 @@
 namespace razz::detail {
 namespace {
 
-// Training leaves every action some probability. In play, the least of those are only mistakes.
-constexpr float kLeastPlayed = 1.0F / 64;
-
 ActionProbs pruned_softmax(int fold, int raise, LegalActions choices) {
   // Most decisions are clear: an action that trails by this much would not be played.
   constexpr int kClear = 68;
-  constexpr auto kMasked = static_cast<int>(kMaskedLogit * ChartPolicy::kUnit);
+  constexpr auto kMasked = static_cast<int>(kMaskedLogit * kLogitUnit);
   const int folding = choices.has(Action::fold) ? fold : kMasked;
   const int raising = choices.has(Action::raise) ? raise : kMasked;
   if (folding - std::max(raising, 0) >= kClear) return {1, 0, 0};
   if (std::max(folding, raising) <= -kClear) return {0, 1, 0};
   if (raising - std::max(folding, 0) >= kClear) return {0, 0, 1};
 
-  ActionProbs probs = softmax(static_cast<float>(folding) / ChartPolicy::kUnit,
-                              static_cast<float>(raising) / ChartPolicy::kUnit);
-  for (float& one : probs) one = one < kLeastPlayed ? 0 : one;
-  const float all = probs[0] + probs[1] + probs[2];
-  for (float& one : probs) one /= all;
+  ActionProbs probs = softmax(static_cast<float>(folding) / kLogitUnit,
+                              static_cast<float>(raising) / kLogitUnit);
+  prune(probs.data());
   return probs;
 }
 
@@ -79,7 +74,7 @@ class BucketCache {
                                          std::span<ActionProbs> out) const {
   constexpr std::size_t kAtOnce = 8;
   struct Lookup {  // NOLINT(*-member-init): it counts what it holds
-    std::array<const std::int8_t*, kMostCharts> logits;
+    std::array<const std::int8_t*, kCrossCount> logits;
     std::size_t count;
   };
   std::array<Lookup, kAtOnce> lookups;  // NOLINT(*-member-init): set before it is read
@@ -113,6 +108,12 @@ class BucketCache {
       out[first + i] = ActionMask(config_, *infos[first + i].public_state).probs(fold, raise);
     }
   }
+}
+
+void ChartPolicy::row_probs(const ChartKernel& kernel, const DecisionRows& rows,
+                            ProbRows& out) const {
+  std::call_once(has_setup_, [this] { setup_ = chart_setup_for(config_); });
+  kernel.probs(setup_, chart(0).data(), rows, out);
 }
 
 void ChartPolicy::range_probs(const PublicState& state, std::span<const std::uint16_t> rows,

@@ -13,19 +13,13 @@
 
 namespace razz::detail {
 
-/// In a chart: for each bucket, to fold and to raise.
-inline constexpr std::size_t kLogitsInAChart = 2 * kBuckets;
-
 /// The charts that are learned heads-up, and used at every table. The rest come after them, and
 /// tell how a table of three or more differs.
 std::size_t heads_up_charts();
 std::size_t all_charts();
 
-/// The most that apply to one decision.
-inline constexpr std::size_t kMostCharts = 26;
-
 /// The charts of one decision, by number.
-using Charts = std::array<InlineVector<std::uint32_t, 15>, kGroupings>;
+using Charts = std::array<InlineVector<std::uint32_t, kCrossCount>, kGroupings>;
 
 /// Calls `use(chart, place)` for each chart, with the place in it of a hand's logit to fold. Its
 /// logit to raise comes next.
@@ -71,5 +65,10 @@ int rival_of(const PublicState& state, int seat);
 /// Those of the nearest situation that training had: it may take the table for another size,
 /// or for the seat and its rival alone, and may count fewer wagers.
 Charts charts_for(const PublicState& state, int seat, int rival, const TrainingConfig& config);
+
+/// Null if the back end has no vectors.
+const ChartKernel* chart_kernel();
+/// What that needs to know of the training.
+ChartSetup chart_setup_for(const TrainingConfig& config);
 
 }  // namespace razz::detail

@@ -1,5 +1,7 @@
 #include "policy/policy.hpp"
 
+#include <memory>
+#include <stdexcept>
 #include <vector>
 
 namespace razz::detail {
@@ -14,6 +16,16 @@ void Policy::range_probs(const PublicState& state, std::span<const std::uint16_t
                                  : cards_in_row(row, state.street, state.exposed)});
   }
   probs(infos, out);
+}
+
+void Policy::row_probs(const ChartKernel& /*kernel*/, const DecisionRows& /*rows*/,
+                       ProbRows& /*out*/) const {
+  throw std::logic_error("this policy does not take rows");
+}
+
+RowWorkspace& RowWorkspace::get() {
+  thread_local const auto own = std::make_unique<RowWorkspace>();
+  return *own;
 }
 
 }  // namespace razz::detail

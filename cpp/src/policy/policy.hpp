@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <span>
 
+#include "policy/chart_kernel.hpp"
 #include "subgame/grid.hpp"
 
 namespace razz::detail {
@@ -24,6 +25,8 @@ class Policy {
     Cost cost = Cost::microseconds;
     /// Whether it reads `PublicState::decisions`. If not, it can play in lanes.
     bool reads_decisions = true;
+    /// Whether it has `row_probs`, which is then asked wherever there are vectors.
+    bool takes_rows = false;
     /// Whether `range_probs` is so quick that training can ask it about whole ranges.
     bool has_quick_ranges = false;
     /// Whether it aims at an equilibrium, so that advice may take a solution for its last streets.
@@ -45,6 +48,8 @@ class Policy {
   /// For many holdings at one decision, as rows of the street's grid. Each can be held.
   virtual void range_probs(const PublicState& state, std::span<const std::uint16_t> rows,
                            std::span<ActionProbs> out) const;
+  /// The same as `probs`, for a batch in rows.
+  virtual void row_probs(const ChartKernel& kernel, const DecisionRows& rows, ProbRows& out) const;
 
   [[nodiscard]] ActionProbs probs_at(const InfoState& info) const {
     ActionProbs found{};
@@ -63,5 +68,22 @@ inline Action sample_action(const ActionProbs& probs, std::uint32_t roll) {
   if (random < probs[0] || probs[1] + probs[2] == 0) return Action::fold;
   return random < probs[0] + probs[1] || probs[2] == 0 ? Action::call : Action::raise;
 }
+
+/// Room for a batch in rows, and for what a policy makes of it.
+struct RowWorkspace {
+  /// This thread's.
+  static RowWorkspace& get();
+
+  /// The actions that the rows' rolls pick.
+  const ByteRow& sample(const ChartKernel& kernel, const Policy& policy) {
+    policy.row_probs(kernel, rows, probs);
+    kernel.sample(probs, rows, actions);
+    return actions;
+  }
+
+  DecisionRows rows;
+  ProbRows probs;
+  ByteRow actions;
+};
 
 }  // namespace razz::detail

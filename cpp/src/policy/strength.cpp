@@ -92,6 +92,20 @@ const Strength& Strength::tables() {
   return *kTables;
 }
 
+BucketTables Strength::for_kernel() const {
+  BucketTables found{.places = places_.data(),
+                     .qualities = qualities_.data(),
+                     .equities = equities(),
+                     .hands = kHands};
+  for (std::size_t street = 0; street < 5; ++street) {
+    found.last_boards[street] =
+        static_cast<std::uint32_t>(first_board_[std::min<std::size_t>(street, 3)] + kHands - 1);
+  }
+  for (int rank = 0; rank < kRanks; ++rank)
+    found.door_qualities[rank] = static_cast<std::uint8_t>(quality(1U << rank, 1));
+  return found;
+}
+
 Strength::Strength() {
   std::vector<RankMask> hands;
   for (int size = 5; size >= 0; --size) {

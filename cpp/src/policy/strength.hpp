@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "policy/chart_kernel.hpp"
 #include "razz/detail/eval/rank_counts.hpp"
 #include "system/memory.hpp"
 
@@ -31,6 +32,9 @@ class Strength {
   [[nodiscard]] int quality(RankMask board, int cards) const {
     return qualities_[board_of(board, cards)];
   }
+
+  /// Those of the kernel's tables that are its own.
+  [[nodiscard]] BucketTables for_kernel() const;
 
  private:
   static constexpr std::size_t kBoards = 14 + 92 + 378 + 1093;  // of one card to four

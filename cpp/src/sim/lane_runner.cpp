@@ -22,7 +22,7 @@ LaneRunner::LaneRunner(const Match& match, const Run& run, const lanes::Plan& pl
 std::int64_t LaneRunner::play(std::int64_t first_deal, std::size_t deals, Totals& totals) {
   first_deal_ = first_deal;
   blocks_in_use_ = (deals + kTables - 1) / kTables;
-  while (blocks_.size() < blocks_in_use_) blocks_.emplace_back(*plan_->kernel);
+  while (blocks_.size() < blocks_in_use_) blocks_.emplace_back(*plan_);
   ledger_.open(first_deal, deals);
   std::int64_t handed_back = 0;
   for (shift_ = 0; shift_ < match_->hands_per_deal(); ++shift_) handed_back += play_shift(deals);
@@ -72,8 +72,9 @@ std::int64_t LaneRunner::hand_at(std::size_t block, std::size_t table) const {
 bool LaneRunner::ask_agents(int street) {
   bool asked = false;
   for (int seat = 0; seat < match_->players(); ++seat) {
-    const Agent::Traits& traits = (*lineup_)[match_->player_in(seat, shift_)]->traits();
-    if (traits.built_in) continue;
+    const int player = match_->player_in(seat, shift_);
+    const Agent::Traits& traits = (*lineup_)[player]->traits();
+    if (traits.built_in || lineup_->takes_rows(player)) continue;
     // One block fills a policy's batch, and stays in the cache.
     const std::size_t at_once = traits.input == Agent::Input::info_states ? 1 : blocks_in_use_;
     for (std::size_t first = 0; first < blocks_in_use_; first += at_once) {

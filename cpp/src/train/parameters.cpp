@@ -22,7 +22,7 @@ std::shared_ptr<const ChartPolicy> Parameters::quantised() const {
   for (std::size_t chart = 0; chart < all_charts(); ++chart) {
     if (!is_visited(chart)) continue;
     std::ranges::transform(logits(chart), policy->chart(chart).begin(), [](float logit) {
-      return static_cast<std::int8_t>(std::lround(logit * ChartPolicy::kUnit));
+      return static_cast<std::int8_t>(std::lround(logit * kLogitUnit));
     });
   }
   return policy;

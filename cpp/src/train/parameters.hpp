@@ -10,7 +10,7 @@ namespace razz::detail {
 template <class T>
 using ChartOf = std::span<T, kLogitsInAChart>;
 
-inline constexpr float kLargestLogit = 127 / ChartPolicy::kUnit;
+inline constexpr float kLargestLogit = 127 / kLogitUnit;
 
 /// A ChartPolicy while it is trained: its logits as floats, and their optimiser's state.
 class Parameters {

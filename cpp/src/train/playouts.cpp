@@ -140,7 +140,9 @@ class Playouts {
   void branch_from(const Episode& played) {
     Stream rng = Stream::of_run(match_->seed()).of_hand(played.number, Stream::Use::training);
     const BySeat<Chips> payoffs = payoffs_of(played);
-    Episode hand(*match_, played.number, lineup_.keeps());
+    Episode::Keeps keeps = lineup_.keeps();
+    keeps.public_state = true;
+    Episode hand(*match_, played.number, keeps);
     for (const Decision taken : played.decisions()) {
       if (!is_alone_ || hand.player() == 0) branch_at(hand, taken, payoffs[taken.seat], rng);
       hand.act(taken.action);
