@@ -1,6 +1,7 @@
 razz_sources(razz
   analysis.cpp
   best_response.cpp
+  deal_sampler.cpp
   exploitability.cpp
   grade.cpp
   hand_stats.cpp
@@ -9,3 +10,4 @@ razz_sources(razz
   solved_values.cpp
   typed_spot.cpp
 )
+razz_kernel(kernel_holes.cpp WITH_SCALAR)

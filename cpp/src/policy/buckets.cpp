@@ -96,11 +96,26 @@ struct KernelTables : BucketTables {
       for (int street = 3; street <= 7; ++street)
         own_lows[(street - 3) * hands + place] = static_cast<std::uint8_t>(low_bucket(ranks, street));
     }
+    for (std::size_t board = 0; board < kEarlyBoards; ++board) {
+      for (std::size_t hand = 0; hand < kEarlyHands; ++hand) {
+        const std::size_t place = hands - 1 - hand;
+        std::uint8_t* const after = own_equities[board * kEarlyHands + hand];
+        for (int rank = 0; rank < kRanks; ++rank)
+          after[rank] = equities[board * hands + own_next[place][rank]];
+        after[kRanks] = equities[board * hands + place];
+      }
+    }
+    next_equities = own_equities;
+    early_hands = kEarlyHands;
     next_places = own_next;
     low_buckets = own_lows;
     equity_buckets = kEquityBuckets.by_street;
   }
 
+  static constexpr std::size_t kEarlyBoards = 14;  // of one card
+  static constexpr std::size_t kEarlyHands = 378;      // of up to three ranks
+
+  alignas(16) std::uint8_t own_equities[kEarlyBoards * kEarlyHands][16]{};
   alignas(32) std::uint16_t own_next[Strength::kHands][16]{};
   std::uint8_t own_lows[5 * Strength::kHands]{};
 };

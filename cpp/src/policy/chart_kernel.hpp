@@ -15,6 +15,10 @@ struct BucketTables {
   uint8_t door_qualities[16];  // the same on third street, by rank
   const uint8_t* equities;     // by a board's number, and then a hand's place
   size_t hands;                // how many places there are
+  /// For third street, which has few hands: the equity after one more card of each
+  /// rank, and then with none. By a board's number times `early_hands`, plus a hand's place counted from the last.
+  const uint8_t (*next_equities)[16];
+  size_t early_hands;
   const uint8_t* low_buckets;  // by street and place
   const uint8_t (*equity_buckets)[256];  // by street
 };

@@ -26,7 +26,8 @@ void transpose(const DecisionRecord* records, DecisionRows& rows) {
   }
 }
 
-// Where the logits of one vector's decisions are, by cross. The two for a bucket count as one.
+// Where the logits of one vector's decisions are, by cross, in the lanes that it applies to. The two
+// for a bucket count as one.
 struct alignas(kWidth) Lookups {
   FeatureRows features;
   uint32_t pairs[kCrossCount][kWidth];
@@ -43,11 +44,10 @@ RAZZ_INLINE void locate_charts(Lookups& lookups) {
     I32 values[feature::kCount];
 #pragma GCC unroll 64
     for (size_t i = 0; i < feature::kCount; ++i) values[i] = words_at(features.values[i] + lane);
-    const I32 applies = words_at(features.applies[kScope] + lane) != 0;
     for_each_chart<kScope>(
         values, [&](size_t cross, Grouping grouping, I32 chart) __attribute__((always_inline)) {
           const I32 pair = chart * int{kBuckets} + words_at(features.buckets[grouping] + lane);
-          store_as(lookups.pairs[cross] + lane, pair & applies);
+          store_as(lookups.pairs[cross] + lane, pair);
         });
   }
 }
@@ -75,13 +75,13 @@ RAZZ_INLINE void add_logits(const int8_t* logits, const Lookups& lookups,
                             int32_t (&folds)[kWidth], int32_t (&raises)[kWidth]) {
   if (!lookups.has[kScope]) return;
   alignas(kWidth) uint32_t found[kCrossCount][kWidth];
-  for (size_t lane = 0; lane < lookups.count; ++lane) {
+  for_each_lane(load(lookups.features.applies[kScope]) != 0, [&](size_t lane) {
 #pragma GCC unroll 64
     for (size_t cross = 0; cross < kCrossCount; ++cross) {
       if (feature::kCrosses[cross].scope != kScope) continue;
       found[cross][lane] = load_as<uint16_t>(logits + size_t{2} * lookups.pairs[cross][lane]);
     }
-  }
+  });
   for (size_t lane = 0; lane < lookups.count; lane += kQuarter) {
     I32 fold{};
     I32 raise{};

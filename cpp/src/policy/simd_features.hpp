@@ -178,7 +178,6 @@ class FeatureReader {
   }
 
   RAZZ_INLINE void read_buckets(const Board& own, const Board& theirs) const {
-    const BucketTables& tables = *setup_->tables;
     const Mask on_seventh = in_use_ & (street_ == 7);
     RankSet hand = own.set;
     Bytes blockers = 0;
@@ -189,47 +188,58 @@ class FeatureReader {
       blockers = add_one(share(RankSet::of(rank).low, ~theirs.set.low), blockers);
     }
 
-    // These tables are too large for a vector's look-ups.
-    const StoredRanks hands(hand);
-    const StoredRanks boards(theirs.set);
+    Bytes equities[16];
+    look_up_hands(hand, theirs.set, equities);
+    alignas(kWidth) uint8_t means[kWidth];
+    const bool is_drawing = any(in_use_ & ~on_seventh);
+    store(means, is_drawing ? pick(on_seventh, equities[13], mean_of(equities)) : equities[13]);
     const uint8_t* const streets = rows_->street.at + group_.first;
-    const size_t used = static_cast<size_t>(count(in_use_));
-    Places places;  // NOLINT(*-member-init): only the lanes in use are read
-    alignas(kWidth) uint8_t equities[kWidth]{};
-    for (size_t lane = 0; lane < used; ++lane) {
-      const size_t street = streets[lane] - 3U;
-      const size_t place = places.hands[lane] = tables.places[hands[lane]];
-      const size_t board = tables.last_boards[street] - tables.places[boards[lane]];
-      places.equities[lane] = tables.equities + board * tables.hands;
-      equities[lane] = places.equities[lane][place];
-      out_->buckets[kByLow][lane] = tables.low_buckets[street * tables.hands + place];
-    }
-    if (const Mask drawing = in_use_ & ~on_seventh; any(drawing)) {
-      const Bytes now = load(equities);
-      store(equities, pick(drawing, mean_equities(places, drawing, now), now));
-    }
-    for (size_t lane = 0; lane < used; ++lane)
-      out_->buckets[kByEquity][lane] = tables.equity_buckets[streets[lane] - 3][equities[lane]];
-    store(out_->buckets[kByBlockers], (blockers << 3) + (load(out_->buckets[kByEquity]) >> 2));
+    const auto* const by_equity = setup_->tables->equity_buckets;
+    uint8_t* const buckets = out_->buckets[kByEquity];
+    for (size_t lane = 0, used = count(in_use_); lane < used; ++lane)
+      buckets[lane] = by_equity[streets[lane] - 3][means[lane]];
+    store(out_->buckets[kByBlockers], (blockers << 3) + (load(buckets) >> 2));
   }
 
-  struct Places {
-    uint16_t hands[kWidth];
-    const uint8_t* equities[kWidth];  // against the rival's board
-  };
-
-  /// Over the cards that may come next. `paired` is the equity after one that is held already.
-  [[nodiscard]] RAZZ_INLINE Bytes mean_equities(const Places& places, Mask drawing,
-                                                Bytes paired) const {
-    alignas(kWidth) uint8_t after[13][kWidth];
-    const auto* const next_places = setup_->tables->next_places;
-    for_each_lane(drawing, [&](size_t lane) {
-      const uint8_t* const equities = places.equities[lane];
-      const uint16_t* const next = next_places[places.hands[lane]];
-#pragma GCC unroll 13
-      for (size_t rank = 0; rank < 13; ++rank) after[rank][lane] = equities[next[rank]];
+  /// Finds each hand's bucket by its low, and its equities as `next_equities` has them. These tables
+  /// are too large for a vector's look-ups.
+  RAZZ_INLINE void look_up_hands(RankSet hand, RankSet rival, Bytes (&equities)[16]) const {
+    const BucketTables tables = *setup_->tables;
+    const StoredRanks hands(hand);
+    const StoredRanks boards(rival);
+    const uint8_t* const streets = rows_->street.at + group_.first;
+    uint8_t* const by_low = out_->buckets[kByLow];
+    // By the lane's place in its sixteen, so that each row is one vector.
+    alignas(kWidth) uint8_t found[16][kWidth / 16][16];
+    const auto each_hand = [&](Mask lanes, const auto& use) __attribute__((always_inline)) {
+      for_each_lane(lanes, [&](size_t lane) __attribute__((always_inline)) {
+        const size_t street = streets[lane] - 3U;
+        const size_t place = tables.places[hands[lane]];
+        by_low[lane] = tables.low_buckets[street * tables.hands + place];
+        use(tables.last_boards[street] - tables.places[boards[lane]], place,
+            found[lane % 16][lane / 16]);
+      });
+    };
+    each_hand(in_use_ & (street_ == 3), [&](size_t board, size_t place, uint8_t* own) {
+      const size_t row = board * tables.early_hands + tables.hands - 1 - place;
+      __builtin_memcpy(own, tables.next_equities[row], 16);
     });
+    each_hand(in_use_ & (street_ > 3) & (street_ < 7), [&](size_t board, size_t place, uint8_t* own) {
+      const uint8_t* const against = tables.equities + board * tables.hands;
+#pragma GCC unroll 13
+      for (size_t rank = 0; rank < 13; ++rank) own[rank] = against[tables.next_places[place][rank]];
+      own[13] = against[place];
+    });
+    each_hand(in_use_ & (street_ == 7), [&](size_t board, size_t place, uint8_t* own) {
+      own[13] = tables.equities[board * tables.hands + place];
+    });
+#pragma GCC unroll 16
+    for (size_t i = 0; i < 16; ++i) equities[i] = load(found[i][0]);
+    transpose_squares(equities);
+  }
 
+  /// Over the cards that may come next, among which are not the two in the hole.
+  [[nodiscard]] RAZZ_INLINE Bytes mean_of(const Bytes (&equities)[16]) const {
     Bytes unseen[13];
     boards_.count_unseen(unseen);
     Bytes left = 0 - 2;
@@ -238,7 +248,7 @@ class FeatureReader {
     for (size_t rank = 0; rank < 13; ++rank) {
       left = left + unseen[rank];
       const auto counts = reinterpret_cast<U16>(unseen[rank].raw);
-      const auto equity = load_as<U16>(after[rank]);
+      const auto equity = reinterpret_cast<U16>(equities[rank].raw);
       sums[0] += (counts & 255) * (equity & 255);
       sums[1] += (counts >> 8) * (equity >> 8);
     }
@@ -246,7 +256,7 @@ class FeatureReader {
 #pragma GCC unroll 4
     for (size_t byte = 0; byte < 4; ++byte) {
       const auto sum = reinterpret_cast<U32>(sums[byte % 2]) >> (byte / 2 * 16) & 0xFFFF;
-      const auto own = reinterpret_cast<I32>(sum - 2 * widen<U32>(paired, byte));
+      const auto own = reinterpret_cast<I32>(sum - 2 * widen<U32>(equities[13], byte));
       // A quotient of such small numbers is never rounded up to the next whole one.
       const I32 mean = truncated(to_floats(own) / to_floats(widen<I32>(max(left, 1), byte)));
       means |= reinterpret_cast<U32>(mean < 0 ? I32{} : mean > 255 ? I32{} + 255 : mean) << 8 * byte;

@@ -11,6 +11,7 @@
 #include "agent/scheduler.hpp"
 #include "razz/detail/sim/run.hpp"
 #include "sim/win_rate.hpp"
+#include "system/cpus.hpp"
 #include "system/text.hpp"
 #include "system/threads.hpp"
 
@@ -80,24 +81,23 @@ Standings play_in_batches(const Structure& structure, std::int64_t first, std::i
   Scheduler scheduler(lineup, [&structure](const Episode& hand, const std::exception& cause) {
     blame(structure, hand.number, hand.player(), cause);
   });
-  const auto players_left = [](const Freezeout& game) { return game.stacks().size(); };
-  const auto order = [&](const Freezeout& game) {
-    return std::pair(players_left(game), game.number());
-  };
+  // Columns and observations are of one level and one number of players. Policies take any mixture,
+  // so a new tournament can begin as soon as one ends.
+  const bool mixes = lineup.is_thread_safe();
+  const auto kind_of = [mixes](const Freezeout& game) { return mixes ? 0 : game.stacks().size(); };
+  const auto order = [&](const Freezeout& game) { return std::pair(kind_of(game), game.number()); };
   Standings standings;
   std::vector<Freezeout> games;
   std::vector<Episode> hands;
   for (std::int64_t begun = 0; begun < runs || !games.empty();) {
-    if (games.empty()) {
-      const std::int64_t end = std::min(runs, begun + lineup.hands_at_once());
-      while (begun < end) games.emplace_back(structure, first + begun++);
+    if (games.empty() || mixes) {
+      while (begun < runs && std::ssize(games) < lineup.hands_at_once())
+        games.emplace_back(structure, first + begun++);
     }
     if (!std::ranges::is_sorted(games, {}, order)) std::ranges::sort(games, {}, order);
-    // A batch has one level and one number of players.
     for (auto game = games.begin(); game != games.end();) {
       hands.clear();
-      for (auto next = game; next != games.end() && players_left(*next) == players_left(*game);
-           ++next) {
+      for (auto next = game; next != games.end() && kind_of(*next) == kind_of(*game); ++next) {
         Episode& hand =
             hands.emplace_back(next->rules(), next->stacks(), Stream::of_run(next->seed()),
                                next->hands(), lineup.keeps());
@@ -114,9 +114,13 @@ Standings play_in_batches(const Structure& structure, std::int64_t first, std::i
   return standings;
 }
 
-std::int64_t runs_per_job(std::int64_t runs, const Lineup& lineup) {
+std::int64_t runs_per_job(const Series& series, const Lineup& lineup) {
   if (lineup.cost() != Cost::microseconds) return 1;
-  return std::clamp<std::int64_t>(runs * lineup.hands_at_once() / 1024, 1, kMostInAJob);
+  if (lineup.hands_at_once() == 1) return std::clamp<std::int64_t>(series.runs / 1024, 1, kMostInAJob);
+  // A job's batches dwindle as it ends, so each thread has only a few jobs, and all as many.
+  const std::int64_t threads = series.threads > 0 ? series.threads : usable_cpus();
+  const std::int64_t jobs = threads * (1 + series.runs / (threads * 8 * lineup.hands_at_once()));
+  return (series.runs + jobs - 1) / jobs;
 }
 
 }  // namespace
@@ -124,7 +128,7 @@ std::int64_t runs_per_job(std::int64_t runs, const Lineup& lineup) {
 Standings play_series(const Structure& structure, const Series& series, const Lineup& lineup) {
   if (!lineup.is_thread_safe())
     return play_in_batches(structure, series.first, series.runs, lineup, series.watch);
-  const std::int64_t size = runs_per_job(series.runs, lineup);
+  const std::int64_t size = runs_per_job(series, lineup);
   Standings standings;
   std::mutex mutex;
   std::atomic<std::int64_t> done = 0;
@@ -132,16 +136,19 @@ Standings play_series(const Structure& structure, const Series& series, const Li
     const std::int64_t first = series.first + static_cast<std::int64_t>(index) * size;
     const std::int64_t runs = std::min(size, series.first + series.runs - first);
     Standings own;
+    std::int64_t reported = 0;
     if (lineup.takes_only_views()) {
       for (std::int64_t run = 0; run < runs; ++run)
         play_inlined(structure, first + run, lineup, stop, own);
     } else {
-      own =
-          play_in_batches(structure, first, runs, lineup, [&stop](std::int64_t) { stop.check(); });
+      own = play_in_batches(structure, first, runs, lineup, [&](std::int64_t over) {
+        done += over - std::exchange(reported, over);
+        stop.check();
+      });
     }
     const std::scoped_lock lock(mutex);
     standings += own;
-    done += runs;
+    done += runs - reported;
   };
   std::function<void()> watch;
   if (series.watch) watch = [&] { series.watch(done); };

@@ -1,4 +1,5 @@
 razz_sources(razz
+  forward_pass.cpp
   optimiser.cpp
   parameters.cpp
   playouts.cpp

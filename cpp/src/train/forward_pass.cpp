@@ -1,0 +1,83 @@
+#include "train/forward_pass.hpp"
+
+#include <algorithm>
+#include <memory>
+
+#include "train/policy_gradient.hpp"
+
+namespace razz::detail {
+namespace {
+
+LegalActions choices_in(std::uint8_t bits) { return {(bits & 1) != 0, (bits & 4) != 0}; }
+
+float explored(float probability, LegalActions choices, std::size_t action) {
+  return choices.has(static_cast<Action>(action)) ? with_exploration(probability, choices) : 0;
+}
+
+}  // namespace
+
+ForwardPass LearnerPolicy::forward(const InfoState& info) const {
+  const PublicState& state = *info.public_state;
+  const int rival = rival_of(state, state.actor);
+  ForwardPass pass{parameters_->config().choices(state, state.legal)};
+  for_each_logit(charts_for(state, state.actor, rival, parameters_->config()),
+                 Bucketer(state, state.actor, rival)(down_ranks(info)),
+                 [&](std::size_t chart, std::size_t place) {
+                   pass.fold += parameters_->logits(chart)[place];
+                   pass.raise += parameters_->logits(chart)[place + 1];
+                   pass.places.push_back(static_cast<std::uint32_t>(chart * kLogitsInAChart + place));
+                 });
+  if (!pass.choices.has(Action::fold)) pass.fold = kMaskedLogit;
+  if (!pass.choices.has(Action::raise)) pass.raise = kMaskedLogit;
+  pass.probs = softmax(pass.fold, pass.raise);
+  return pass;
+}
+
+const ForwardRows& LearnerPolicy::forward(const ChartKernel& kernel,
+                                          const DecisionRows& rows) const {
+  thread_local const auto found = std::make_unique<ForwardRows>();
+  kernel.forward(setup_, parameters_->logits(0).data(), rows, *found);
+  return *found;
+}
+
+void LearnerPolicy::forward(const ChartKernel& kernel, std::span<const DecisionRecord> records,
+                            int seats, std::vector<ForwardPass>& passes) const {
+  DecisionRows& rows = RowWorkspace::get().rows;
+  rows.seats = seats;
+  for (std::size_t first = 0; first < records.size(); first += rows.count) {
+    rows.count = std::min(kRowLength / 4, records.size() - first);
+    kernel.transpose(&records[first], rows);
+    const ForwardRows& found = forward(kernel, rows);
+    const auto& [folds, calls, raises] = found.probs.of;
+    for (std::size_t row = 0; row < rows.count; ++row) {
+      ForwardPass& pass = passes.emplace_back(ForwardPass{choices_in(found.choices.at[row]),
+                                                          found.folds[row],
+                                                          found.raises[row],
+                                                          {folds[row], calls[row], raises[row]}});
+      for (const auto& places : found.places) {
+        if (places[row] != ForwardRows::kNone) pass.places.push_back(places[row]);
+      }
+    }
+  }
+}
+
+void LearnerPolicy::probs(std::span<const InfoState> infos, std::span<ActionProbs> out) const {
+  for (std::size_t i = 0; i < infos.size(); ++i) {
+    const ForwardPass pass = forward(infos[i]);
+    for (std::size_t action = 0; action < 3; ++action)
+      out[i][action] = explored(pass.probs[action], pass.choices, action);
+  }
+}
+
+void LearnerPolicy::row_probs(const ChartKernel& kernel, const DecisionRows& rows,
+                              ProbRows& out) const {
+  const ForwardRows& found = forward(kernel, rows);
+  for (std::size_t action = 0; action < 3; ++action) {
+    for (std::size_t row = 0, count = rows.count; row < count; ++row) {
+      out.of[action][row] =
+          explored(found.probs.of[action][row], choices_in(found.choices.at[row]), action);
+    }
+  }
+}
+
+}  // namespace razz::detail
