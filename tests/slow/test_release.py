@@ -10,24 +10,18 @@ import pytest
 
 import razz
 from paths import ROOT
+from released import built
 from shell import run
 
 RELEASE = "693ce68aa3743298948492b820385f4db61b4afb"
-OLD = ROOT / "build" / f"release-{RELEASE[:7]}"  # kept, since it never changes
+OLD = ROOT / "build" / f"release-{RELEASE[:7]}"
 NEW_LIBRARIES = Path(razz.get_cmake_dir()).parents[1]
 OLD_LIBRARIES = OLD / "site" / "razz" / "lib"
 
 
 @pytest.fixture(scope="module", autouse=True)
 def release():
-    if not (OLD / "built").exists():
-        shutil.rmtree(OLD, ignore_errors=True)
-        (OLD / "source").mkdir(parents=True)
-        run("git", "archive", "-o", OLD / "source.tar", RELEASE, cwd=ROOT)
-        run("tar", "-xf", OLD / "source.tar", "-C", OLD / "source")
-        options = ("--no-build-isolation", "--no-deps", "--target", OLD / "site")
-        run(sys.executable, "-m", "pip", "install", *options, OLD / "source")
-        (OLD / "built").touch()
+    assert built(RELEASE) == OLD
     # This helper counts on a private function's leaving out `chip`.
     helper = OLD / "source" / "tests" / "tables.py"
     helper.write_text(helper.read_text().replace("stakes, chip=chip)", 'stakes | {"chip": chip})'))

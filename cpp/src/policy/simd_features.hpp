@@ -226,9 +226,12 @@ class FeatureReader {
     });
     each_hand(in_use_ & (street_ > 3) & (street_ < 7), [&](size_t board, size_t place, uint8_t* own) {
       const uint8_t* const against = tables.equities + board * tables.hands;
+      uint64_t halves[2]{0, uint64_t{against[place]} << 8 * (13 - 8)};
 #pragma GCC unroll 13
-      for (size_t rank = 0; rank < 13; ++rank) own[rank] = against[tables.next_places[place][rank]];
-      own[13] = against[place];
+      for (size_t rank = 0; rank < 13; ++rank)
+        halves[rank / 8] |= uint64_t{against[tables.next_places[place][rank]]} << rank % 8 * 8;
+      store_as(own, halves[0]);
+      store_as(own + 8, halves[1]);
     });
     each_hand(in_use_ & (street_ == 7), [&](size_t board, size_t place, uint8_t* own) {
       own[13] = tables.equities[board * tables.hands + place];
