@@ -1,4 +1,4 @@
-"""Work for strategies. As a script, it does each that is named on a line, and prints the outcome."""
+"""Work for strategies. As a script, it does what each line names, and prints the outcome."""
 
 import sys
 import zlib

@@ -1,6 +1,8 @@
 #include "analysis/analysis.hpp"
 #include "analysis/grade.hpp"
 #include "analysis/hand_stats.hpp"
+#include "analysis/range_advice.hpp"
+#include "analysis/request.hpp"
 #include "analysis/typed_spot.hpp"
 #include "areas.hpp"
 #include "from_python.hpp"
@@ -38,8 +40,11 @@ py::tuple by_action(const std::array<std::optional<double>, 3>& numbers) {
   });
 }
 
-// Takes a razz._analysis.advice._Request, and gives the fields of an Advice.
-py::dict advise_on(py::handle request) {
+// Takes a razz._analysis.advice._Request. `advise` is either kind.
+template <class Found>
+Found answer_to(py::handle request,
+                Found (*advise)(const Snapshot&, const AdviceOptions&,
+                                const std::function<void(std::int64_t, std::int64_t)>&)) {
   const Snapshot& view = as_view(request.attr("view"));
   const py::tuple players = request.attr("players");
   AdviceOptions options{.players = players_of(players),
@@ -51,19 +56,55 @@ py::dict advise_on(py::handle request) {
   for (const auto& [seat, text] : request.attr("ranges").cast<py::dict>()) {
     options.ranges[as_int(seat, "a range's seat")] = as_text(text, "a range");
   }
-  Advice advice;
+  if (const py::object prizes = request.attr("prizes"); !prizes.is_none())
+    options.prizes = as_prizes(prizes);
+  Found advice;
   std::function<void(std::int64_t)> watch;
   std::int64_t total = 0;
   const py::cpp_function report([&](std::int64_t done) { request.attr("progress")(done, total); });
   run_with(std::ranges::any_of(options.players, needs_gil), watch, report, request.attr("blame"),
            [&] {
-             advice = detail::advise(view, options, [&](std::int64_t done, std::int64_t samples) {
+             advice = advise(view, options, [&](std::int64_t done, std::int64_t samples) {
                total = samples;
                if (done < total) watch(done);
              });
            });
   report(total);  // `watch` passes on only some reports, and might have dropped the last
+  return advice;
+}
+
+template <class Found>
+py::dict how_found(const Found& advice) {
   py::dict fields;
+  fields["method"] = advice.method == AdviceMethod::solved ? "solved" : "sampled";
+  fields["samples"] = advice.samples;
+  fields["seed"] = advice.seed;
+  return fields;
+}
+
+// The fields of a RangeAdvice, as tuples.
+py::dict advise_range_on(py::handle request) {
+  const RangeAdvice advice = answer_to(request, detail::advise_range);
+  py::dict fields = how_found(advice);
+  const auto floats = [](const RangeAdvice::Grid& grid) {
+    return tuple_of(grid, [](const std::array<float, 3>& row) {
+      return py::make_tuple(row[0], row[1], row[2]);
+    });
+  };
+  fields["values"] = floats(advice.values);
+  fields["ci95"] = floats(advice.ci95);
+  fields["policy"] = floats(advice.policy);
+  fields["best"] = tuple_of(advice.best, [](std::optional<Action> best) {
+    return py::int_(best ? static_cast<int>(*best) : -1);
+  });
+  fields["close"] = tuple_of(advice.close, int_tuple<std::array<bool, 3>>);
+  return fields;
+}
+
+// The fields of an Advice.
+py::dict advise_on(py::handle request) {
+  const Advice advice = answer_to(request, detail::advise);
+  py::dict fields = how_found(advice);
   fields["values"] = by_action(advice.values);
   fields["ci95"] = by_action(advice.ci95);
   fields["best"] = static_cast<int>(advice.best);
@@ -71,9 +112,6 @@ py::dict advise_on(py::handle request) {
   fields["policy"] = float_tuple(advice.policy);
   fields["ranges"] = tuple_of(advice.ranges, float_tuple);
   fields["equity"] = advice.equity;
-  fields["method"] = advice.method == AdviceMethod::solved ? "solved" : "sampled";
-  fields["samples"] = advice.samples;
-  fields["seed"] = advice.seed;
   return fields;
 }
 
@@ -120,6 +158,7 @@ void bind_advice(py::module_& module) {
   module.def("spot", spot_from<spot>);
   module.def("spot_with_reads", spot_with_reads);
   module.def("advise", advise_on);
+  module.def("advise_range", advise_range_on);
   module.def("grade", grade);
   module.def("check_seed_and_threads", [](py::handle seed, py::handle threads) {
     as_seed(seed);

@@ -6,8 +6,10 @@
 #include <string_view>
 #include <type_traits>
 
+#include "agent/decide.hpp"
 #include "areas.hpp"
 #include "from_python.hpp"
+#include "gil.hpp"
 #include "players.hpp"
 #include "to_python.hpp"
 
@@ -130,6 +132,14 @@ void bind_columns(py::module_& module) {
              Columns& own = *in.columns;
              return column_array<Byte>(
                  own, [&] { return own.choose(column_in(raises, own), column_in(folds, own)); });
+           })
+      .def("decide",
+           [](In in, py::handle player) {
+             const AnyPlayer seated = player_of(player);
+             py::array_t<Byte> actions(static_cast<py::ssize_t>(in.columns->size()));
+             detail::decide(*detail::agent_of(seated), *in.columns,
+                            reinterpret_cast<Action*>(actions.mutable_data()), check_signals);
+             return actions;
            })
       .def("slice", [](In in, py::handle start, py::handle stop) {
         const int end = as_int(stop, "stop", 1, static_cast<int>(in.columns->size()));

@@ -1,5 +1,6 @@
 #include "from_python.hpp"
 
+#include "analysis/prize_model.hpp"
 #include "cards/card_reader.hpp"
 #include "game/moves.hpp"
 #include "razz/error.hpp"
@@ -237,6 +238,14 @@ const Rules& as_rules(py::handle value) {
 const Snapshot& as_view(py::handle value) {
   if (!py::isinstance<Snapshot>(value)) wrong_type("view", "a razz.View", value);
   return value.cast<const Snapshot&>();
+}
+
+std::vector<double> as_prizes(py::handle value) {
+  std::vector<double> prizes;
+  for (const py::handle prize : as_items(value, "prizes", detail::kMostInIcm))
+    prizes.push_back(as_double(prize, "a prize"));
+  if (prizes.empty()) throw Error("prizes is empty: give at least that for first place");
+  return prizes;
 }
 
 detail::Match as_match(int players, py::handle rules, py::handle stacks, py::handle seed,

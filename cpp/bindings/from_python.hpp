@@ -66,6 +66,7 @@ Cards as_shown(py::handle value);
 Holding as_holding(py::handle value);
 
 std::vector<Chips> as_chips_by_seat(py::handle value, std::string_view name);
+std::vector<double> as_prizes(py::handle value);
 const Rules& as_rules(py::handle value);
 const Snapshot& as_view(py::handle value);
 /// By name. A field that is missing or None takes its default.

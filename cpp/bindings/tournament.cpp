@@ -3,6 +3,7 @@
 #include <cstring>
 #include <type_traits>
 
+#include "analysis/prize_model.hpp"
 #include "areas.hpp"
 #include "from_python.hpp"
 #include "players.hpp"
@@ -22,9 +23,12 @@ static_assert(std::has_unique_object_representations_v<Standings>);
 // Takes a razz._sim.tournament._Structure.
 Structure structure_of(py::handle given) {
   Structure structure{.players = static_cast<int>(py::len(given.attr("players"))),
-                      .stack = as_int64(given.attr("stack"), "stack"),
                       .hands_per_level = as_int64(given.attr("hands_per_level"), "hands_per_level"),
                       .seed = as_seed(given.attr("seed"))};
+  const py::object stack = given.attr("stack");
+  structure.stacks = PySequence_Check(stack.ptr()) != 0 && !PyUnicode_Check(stack.ptr())
+                         ? as_chips_by_seat(stack, "stack")
+                         : std::vector(structure.players, as_int64(stack, "stack"));
   for (const py::handle level : as_items(given.attr("levels"), "levels", Structure::kMostLevels)) {
     if (!py::isinstance<Rules>(level)) wrong_type("each of levels", "a razz.Rules", level);
     structure.levels.push_back(as_rules(level));
@@ -34,15 +38,12 @@ Structure structure_of(py::handle given) {
 }
 
 std::vector<double> prizes_of(py::handle given, int players) {
-  std::vector<double> prizes;
-  for (const py::handle prize : as_items(given, "prizes", kMaxSeats)) {
-    prizes.push_back(as_double(prize, "a prize"));
-  }
+  std::vector<double> prizes = as_prizes(given);
   detail::check_prizes(prizes, players);
   return prizes;
 }
 
-// Returns the runs, the stack, the hands a level, the seed and the prizes, as plain numbers.
+// Returns the runs, the stacks, the hands a level, the seed and the prizes, as plain numbers.
 py::tuple check(py::handle given, py::handle runs, py::handle prizes, py::handle threads) {
   const Structure structure = structure_of(given);
   for (const py::handle player : given.attr("players")) {
@@ -51,8 +52,8 @@ py::tuple check(py::handle given, py::handle runs, py::handle prizes, py::handle
   const std::int64_t count = as_int64(runs, "runs");
   detail::check_range("runs", count, 1, Structure::kMostRuns);
   as_threads(threads);
-  return py::make_tuple(count, structure.stack, structure.hands_per_level, structure.seed,
-                        float_tuple(prizes_of(prizes, structure.players)));
+  return py::make_tuple(count, int_tuple(structure.stacks), structure.hands_per_level,
+                        structure.seed, float_tuple(prizes_of(prizes, structure.players)));
 }
 
 py::object play_tournaments(py::handle given, std::int64_t first, std::int64_t runs,
@@ -89,6 +90,12 @@ py::dict result_of(py::handle given, std::int64_t runs, py::handle counts, py::h
 
 void bind_tournament(py::module_& module) {
   module.attr("MOST_LEVELS") = Structure::kMostLevels;
+  module.def("icm", [](py::handle stacks, py::handle prizes) {
+    std::vector<Chips> chips;
+    for (const py::handle stack : as_items(stacks, "stacks", detail::kMostInIcm))
+      chips.push_back(as_int64(stack, "a stack"));
+    return float_tuple(icm(chips, as_prizes(prizes)));
+  });
   module.def("check_tournament", check);
   module.def("play_tournaments", play_tournaments);
   module.def("tournament_result", result_of);

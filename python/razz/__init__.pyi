@@ -1,5 +1,11 @@
 # The public names. `__init__.py` imports each on its first use.
-from ._analysis.advice import Advice as Advice, advise as advise, spot as spot
+from ._analysis.advice import (
+    Advice as Advice,
+    RangeAdvice as RangeAdvice,
+    advise as advise,
+    advise_range as advise_range,
+    spot as spot,
+)
 from ._analysis.exploitability import (
     ExploitabilityResult as ExploitabilityResult,
     exploitability as exploitability,
@@ -60,11 +66,16 @@ from ._review.report import (
 from ._review.run import review as review
 from ._sim.columns import Columns as Columns
 from ._sim.compare import Comparison as Comparison, compare as compare
+from ._sim.groups import Group as Group
 from ._sim.native import NativePlayer as NativePlayer
 from ._sim.players import BatchPolicy as BatchPolicy, ColumnPolicy as ColumnPolicy, decide as decide
 from ._sim.result import SimulationResult as SimulationResult
 from ._sim.run import play_hand as play_hand, simulate as simulate
-from ._sim.tournament import TournamentResult as TournamentResult, tournament as tournament
+from ._sim.tournament import (
+    TournamentResult as TournamentResult,
+    icm as icm,
+    tournament as tournament,
+)
 from ._sim.vector_env import VectorEnv as VectorEnv, VectorStep as VectorStep
 from .history._export import format_hand as format_hand
 from .history._read import read_hands as read_hands

@@ -19,9 +19,9 @@ PUBLIC = {
     "subgame": "solve.hpp",
     "policy": "players.hpp strategy.hpp",
     "agent": "any_player.hpp",
-    "sim": "simulate.hpp",
+    "sim": "group.hpp simulate.hpp",
     "train": "train.hpp",
-    "analysis": "advice.hpp exploitability.hpp",
+    "analysis": "advice.hpp exploitability.hpp icm.hpp",
     "table": "table.hpp tournament.hpp",
     "capi": "razz.hpp",
 }

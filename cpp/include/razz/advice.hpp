@@ -15,7 +15,8 @@
 namespace razz {
 
 /// The view of the seat to act after a line such as "c f r". The hands are listed clockwise, each
-/// with the cards that it got: "(A4)Q", "(xx)9". With no `stacks`, nobody can be all-in.
+/// with the cards that it got: "(A4)Q", "(xx)9". With no `stacks`, nobody can be all-in. Up to
+/// sixth street the actor's own hole cards may be "xx", for `advise_range`.
 Snapshot spot(const std::vector<std::string>& hands, std::string_view line = {},
               const Rules& rules = {}, const std::vector<Chips>& stacks = {});
 
@@ -29,6 +30,9 @@ struct AdviceOptions {
   int threads = 0;                                   // 0: every CPU that the process may use
   /// Called with (done, total) samples on the calling thread. It may throw to stop the work.
   std::function<void(std::int64_t, std::int64_t)> progress = {};
+  /// A tournament's, from first place. Values are then in these, by `icm`, with the table taken as
+  /// everyone who is left.
+  std::vector<double> prizes = {};
 };
 
 enum class AdviceMethod : std::uint8_t { sampled, solved };
@@ -54,5 +58,23 @@ struct Advice {
 /// Values each action of the view's seat, which is to act, from what it knows alone. A player's
 /// failure is a PlayerError, whose player is the seat.
 Advice advise(const Snapshot& view, const AdviceOptions& options);
+
+/// The same for every two hole cards. Each grid is by those, and then by `Action`.
+struct RangeAdvice {
+  using Grid = std::array<std::array<float, 3>, kHoles>;
+
+  Grid values{};  // NaN where the action is illegal, or the cards cannot be held
+  Grid ci95{};    // likewise
+  Grid policy{};  // NaN where the cards cannot be held
+  std::array<std::optional<Action>, kHoles> best{};
+  std::array<std::array<bool, 3>, kHoles> close{};
+  AdviceMethod method = AdviceMethod::sampled;
+  std::int64_t samples = 0;  // for each holding; 0 if solved
+  std::uint64_t seed = 0;
+};
+
+/// For the seat that is to act, up to sixth street, from anyone's view: no down card in it is used.
+/// The options' `samples` are for each holding, and by default 8% as many as `advise` takes.
+RangeAdvice advise_range(const Snapshot& view, const AdviceOptions& options);
 
 }  // namespace razz

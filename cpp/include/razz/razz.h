@@ -422,6 +422,32 @@ typedef int32_t (*razz_progress_fn)(int64_t done, int64_t total, void* context);
 /* See "Strategies" below. */
 typedef struct razz_strategy razz_strategy;
 
+/* What hands can be sorted by: all that player 0 sees before any action. A rank is from 1 for the
+ * ace to 13 for the king. */
+enum {
+  RAZZ_BY_HOLE = 1,        /* the place of its two hole cards among the RAZZ_HOLES */
+  RAZZ_BY_DOOR = 2,        /* a rank */
+  RAZZ_BY_LOW = 3,         /* the highest rank of its three cards, or 14 if they pair */
+  RAZZ_BY_POSITION = 4,    /* 0 for the bring-in, and then in order of acting */
+  RAZZ_BY_LOWER_DOORS = 5, /* how many opponents show a lower rank */
+  RAZZ_BY_OUTS = 6         /* the unseen cards that would give it a new rank up to the eight */
+};
+
+/* Player 0's part in the hands that have one key. The library sets its size. */
+typedef struct razz_group {
+  size_t size;
+  int64_t hands;
+  int64_t net;
+  double big_bets_per_100;
+  double ci95;
+  int64_t entered;
+  int64_t reached_showdown;
+  int64_t won;
+  int32_t key[4]; /* a number for each of `by`, and then 0 */
+} razz_group;
+
+typedef void (*razz_group_fn)(const razz_group* group, void* context);
+
 typedef struct razz_simulation_options {
   size_t size;
   int64_t hands;
@@ -438,6 +464,11 @@ typedef struct razz_simulation_options {
   razz_progress_fn progress; /* may be NULL */
   void* progress_context;
   const razz_strategy* strategy[RAZZ_MAX_SEATS]; /* where not NULL, it plays in place of those */
+  const char* cards[RAZZ_MAX_SEATS]; /* a player's first cards, such as "(A2)3"; or NULL */
+  int32_t by[4];                     /* up to three of RAZZ_BY_*, and then 0 */
+  /* With `by`: once the run is over, it is given each group that occurred, in order. */
+  razz_group_fn group;
+  void* group_context;
 } razz_simulation_options;
 
 typedef struct razz_simulation_result {
@@ -478,6 +509,7 @@ typedef struct razz_tournament_options {
   const razz_strategy* strategy[RAZZ_MAX_SEATS];
   razz_progress_fn progress; /* told the runs done and in all; may be NULL */
   void* progress_context;
+  int64_t stacks[RAZZ_MAX_SEATS]; /* one for each player, if `stack` is 0 */
 } razz_tournament_options;
 
 typedef struct razz_tournament_result {
@@ -495,6 +527,11 @@ typedef struct razz_tournament_result {
 RAZZ_API razz_status razz_tournament(const razz_rules* const* levels, size_t level_count,
                                      const razz_tournament_options* options,
                                      razz_tournament_result* result);
+
+/* Each player's expected prize, by the Malmuth-Harville model. `stacks` and `expected` each have
+ * `players` places, which is at most 16. The prizes are from first place. */
+RAZZ_API razz_status razz_icm(const int64_t* stacks, size_t players, const double* prizes,
+                              size_t prize_count, double* expected);
 
 /* ---- Solving ---- */
 
@@ -669,6 +706,8 @@ typedef struct razz_advice_options {
   const char* ranges[RAZZ_MAX_SEATS]; /* by seat: a read such as "8-8-!", or NULL to infer one */
   razz_progress_fn progress;          /* told the samples done and in all; may be NULL */
   void* progress_context;
+  /* A tournament's, from first place. Unless all are 0, values are in these, by razz_icm. */
+  double prizes[RAZZ_MAX_SEATS];
 } razz_advice_options;
 
 typedef struct razz_advice {
@@ -688,6 +727,25 @@ typedef struct razz_advice {
  * razz_hand_view_json or razz_table_view_json. */
 RAZZ_API razz_status razz_advise(const char* view, size_t length,
                                  const razz_advice_options* options, razz_advice* advice);
+
+/* The same for every two hole cards. Those that cannot be held have NaN, and a best of -1. */
+typedef struct razz_range_advice {
+  size_t size;
+  int64_t samples; /* for each holding; 0 if the values were solved */
+  uint64_t seed;
+  float values[RAZZ_HOLES][3];
+  float ci95[RAZZ_HOLES][3];
+  float policy[RAZZ_HOLES][3];
+  int32_t best[RAZZ_HOLES];
+  uint32_t close[RAZZ_HOLES];
+  int32_t reserved;
+} razz_range_advice;
+
+/* For the seat that is to act, up to sixth street, from anyone's view. The options' `samples` are
+ * for each holding; 0 for 8% as many as razz_advise takes. */
+RAZZ_API razz_status razz_advise_range(const char* view, size_t length,
+                                       const razz_advice_options* options,
+                                       razz_range_advice* advice);
 
 #ifdef __cplusplus
 }

@@ -8,7 +8,9 @@
 #include "razz/error.hpp"           // IWYU pragma: export
 #include "razz/eval.hpp"            // IWYU pragma: export
 #include "razz/exploitability.hpp"  // IWYU pragma: export
+#include "razz/group.hpp"           // IWYU pragma: export
 #include "razz/hand.hpp"            // IWYU pragma: export
+#include "razz/icm.hpp"             // IWYU pragma: export
 #include "razz/ranges.hpp"          // IWYU pragma: export
 #include "razz/simulate.hpp"        // IWYU pragma: export
 #include "razz/solve.hpp"           // IWYU pragma: export

@@ -2,12 +2,15 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <optional>
+#include <string>
 #include <type_traits>
 #include <vector>
 
 #include "razz/any_player.hpp"
 #include "razz/detail/sim/run.hpp"
+#include "razz/group.hpp"
 
 namespace razz {
 
@@ -21,6 +24,9 @@ struct SimulationOptions {
   bool duplicate = false;
   /// Called with (done, total) on the calling thread. It may throw to stop the run.
   std::function<void(std::int64_t, std::int64_t)> progress = {};
+  /// By player: its first cards in every hand, written as for `equity`, such as "(A2)3".
+  std::map<int, std::string> cards = {};
+  std::vector<GroupBy> by = {};  // up to three, for the result's groups
 };
 
 /// Each vector has one entry a player, in the order given.
@@ -37,6 +43,7 @@ struct SimulationResult {
   std::vector<std::int64_t> reached_showdown;
   std::vector<std::int64_t> won;
   std::vector<double> std_dev;  // in big bets per 100 hands; empty for a duplicate match
+  std::vector<Group> groups;    // those that occurred, in the order of their keys
 
   friend bool operator==(const SimulationResult&, const SimulationResult&) = default;
 };

@@ -20,6 +20,7 @@ struct TournamentOptions {
   int threads = 0;                                   // 0: every CPU that the process may use
   /// Called with (done, total) runs on the calling thread. It may throw to stop the work.
   std::function<void(std::int64_t, std::int64_t)> progress = {};
+  std::vector<Chips> stacks = {};  // one for each player, in place of `stack`
 };
 
 /// Each vector has one entry a player, in the order given.

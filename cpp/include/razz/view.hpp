@@ -172,6 +172,8 @@ Snapshot take_snapshot(const View& view, std::vector<Event> events);
 
 /// A Snapshot is open to any change. This throws unless each of its numbers is in range.
 void check_ranges(const Snapshot& view);
+/// By seat, before the antes. The view is in range.
+std::vector<Chips> starting_stacks(const Snapshot& view);
 
 inline Seats seats_dealt_in(const Snapshot& view) {
   return Seats::first(view.players) - view.not_dealt_in;

@@ -48,7 +48,9 @@ class PolicyAgent final : public Agent {
     const std::size_t size = batch.actions.size();
     for (std::size_t& first = batch.at_fault; first < size; first += kAtOnce) {
       const std::size_t count = std::min(kAtOnce, size - first);
-      for (std::size_t i = 0; i < count; ++i) infos[i] = batch.info_state(first + i);
+      for (std::size_t i = 0; i < count; ++i)
+        infos[i] = traits().reads_decisions ? batch.with_decisions(first + i)
+                                            : batch.info_state(first + i);
       policy_->probs(std::span(infos).first(count), std::span(probs).first(count));
       for (std::size_t i = 0; i < count; ++i)
         batch.actions[first + i] = sample_action(probs[i], batch.roll(first + i));

@@ -233,6 +233,7 @@ Columns Columns::slice(std::size_t begin, std::size_t end) {
   detach();
   Columns part;
   part.reset(rules_, players_, street_, end - begin, nullptr);
+  part.source = {source.batch, source.first + begin};
   for (int number = 0; number < kRaises + 5 * players_; ++number) {
     std::copy(fact(number) + begin, fact(number) + end, part.fact(number));
   }

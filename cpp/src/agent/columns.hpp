@@ -3,12 +3,15 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <span>
 #include <vector>
 
 #include "game/public_state.hpp"
 
 namespace razz::detail {
+
+class DecisionBatch;
 
 /// One player's decisions at many tables, all on one street. It holds only what that player may
 /// know. Seats are counted clockwise from the actor, and ranks from the ace, which is 1.
@@ -79,6 +82,12 @@ class Columns {
   std::span<const Chips> stack() { return chips(2); }
   std::span<const float> random();
   void value(Low* out);
+
+  /// Where the decisions are waiting, for `decide`.
+  struct Source {
+    std::shared_ptr<DecisionBatch*> batch;  // holds null once they have been answered
+    std::size_t first = 0;                  // row
+  } source;
 
   /// Some of the decisions, standing alone.
   Columns slice(std::size_t begin, std::size_t end);

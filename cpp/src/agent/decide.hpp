@@ -8,4 +8,9 @@ namespace razz::detail {
 /// given, else by the view's own if it has one, else by a new number.
 Action decide(const Agent& agent, Snapshot view, std::optional<double> random);
 
+/// What a strategy or a built-in player would do at each of these decisions, which must still be
+/// waiting. `watch` is called now and then, and may throw to stop the work.
+void decide(const Agent& agent, const Columns& columns, Action* actions,
+            const std::function<void()>& watch);
+
 }  // namespace razz::detail

@@ -18,8 +18,10 @@ void DecisionBatch::observe(float* observations, bool* legal) {
 void DecisionBatch::with_columns(const std::function<void(std::shared_ptr<Columns>)>& use) {
   if (!spare_) spare_ = std::make_shared<Columns>();
   fill(*spare_);
+  spare_->source = {std::make_shared<DecisionBatch*>(this)};
   // Columns that are kept must not refer to tables that play on.
   const auto let_go = [](std::shared_ptr<Columns>* columns) {
+    *(*columns)->source.batch = nullptr;
     if (columns->use_count() > 1) std::exchange(*columns, nullptr)->detach();
   };
   const std::unique_ptr<std::shared_ptr<Columns>, decltype(let_go)> guard(&spare_, let_go);

@@ -28,6 +28,8 @@ class DecisionBatch {
 
   // One row at a time.
   virtual InfoState info_state(std::size_t row) = 0;
+  /// The same, for a policy that reads the hand's decisions.
+  virtual InfoState with_decisions(std::size_t row) { return info_state(row); }
   [[nodiscard]] virtual std::uint32_t roll(std::size_t row) const = 0;
   virtual View view(std::size_t row) = 0;
   virtual Snapshot snapshot(std::size_t row) = 0;

@@ -19,10 +19,11 @@ Episode::Episode(const Match& match, std::int64_t hand, Keeps keeps)
       keeps_(keeps),
       state_(keeps.events ? anted(match.rules(), match.stacks_by_seat(match.shift(hand)), &events_)
                           : match.anted(match.shift(hand))),
-      dealer_(Dealer(match.cards(hand), match.players())),
+      dealer_(Dealer(match, hand)),
       rng_(match.rng(hand)) {
+  if (match.fixed_cards() != nullptr) dealer_.emplace<FixedDealer>(match, hand);
   if (match.duplicate()) {
-    dealer_ = DuplicateDealer(match.cards(hand), match.players());
+    dealer_.emplace<DuplicateDealer>(match, hand);
     for (int seat = 0, shift = match.shift(hand); seat < match.players(); ++seat)
       players[seat] = static_cast<std::uint8_t>(match.player_in(seat, shift));
   }
@@ -34,7 +35,7 @@ Episode::Episode(const Rules& rules, std::span<const Chips> stacks, Stream run, 
     : number(hand),
       keeps_(keeps),
       state_(anted(rules, stacks, keeps.events ? &events_ : nullptr)),
-      dealer_(Dealer(run.of_hand(hand, Stream::Use::cards), state_.betting().players())),
+      dealer_(Dealer(run.of_hand(hand, Stream::Use::cards))),
       rng_(run.of_hand(hand, Stream::Use::choices), state_.betting().players()) {
   begin();
 }
@@ -58,7 +59,7 @@ void Episode::restart(const Match& match, std::int64_t hand) {
   counts_ = {};
   decisions_.clear();
   state_ = match.anted(0);
-  dealer_.emplace<Dealer>(match.cards(hand), match.players());
+  dealer_.emplace<Dealer>(match, hand);
   rng_ = match.rng(hand);
   begin();
 }
@@ -73,6 +74,8 @@ void Episode::restart_from(const Episode& other) {
 }
 
 void Episode::begin() {
+  constexpr std::size_t kUsualDecisions = 32;
+  if (keeps_.decisions) decisions_.reserve(kUsualDecisions);
   const Betting& betting = state_.betting();
   if (public_state_) {
     public_state_->reset(betting.rules(), betting.players());
@@ -149,6 +152,20 @@ InfoState Episode::info_state() {
   rng_.roll(actor());
   NoLog no_log;
   keeps_.events ? state_.act(action, events_) : state_.act(action, no_log);
+  if (state_.phase() == Phase::deal) deal();
+}
+
+void Episode::give_up() {
+  const Betting& betting = state_.betting();
+  if (betting.can_fold()) {
+    act(Action::fold);
+    return;
+  }
+  if (public_state_) public_state_->record(betting, Action::fold);
+  if (keeps_.record) recorder_.record(betting, Action::fold);
+  if (keeps_.decisions) decisions_.push_back(decision_of(betting, Action::fold));
+  Log unread;
+  state_.forfeit(actor(), keeps_.events ? events_ : unread);
   if (state_.phase() == Phase::deal) deal();
 }
 

@@ -41,7 +41,7 @@ class Episode {
   /// The rest of a hand. It needs `set_chance` before it can deal.
   Episode(const DecisionPoint& from, Keeps keeps);
 
-  /// Another hand of a match that is not duplicate. It keeps no events.
+  /// Another hand of a match that has no duplicates or fixed cards. It keeps no events.
   void restart(const Match& match, std::int64_t hand);
   /// Goes back to where another, which keeps the same, stands. It too needs `set_chance`.
   void restart_from(const Episode& other);
@@ -75,6 +75,8 @@ class Episode {
   void write(DecisionRecord& out) const { recorder_.write(state_, out); }
   /// Takes a legal action, and deals up to the next decision.
   void act(Action action);
+  /// The actor folds, even where it may not.
+  void give_up();
 
   /// Among thousands, the next to be visited is not in the cache.
   void prefetch(Keeps keeps) const {
@@ -115,7 +117,7 @@ class Episode {
   std::vector<Decision> decisions_;
   Log events_;  // before `state_`, which logs the antes as it is made
   State state_;
-  std::variant<Dealer, DuplicateDealer, PlayoutDealer> dealer_;
+  std::variant<Dealer, DuplicateDealer, FixedDealer, PlayoutDealer> dealer_;
   DecisionRng rng_;
   Recorder recorder_;
   std::optional<PublicState> public_state_;

@@ -30,7 +30,7 @@ Lineup::Lineup(std::vector<std::shared_ptr<const Agent>> agents) : agents_(std::
     inputs_ |= 1U << static_cast<int>(traits.input);
     is_thread_safe_ = is_thread_safe_ && traits.is_thread_safe;
     cost_ = std::max(cost_, traits.cost);
-    keeps_.decisions = keeps_.decisions || traits.reads_decisions;
+    reads_decisions_ = reads_decisions_ || traits.reads_decisions;
     if (traits.built_in) built_ins_.push_back(*traits.built_in);
     batched_.add(player, traits.input == columns || traits.input == observations);
     policies.add(player, traits.input == info_states);
@@ -44,7 +44,8 @@ Lineup::Lineup(std::vector<std::shared_ptr<const Agent>> agents) : agents_(std::
   const Seats large = batched_;
   if (!large.empty()) hands_at_once_ = cost_ == Cost::solve ? kMostHandsSolved : kMostHands;
   if (!has_a_function && cost_ == Cost::microseconds) batch_policies(policies);
-  // A column policy may ask what a strategy would do.
+  // A column policy may ask what any strategy would do.
+  keeps_.decisions = reads_decisions_ || has(columns);
   keeps_.record = !in_rows_.empty() || (has(columns) && chart_kernel() != nullptr);
   keeps_.public_state = !(large | (policies - in_rows_)).empty();
 }

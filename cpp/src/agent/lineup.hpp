@@ -27,6 +27,7 @@ class Lineup {
   [[nodiscard]] bool is_thread_safe() const { return is_thread_safe_; }
   /// The highest of the agents'.
   [[nodiscard]] Cost cost() const { return cost_; }
+  [[nodiscard]] bool reads_decisions() const { return reads_decisions_; }
   /// What an Episode must keep for them.
   [[nodiscard]] Episode::Keeps keeps() const { return keeps_; }
   [[nodiscard]] bool has(Agent::Input input) const {
@@ -60,6 +61,7 @@ class Lineup {
   BySeat<int> queues_{0, 1, 2, 3, 4, 5, 6, 7};
   std::int64_t hands_at_once_ = 1;
   Cost cost_ = Cost::microseconds;
+  bool reads_decisions_ = false;
   bool is_thread_safe_ = true;
 };
 

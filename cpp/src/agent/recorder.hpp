@@ -52,7 +52,8 @@ inline void Recorder::record(const Betting& betting, Action action) {
   turns_ += std::uint64_t{1} << 8 * seat;
   const auto own = static_cast<std::uint8_t>(1 << seat);
   const auto leaders = static_cast<std::uint8_t>((facts_.leaders & ~own) | raises << seat);
-  const auto bring_in = static_cast<std::uint8_t>(facts_.bring_in != 0 ? facts_.bring_in : stays << seat);
+  const auto bring_in =
+      static_cast<std::uint8_t>(facts_.bring_in != 0 ? facts_.bring_in : stays << seat);
   levels_[seat] = static_cast<std::uint8_t>(level);
   facts_.raises[street - 3] = static_cast<std::uint8_t>(made);
   facts_.acted |= own;
@@ -67,7 +68,8 @@ inline void Recorder::write(const State& state, DecisionRecord& out) const {
   const Card* const cards = state.boards().cards(seat).data();
   const Card last = state.boards().community() != kUnseen ? state.boards().community() : cards[6];
   // No seat has 128 turns, so a byte's top bit survives the subtraction where it has had more.
-  const std::uint64_t more = (turns_ | kEachByte << 7) - ((turns_ >> 8 * seat & 255) + 1) * kEachByte;
+  const std::uint64_t more =
+      (turns_ | kEachByte << 7) - ((turns_ >> 8 * seat & 255) + 1) * kEachByte;
 
   DecisionFacts<std::uint8_t>& facts = out;
   facts = facts_;

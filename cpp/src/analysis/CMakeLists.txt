@@ -6,6 +6,9 @@ razz_sources(razz
   grade.cpp
   hand_stats.cpp
   opponent_models.cpp
+  prize_model.cpp
+  range_advice.cpp
+  request.cpp
   sampled_values.cpp
   solved_values.cpp
   typed_spot.cpp

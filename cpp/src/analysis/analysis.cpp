@@ -3,54 +3,16 @@
 #include <algorithm>
 #include <string>
 
+#include "analysis/request.hpp"
 #include "equity/at_table.hpp"
 #include "equity/holes.hpp"
-#include "game/moves.hpp"
 #include "razz/error.hpp"
 #include "replay/determinize.hpp"
-#include "sim/win_rate.hpp"
 #include "subgame/grid.hpp"
-#include "system/text.hpp"
-#include "system/threads.hpp"
-#include "system/weights.hpp"
 
 namespace razz {
 namespace detail {
 namespace {
-
-// A search solves each sampled hand that gets to sixth street.
-std::int64_t usual_samples(const Lineup& lineup) {
-  if (lineup.cost() == Cost::solve) return 200;
-  return lineup.is_thread_safe() && lineup.cost() == Cost::microseconds ? 20'000 : 2'000;
-}
-
-Lineup by_seat(std::span<const AnyPlayer> players, const Snapshot& view) {
-  if (players.size() != 1 && std::ssize(players) != view.players) {
-    throw Error("there are " + std::to_string(view.players) + " seats but " +
-                std::to_string(players.size()) +
-                " players: give one for all, or one for each seat");
-  }
-  std::vector<AnyPlayer> seated;
-  for (const int seat : seats_dealt_in(view))
-    seated.push_back(players[players.size() == 1 ? 0 : seat]);
-  return Lineup(seated);
-}
-
-Reads reads_of(const std::map<int, std::string>& texts, const Snapshot& view) {
-  const Seats dealt_in = seats_dealt_in(view);
-  Reads reads;
-  for (const auto& [seat, text] : texts) {
-    check_range("a range's seat", seat, 0, view.players - 1);
-    if (!dealt_in.has(seat) || view.boards[seat].empty()) {
-      throw Error(seat_name(seat) + " has no cards, and so can have no range");
-    }
-    if (view.boards[seat][0] == kUnseen) refuse_unseen();
-    HoleWeights weights = parse_range(text, format_cards({view.boards[seat].data(), 1}));
-    rescale(weights);
-    reads[place_among(dealt_in, seat)] = weights;
-  }
-  return reads;
-}
 
 // Exact, against one opponent who has all seven cards.
 double equity_on_seventh(const Analysis& analysis, int viewer, int rival) {
@@ -106,68 +68,59 @@ double equity_against(const Analysis& analysis) {
                               {EquityMethod::sample, 200'000, models.seed, 1, models.watch});
 }
 
-void widen_for_few_deals(ActionValues& found, const Snapshot& view) {
-  const double allowance =
-      allowance_for(view.rules, view.live.size()) + 3 * static_cast<double>(view.pot);
-  for (std::size_t a = 0; a < 3; ++a) {
-    if (a > 0) found.ci95[a] = at_least(found.ci95[a], allowance, found.deals);
-    for (double& noise : found.noise[a]) noise = at_least(noise, allowance, found.deals);
-  }
-}
-
 }  // namespace
 
-Analysis::Analysis(const Snapshot& view, const OpponentModels& players, const Reads& reads)
+Analysis::Analysis(const Snapshot& view, const OpponentModels& players, const Reads& reads,
+                   bool may_solve)
     : models(&players),
       decision(view),
       hand(determinize(decision)),
       point(decision_point_of(hand)) {
-  const View own = point.view(view.seat);
-  for (int seat = 0; seat < view.players; ++seat) {
-    const std::optional<HoleWeights>& read = reads[seat];
-    if (!read) continue;
-    const Range as_read{{read->begin(), read->end()}};
-    if (std::ranges::max(as_read.hole_probs(deck_of(seat))) > 0) continue;
-    throw Error("no deal fits the range of the hand that shows " + format_cards(own.board(seat)) +
+  const auto refuse_read = [this](int seat) {
+    if (seat == kNoSeat) return;
+    throw Error("no deal fits the range of the hand that shows " +
+                format_cards(point.view(seat).board(seat)) +
                 ": it is empty, or the cards that it needs are gone");
-  }
-  if (can_be_solved(decision.public_state(), *players.lineup)) {
+  };
+  const InfoState info = decision.info_state();
+  refuse_read(take_reads(ranges, reads, info));  // before any long work
+  if (may_solve && can_be_solved(decision.public_state(), *players.lineup)) {
     ranges = ranges_before(view.street, hand, players);
-    solved = solved_values(decision.info_state(), ranges, reads, players.watch);
+    const auto found =
+        solved_values(decision.public_state(), {&info.down, 1}, ranges, reads, players.watch);
+    if (!found.empty()) solved = found.front();
   }
   if (!solved) ranges = ranges_before(view.street + 1, hand, players);
-  for (int seat = 0; seat < view.players; ++seat) {
-    if (const auto& read = reads[seat]) ranges[seat].take_read(*read, deck_of(seat));
-  }
+  take_reads(ranges, reads, info);
 }
 
-// The viewer's own range is as the others see it.
-ByRank Analysis::deck_of(int seat) const {
-  const PublicState& state = decision.public_state();
-  return ranks_left(seat == state.actor ? state.exposed : seen_in(decision.info_state()));
+ActionValues Analysis::sample(LegalActions legal, const Sampling& sampling) const {
+  const std::optional<ActionValues> found = sampled_values(point, legal, ranges, *models, sampling);
+  if (!found) refuse_clashing_ranges();
+  return *found;
 }
 
 Advice advise(const Snapshot& view, const AdviceOptions& options,
               const std::function<void(std::int64_t, std::int64_t)>& watch) {
-  check_is_to_act(view.seat, view.actor);
-  check_range("players", view.players, 2, kMaxSeats);
-  if (options.samples != 0) check_range("samples", options.samples, 2, kMostAdviceSamples);
-  check_range("threads", options.threads, 0, kMaxThreads);
-  const Snapshot own = in_hand_seats(view);
-  check_is_to_act(own.seat, own.actor);
-  const Lineup lineup = by_seat(options.players, view);
-  const std::int64_t samples = options.samples != 0 ? options.samples : usual_samples(lineup);
-  const int threads = lineup.is_thread_safe() ? options.threads : 1;
-  const OpponentModels models{&lineup, options.seed ? *options.seed : new_seed(),
-                              [&] { watch(0, samples); }};
+  const AdviceRequest request(view, options);
+  const Snapshot& own = request.view;
+  if (std::ranges::count(own.hole, kUnseen) == 2 && own.street < 7) {
+    throw Error(
+        "the hole cards of the hand that is to act are not given: name them, or ask advise_range "
+        "about all that it could hold");
+  }
+  const std::int64_t samples = options.samples != 0 ? options.samples : request.usual_samples();
+  const OpponentModels models{&request.lineup, request.seed, [&] { watch(0, samples); }};
 
-  const Analysis analysis(own, models, reads_of(options.ranges, view));
+  const Analysis analysis(own, models, request.reads, !request.prizes);
   const double share = equity_against(analysis);
-  const Sampling sampling{0, samples, threads, [&](std::int64_t done) { watch(done, samples); }};
+  const Sampling sampling{0, samples, request.threads,
+                          [&](std::int64_t done) { watch(done, samples); },
+                          request.prizes ? &*request.prizes : nullptr};
   ActionValues found =
       analysis.solved ? *analysis.solved : analysis.sample(own.legal_actions, sampling);
   found.legal = actions_to_value(own);
-  if (!analysis.solved) widen_for_few_deals(found, own);
+  if (!analysis.solved) request.widen_for_few_deals(found);
   Advice advice{.best = found.best(),
                 .policy = policy_at(analysis.point, analysis.decision.info_state(), models),
                 .equity = share,

@@ -11,23 +11,21 @@
 
 namespace razz::detail {
 
-inline constexpr std::int64_t kMostAdviceSamples = 10'000'000;
-
 /// One decision, with all that its seat can work out. Its seats are numbered as in the hand, not
 /// as at a table.
 struct Analysis {
   /// The models must outlive it.
-  Analysis(const Snapshot& view, const OpponentModels& players, const Reads& reads);
+  Analysis(const Snapshot& view, const OpponentModels& players, const Reads& reads,
+           bool may_solve = true);
 
-  [[nodiscard]] ActionValues sample(LegalActions legal, const Sampling& sampling) const {
-    return sampled_values(point, legal, ranges, *models, sampling);
-  }
+  [[nodiscard]] ActionValues sample(LegalActions legal, const Sampling& sampling) const;
 
   [[nodiscard]] HoleWeights range_of(int seat) const {
     return ranges[seat].hole_probs(deck_of(seat));
   }
-  /// What the seat's down cards may be among.
-  [[nodiscard]] ByRank deck_of(int seat) const;
+  [[nodiscard]] ByRank deck_of(int seat) const {
+    return detail::deck_of(seat, decision.info_state());
+  }
 
   const OpponentModels* models;
   PendingDecision decision;

@@ -19,7 +19,7 @@ struct DealSampler::Dealing {
 
   Card take(std::size_t rank) {
     // By a set of suits: the lowest of them, then the next, in two bits each.
-    static constexpr std::array<std::uint8_t, 16> kSuits{0, 0, 1,  4,  2,  8,  9,  36,
+    static constexpr std::array<std::uint8_t, 16> kSuits{0, 0,  1,  4,  2,  8,  9,  36,
                                                          3, 12, 13, 52, 14, 56, 57, 228};
     const Card lowest = card_of_rank(static_cast<int>(rank));
     const std::uint32_t skip = draw_below(left[rank]--, source);

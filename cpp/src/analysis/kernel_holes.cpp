@@ -25,7 +25,8 @@ void draw_from(const double* weights, HoleDraws& draws) {
     for (size_t high = low; high < 13; ++high, ++hole) {
       for (size_t i = 0; i < kVectors; ++i) {
         const Doubles first = at(draws.left[low], i);
-        const Doubles ways = low == high ? first * (first - 1) / 2 : first * at(draws.left[high], i);
+        const Doubles ways =
+            low == high ? first * (first - 1) / 2 : first * at(draws.left[high], i);
         Doubles weight{};
         for (size_t rank = 0; kHasLastCard && rank < 13; ++rank) {
           const double held = (rank == low ? 1 : 0) + (rank == high ? 1 : 0);

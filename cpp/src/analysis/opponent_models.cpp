@@ -58,6 +58,17 @@ Scheduler OpponentModels::scheduler() const {
       }};
 }
 
+int take_reads(BySeat<Range>& ranges, const Reads& reads, const InfoState& info) {
+  for (int seat = 0; seat < info.public_state->players; ++seat) {
+    const std::optional<HoleWeights>& read = reads[seat];
+    if (!read) continue;
+    const ByRank deck = deck_of(seat, info);
+    if (std::ranges::max(Range{{read->begin(), read->end()}}.hole_probs(deck)) == 0) return seat;
+    ranges[seat].take_read(*read, deck);
+  }
+  return kNoSeat;
+}
+
 BySeat<Range> ranges_before(int street, const Hand& hand, const OpponentModels& models) {
   const std::uint64_t exposed = hand.view().exposed();
   RangeTracker tracker(exposed);

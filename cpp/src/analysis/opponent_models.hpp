@@ -17,6 +17,18 @@ struct OpponentModels {
   [[nodiscard]] Scheduler scheduler() const;
 };
 
+/// The user's own read of each seat, where there is one.
+using Reads = BySeat<std::optional<HoleWeights>>;
+
+/// What a seat's down cards may be among, to the actor. Its own range is as the others see it.
+inline ByRank deck_of(int seat, const InfoState& info) {
+  const PublicState& state = *info.public_state;
+  return ranks_left(seat == state.actor ? state.exposed : seen_in(info));
+}
+
+/// Puts each read in its seat's range. Returns the first seat whose read no deal fits, or kNoSeat.
+int take_reads(BySeat<Range>& ranges, const Reads& reads, const InfoState& info);
+
 /// From the betting before `street`. It uses no down card.
 BySeat<Range> ranges_before(int street, const Hand& hand, const OpponentModels& models);
 

@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "analysis/deal_sampler.hpp"
+#include "analysis/prize_model.hpp"
 #include "razz/error.hpp"
 #include "sim/win_rate.hpp"
 #include "subgame/subgame.hpp"
@@ -49,10 +50,6 @@ struct Mean {
 // Of a call, of a raise, and of what a raise gains over a call. A fold gains nothing.
 using Means = std::array<Mean, 3>;
 
-[[noreturn]] void refuse_clashing_ranges() {
-  throw Error("these ranges cannot all be held: together they need more of some rank than is left");
-}
-
 // The actor's share of the pot, if every live hand stays to the end of this deal.
 double share_in(const State& state, const Determinization& deal) {
   const Betting& betting = state.betting();
@@ -76,33 +73,44 @@ double share_in(const State& state, const Determinization& deal) {
   return winners.has(betting.actor()) ? 1.0 / winners.size() : 0;
 }
 
-ActionValues values_from(std::span<const Means> parts, LegalActions legal) {
+std::optional<ActionValues> values_from(std::span<const Means> parts, LegalActions legal) {
   Means all{};
   for (const Means& part : parts) {
     for (std::size_t i = 0; i < all.size(); ++i) all[i] += part[i];
   }
-  if (all[0].w == 0) refuse_clashing_ranges();
+  if (all[0].w == 0) return std::nullopt;
   const auto& [call, raise, gap] = all;
-  return {legal,
-          {0, call.value(), raise.value()},
-          {0, call.ci95(), raise.ci95()},
-          {{{0, call.ci95(), raise.ci95()},
-            {call.ci95(), 0, gap.ci95()},
-            {raise.ci95(), gap.ci95(), 0}}},
-          call.w * call.w / call.ww};
+  return ActionValues{legal,
+                      {0, call.value(), raise.value()},
+                      {0, call.ci95(), raise.ci95()},
+                      {{{0, call.ci95(), raise.ci95()},
+                        {call.ci95(), 0, gap.ci95()},
+                        {raise.ci95(), gap.ci95(), 0}}},
+                      call.w * call.w / call.ww};
 }
 
-// Some deals that are in play together, each once with a call and once with any raise.
+// Some deals that are in play together, each once with a call and once with any raise. Where there
+// are prizes, what giving up is worth depends on how the others fare, so that is played out too.
 class PlayoutBatch {
  public:
-  PlayoutBatch(const DecisionPoint& point, LegalActions legal, const OpponentModels& models, std::int64_t deals)
+  PlayoutBatch(const DecisionPoint& point, LegalActions legal, const OpponentModels& models,
+               const Sampling& sampling)
       : root_(point, models.lineup->keeps()),
-        actions_(legal.has(Action::raise) ? 2 : 1),
-        deals_(std::min({models.lineup->hands_at_once(), kDealsInAJob, deals})),
-        playouts_(deals_.size() * actions_, root_),
+        deals_(std::min({models.lineup->hands_at_once(), kDealsInAJob, sampling.count})),
         scheduler_(models.scheduler()) {
     const Betting& betting = point.state.betting();
-    root_.horizon.viewer = betting.actor();
+    actions_.push_back(Action::call);
+    if (legal.has(Action::raise)) actions_.push_back(Action::raise);
+    if (sampling.prizes != nullptr) {
+      actions_.push_back(Action::fold);
+      stacks_.resize(betting.players());
+      stacks_.insert(stacks_.end(), sampling.prizes->other_stacks.begin(),
+                     sampling.prizes->other_stacks.end());
+      prizes_.emplace(sampling.prizes->amounts, static_cast<int>(stacks_.size()));
+    } else {
+      root_.horizon.viewer = betting.actor();
+    }
+    playouts_.assign(deals_.size() * actions_.size(), root_);
     for (int street = betting.street(); street <= 7; ++street) {
       const int made = street == betting.street() ? betting.wagers() : 0;
       root_.horizon.caps[street - 3] =
@@ -119,15 +127,18 @@ class PlayoutBatch {
     sampler.deal(run, first, deals);
     std::size_t used = 0;
     for (std::int64_t i = 0; i < count; ++i) {
-      for (std::size_t action = 0; deals[i].weight > 0 && action < actions_; ++action)
-        begin(playouts_[used++], first + i, deals[i], action == 0 ? Action::call : Action::raise);
+      if (deals[i].weight == 0) continue;
+      for (const Action action : actions_) begin(playouts_[used++], first + i, deals[i], action);
     }
     scheduler_.play(std::span(playouts_).first(used));
+    const bool can_raise = std::ranges::count(actions_, Action::raise) > 0;
     for (std::size_t next = 0; const Determinization& deal : deals) {
       if (deal.weight == 0) continue;
-      const double call = gain_in(playouts_[next].state());
-      const double raise = actions_ == 1 ? call : gain_in(playouts_[next + 1].state());
-      next += actions_;
+      std::array<double, 3> worth{};
+      for (const Action action : actions_)
+        worth[static_cast<int>(action)] = worth_of(playouts_[next++].state());
+      const double call = worth[1] - worth[0];
+      const double raise = can_raise ? worth[2] - worth[0] : call;
       for (std::size_t which = 0; const double value : {call, raise, raise - call})
         means[which++].add(deal.weight, value);
     }
@@ -140,7 +151,17 @@ class PlayoutBatch {
     playout.set_chance(deal.deck, deal.rng);
     for (const int seat : root_.state().betting().live().without(root_.actor()))
       playout.set_down_cards(seat, deal.down[seat]);
-    playout.act(action);
+    action == Action::fold ? playout.give_up() : playout.act(action);
+  }
+
+  [[nodiscard]] double worth_of(const State& end) {
+    if (!prizes_) return gain_in(end);
+    for (int seat = 0; seat < end.betting().players(); ++seat)
+      stacks_[seat] = end.betting().stack(seat);
+    end.for_each_pot([this](const Pot& pot) {
+      for (const int seat : pot.winners) stacks_[seat] += pot.share_of(seat);
+    });
+    return prizes_->expected_prize(stacks_, root_.actor());
   }
 
   // The viewer's chips at the end, less those that it has at the root.
@@ -156,17 +177,23 @@ class PlayoutBatch {
   }
 
   Episode root_;
-  std::size_t actions_;
+  InlineVector<Action, 3> actions_;
   std::vector<Determinization> deals_;
   std::vector<Episode> playouts_;
   Scheduler scheduler_;
+  std::optional<PrizeModel> prizes_;
+  std::vector<Chips> stacks_;  // for that: by seat, and then the others'
 };
 
 }  // namespace
 
-ActionValues sampled_values(const DecisionPoint& point, LegalActions legal,
-                            const BySeat<Range>& ranges, const OpponentModels& models,
-                            const Sampling& sampling) {
+void refuse_clashing_ranges() {
+  throw Error("these ranges cannot all be held: together they need more of some rank than is left");
+}
+
+std::optional<ActionValues> sampled_values(const DecisionPoint& point, LegalActions legal,
+                                           const BySeat<Range>& ranges,
+                                           const OpponentModels& models, const Sampling& sampling) {
   const DealSampler sampler(point, ranges);
   const Stream run = Stream::of_run(models.seed);
   const bool on_one_thread = sampling.threads == 1;
@@ -186,7 +213,7 @@ ActionValues sampled_values(const DecisionPoint& point, LegalActions legal,
         done += count;
       }
     };
-    batches.lend(play, point, legal, models, sampling.count);
+    batches.lend(play, point, legal, models, sampling);
   };
   std::function<void()> watch;
   if (!on_one_thread) watch = [&] { sampling.watch(done); };

@@ -19,15 +19,17 @@ constexpr double kRare = 0.001;
 
 using ByPlayerAndHand = Both<std::vector<double>>;
 
-Both<HoleWeights> ranges_to_solve(const InfoState& info, const BySeat<Range>& ranges,
-                                  const Reads& reads) {
-  const PublicState& state = *info.public_state;
+Both<HoleWeights> ranges_to_solve(const PublicState& state, std::span<const DownCards> holdings,
+                                  const BySeat<Range>& ranges, const Reads& reads) {
   Both<HoleWeights> found{};
   for (int player = 0; const int seat : state.live) {
     HoleWeights& weights = found[player++] = reads[seat].value_or(ranges[seat].to_solve());
     if (seat != state.actor) continue;
-    double& held = weights[hole_of(low_rank(info.down[0]), low_rank(info.down[1]))];
-    held = std::max(held, kLeastSolvedWeight * std::ranges::max(weights));
+    const double least = kLeastSolvedWeight * std::ranges::max(weights);
+    for (const DownCards& down : holdings) {
+      double& held = weights[hole_of(low_rank(down[0]), low_rank(down[1]))];
+      held = std::max(held, least);
+    }
   }
   return found;
 }
@@ -87,8 +89,9 @@ Range range_in(const SpotGame& game, int player, std::span<const double> likelih
   return range;
 }
 
-std::array<double, 3> values_against(const Range& rival, const Subgame& subgame,
-                                     const PathStep& now, const InfoState& info) {
+// None if the rival can hold nothing beside these cards.
+std::optional<std::array<double, 3>> values_against(const Range& rival, const Subgame& subgame,
+                                                    const PathStep& now, const InfoState& info) {
   const SpotGame& game = subgame.spot_game();
   const int player = now.node().actor;
   const auto& hands = game.labels.hands;  // by player and row
@@ -100,12 +103,24 @@ std::array<double, 3> values_against(const Range& rival, const Subgame& subgame,
     reach[hands[1 - player][row]] +=
         rival.weights[row] * ways_in_row(row, now.street, game.spot.deck);
   }
-  normalise(reach);
   const int own = hands[player][row_of(info)];
+  if (own == kNowhere || std::ranges::max(reach) == 0) return std::nullopt;
+  normalise(reach);
   const double unblocked = subgame.solver().removal_at(now.path).unblocked(player, reach)[own];
   const std::array<double, 3> cfvalues =
       subgame.solver().cfvalues_at(now.path, reach, {1, {}})[own];
-  return {0, cfvalues[1] / unblocked, cfvalues[2] / unblocked};
+  return {{0, cfvalues[1] / unblocked, cfvalues[2] / unblocked}};
+}
+
+// An action that the solution seldom takes meets a rough answer. A finer solution shows how rough.
+void set_noise(ActionValues& found, const std::array<double, 3>& finer, double pot) {
+  for (std::size_t a = 0; a < 3; ++a) {
+    if (a > 0) found.ci95[a] = kLeastNoise * pot + 2 * std::abs(found.values[a] - finer[a]);
+    for (std::size_t b = 0; b < 3; ++b) {
+      const double drift = (found.values[a] - found.values[b]) - (finer[a] - finer[b]);
+      found.noise[a][b] = kLeastNoise * pot + 2 * std::abs(drift);
+    }
+  }
 }
 
 }  // namespace
@@ -117,12 +132,13 @@ bool can_be_solved(const PublicState& state, const Lineup& lineup) {
          });
 }
 
-std::optional<ActionValues> solved_values(const InfoState& info, BySeat<Range>& ranges,
-                                          const Reads& reads, const std::function<void()>& watch) {
-  const PublicState& state = *info.public_state;
-  Subgame subgame(spot_at(state, state.street), ranges_to_solve(info, ranges, reads));
+std::vector<std::optional<ActionValues>> solved_values(const PublicState& state,
+                                                       std::span<const DownCards> holdings,
+                                                       BySeat<Range>& ranges, const Reads& reads,
+                                                       const std::function<void()>& watch) {
+  Subgame subgame(spot_at(state, state.street), ranges_to_solve(state, holdings, ranges, reads));
   const std::vector<PathStep> steps = subgame.steps_to(state);
-  if (steps.empty() || !has_same_price(steps.back().node(), state)) return std::nullopt;
+  if (steps.empty() || !has_same_price(steps.back().node(), state)) return {};
   const std::span<const PathStep> line = std::span(steps).first(steps.size() - 1);
 
   subgame.solve(kAccuracy, watch);
@@ -131,22 +147,23 @@ std::optional<ActionValues> solved_values(const InfoState& info, BySeat<Range>& 
     ranges[seat] = range_in(subgame.spot_game(), player, likelihoods[player]);
     ++player;
   }
-  const int rival = state.live.without(state.actor).front();
-  if (const auto& read = reads[rival]) ranges[rival].take_read(*read, ranks_left(seen_in(info)));
   if (begin_after_if_rare(subgame, line, likelihoods)) subgame.solve(kAccuracy, watch);
-  ActionValues found{state.legal, values_against(ranges[rival], subgame, steps.back(), info)};
-
-  // An action that the solution seldom takes meets a rough answer. A finer solution shows how
-  // rough.
+  const auto values_of = [&,
+                          rival = state.live.without(state.actor).front()](const DownCards& down) {
+    const InfoState info{&state, down};
+    Range range = ranges[rival];
+    if (const auto& read = reads[rival]) range.take_read(*read, deck_of(rival, info));
+    return values_against(range, subgame, steps.back(), info);
+  };
+  std::vector<std::optional<ActionValues>> found(holdings.size());
+  for (std::size_t i = 0; i < holdings.size(); ++i) {
+    if (const auto values = values_of(holdings[i])) found[i] = {state.legal, *values};
+  }
   subgame.solve(kFinerAccuracy, watch);
-  const std::array<double, 3> finer = values_against(ranges[rival], subgame, steps.back(), info);
-  for (std::size_t a = 0; a < 3; ++a) {
-    if (a > 0)
-      found.ci95[a] = kLeastNoise * subgame.pot() + 2 * std::abs(found.values[a] - finer[a]);
-    for (std::size_t b = 0; b < 3; ++b) {
-      const double drift = (found.values[a] - found.values[b]) - (finer[a] - finer[b]);
-      found.noise[a][b] = kLeastNoise * subgame.pot() + 2 * std::abs(drift);
-    }
+  for (std::size_t i = 0; i < holdings.size(); ++i) {
+    std::optional<ActionValues>& own = found[i];
+    if (const auto finer = values_of(holdings[i]); finer && own)
+      set_noise(*own, *finer, subgame.pot());
   }
   return found;
 }

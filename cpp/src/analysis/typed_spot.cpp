@@ -123,7 +123,8 @@ class LinePlayer {
       throw Error(excess + "the line stops on " + street_name(betting.street()) + ". " +
                   whose_turn());
     }
-    if (std::ranges::count(hand_.view(betting.actor()).hole(), kUnseen) > 0) {
+    const auto unseen = std::ranges::count(hand_.view(betting.actor()).hole(), kUnseen);
+    if (unseen > 0 && (unseen != 2 || betting.street() == 7)) {
       throw Error("the down cards of the hand that is to act must be named. " + whose_turn());
     }
     for (const int seat : Seats::first(betting.players()).without(betting.actor())) {
@@ -210,6 +211,10 @@ SpotWithReads detail::spot_with_reads(const std::vector<std::string>& hands, std
       .dealer = Dealing::manual};
   const Line actions(line);
   SpotWithReads found{view_after(cards, actions, options)};
+  if (parse_hand(hands[found.view.seat]).range) {
+    throw Error(named(found.view.seat) +
+                " is to act, so its down cards must be named, or be (xx) for a chart of them all");
+  }
   for (const int seat : Seats::first(found.view.players).without(found.view.seat)) {
     if (std::string read = read_in(hands[seat]); !read.empty())
       found.ranges[seat] = std::move(read);

@@ -9,6 +9,24 @@
 using namespace razz;
 using namespace razz::capi;
 
+namespace {
+
+AdviceOptions advice_options_from(const razz_advice_options& in) {
+  detail::check_range("reserved", in.reserved, 0, 0);
+  AdviceOptions own{.players = players_in(in, 1),
+                    .samples = in.samples,
+                    .seed = seed_if(in.seeded, in.seed),
+                    .threads = in.threads,
+                    .progress = progress_from(in.progress, in.progress_context),
+                    .prizes = prizes_from(in.prizes)};
+  for (int seat = 0; seat < kMaxSeats; ++seat) {
+    if (in.ranges[seat] != nullptr) own.ranges[seat] = text_of(in.ranges[seat], "a range");
+  }
+  return own;
+}
+
+}  // namespace
+
 razz_status razz_spot(const char* const* hands, size_t count, const char* line,
                       const razz_rules* rules, const int64_t* stacks, char* text, size_t capacity,
                       size_t* length) {
@@ -28,17 +46,8 @@ razz_status razz_spot(const char* const* hands, size_t count, const char* line,
 razz_status razz_advise(const char* view, size_t length, const razz_advice_options* options,
                         razz_advice* advice) {
   return guard([&] {
-    const razz_advice_options in = read(options, "options");
+    const AdviceOptions own = advice_options_from(read(options, "options"));
     check_size(advice, "advice");
-    detail::check_range("reserved", in.reserved, 0, 0);
-    AdviceOptions own{.players = players_in(in, 1),
-                      .samples = in.samples,
-                      .seed = seed_if(in.seeded, in.seed),
-                      .threads = in.threads,
-                      .progress = progress_from(in.progress, in.progress_context)};
-    for (int seat = 0; seat < kMaxSeats; ++seat) {
-      if (in.ranges[seat] != nullptr) own.ranges[seat] = text_of(in.ranges[seat], "a range");
-    }
     const Advice found = advise(Snapshot::from_json({given(view, "view"), length}), own);
 
     constexpr double kNaN = std::numeric_limits<double>::quiet_NaN();
@@ -54,6 +63,27 @@ razz_status razz_advise(const char* view, size_t length, const razz_advice_optio
     }
     for (std::size_t seat = 0; seat < found.ranges.size(); ++seat) {
       std::ranges::copy(found.ranges[seat], out.ranges[seat]);
+    }
+    write(out, advice, "advice");
+  });
+}
+
+razz_status razz_advise_range(const char* view, size_t length, const razz_advice_options* options,
+                              razz_range_advice* advice) {
+  return guard([&] {
+    const AdviceOptions own = advice_options_from(read(options, "options"));
+    check_size(advice, "advice");
+    const RangeAdvice found = advise_range(Snapshot::from_json({given(view, "view"), length}), own);
+    razz_range_advice out{.samples = found.samples, .seed = found.seed};
+    for (std::size_t hole = 0; hole < kHoles; ++hole) {
+      const std::optional<Action> best = found.best[hole];
+      out.best[hole] = best ? static_cast<int32_t>(*best) : -1;
+      for (std::size_t action = 0; action < 3; ++action) {
+        out.values[hole][action] = found.values[hole][action];
+        out.ci95[hole][action] = found.ci95[hole][action];
+        out.policy[hole][action] = found.policy[hole][action];
+        out.close[hole] |= found.close[hole][action] ? 1U << action : 0;
+      }
     }
     write(out, advice, "advice");
   });

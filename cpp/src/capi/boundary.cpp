@@ -98,6 +98,11 @@ std::function<void(std::int64_t, std::int64_t)> progress_from(razz_progress_fn r
   };
 }
 
+std::vector<double> prizes_from(std::span<const double> prizes) {
+  while (!prizes.empty() && prizes.back() == 0) prizes = prizes.first(prizes.size() - 1);
+  return {prizes.begin(), prizes.end()};
+}
+
 Rules rules_from(const razz_rules* rules) {
   const razz_rules in = read(rules, "rules");
   check_range("reserved", in.reserved, 0, 0);

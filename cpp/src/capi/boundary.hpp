@@ -9,6 +9,7 @@
 #include <string>
 #include <string_view>
 #include <type_traits>
+#include <vector>
 
 #include "agent/c_player.hpp"
 #include "razz/error.hpp"
@@ -85,6 +86,9 @@ void write_text(std::string_view text, char* buffer, std::size_t capacity, std::
 /// Empty for NULL. It throws if `report` says to stop.
 std::function<void(std::int64_t, std::int64_t)> progress_from(razz_progress_fn report,
                                                               void* context);
+
+/// Up to the last that is not 0.
+std::vector<double> prizes_from(std::span<const double> prizes);
 
 Rules rules_from(const razz_rules* rules);
 razz_rules to_c(const Rules& rules);

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <span>
 
+#include "analysis/prize_model.hpp"
 #include "capi/boundary.hpp"
 #include "capi/players.hpp"
 #include "razz/equity.hpp"
@@ -27,6 +28,14 @@ SimulationOptions simulation_options_from(const razz_rules* rules,
   const auto stacks = std::span(in.stacks).first(in.players);
   if (std::ranges::count(stacks, 0) < in.players)
     options.stacks.assign(stacks.begin(), stacks.end());
+  for (int player = 0; player < kMaxSeats; ++player) {
+    if (in.cards[player] != nullptr) options.cards[player] = text_of(in.cards[player], "cards");
+  }
+  for (const int32_t by : in.by) {
+    check_range("by", by, 0, RAZZ_BY_OUTS);
+    if (by != 0) options.by.push_back(static_cast<GroupBy>(by - 1));
+  }
+  if (!options.by.empty() && in.group == nullptr) refuse_null("group");
   return options;
 }
 
@@ -78,6 +87,26 @@ razz_status razz_simulate(const razz_rules* rules, const razz_simulation_options
     std::ranges::copy(totals.won, out.won);
     std::ranges::copy(totals.std_dev, out.std_dev);
     write(out, result, "result");
+    for (const Group& own : totals.groups) {
+      razz_group group{sizeof group,         own.hands, own.net,
+                       own.big_bets_per_100, own.ci95,  own.entered,
+                       own.reached_showdown, own.won};
+      std::ranges::copy(own.key, group.key);
+      in.group(&group, in.group_context);
+    }
+  });
+}
+
+razz_status razz_icm(const int64_t* stacks, size_t players, const double* prizes,
+                     size_t prize_count, double* expected) {
+  return guard([&] {
+    check_range("players", static_cast<std::int64_t>(players), 1, detail::kMostInIcm);
+    check_range("prize_count", static_cast<std::int64_t>(prize_count), 1, detail::kMostInIcm);
+    const std::span chips(given(stacks, "stacks"), players);
+    const std::span amounts(given(prizes, "prizes"), prize_count);
+    given(expected, "expected");
+    std::ranges::copy(icm({chips.begin(), chips.end()}, {amounts.begin(), amounts.end()}),
+                      expected);
   });
 }
 
@@ -94,11 +123,12 @@ razz_status razz_tournament(const razz_rules* const* levels, size_t level_count,
                           .runs = in.runs,
                           .stack = in.stack,
                           .hands_per_level = in.hands_per_level,
-                          .prizes = {std::begin(in.prizes), std::end(in.prizes)},
+                          .prizes = prizes_from(in.prizes),
                           .seed = seed_if(in.seeded, in.seed),
                           .threads = in.threads,
                           .progress = progress_from(in.progress, in.progress_context)};
-    while (!own.prizes.empty() && own.prizes.back() == 0) own.prizes.pop_back();
+    const auto stacks = std::span(in.stacks).first(in.players);
+    if (std::ranges::count(stacks, 0) < in.players) own.stacks.assign(stacks.begin(), stacks.end());
     for (const razz_rules* level : std::span(given(levels, "levels"), level_count)) {
       own.levels.push_back(rules_from(level));
     }

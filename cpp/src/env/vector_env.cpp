@@ -153,7 +153,8 @@ void VectorEnv::report_from_state(std::size_t table, const Output& output) {
 }
 
 void VectorEnv::prefetch(std::size_t table) const {
-  if (table < size_ && places_[table] != kInLanes) on_state_[places_[table]].prefetch(game_->lineup.keeps());
+  if (table < size_ && places_[table] != kInLanes)
+    on_state_[places_[table]].prefetch(game_->lineup.keeps());
 }
 
 // `work(table)` moves a table on. Each is reported while it is still in the cache.
@@ -163,7 +164,7 @@ void VectorEnv::advance(const Output& output, const Work& work) {
   on_state_.reserve(size_);
   unused_.reserve(size_);
   std::optional<VectorEnv> before;
-  if (game_->lineup.keeps().decisions) before.emplace(*this);
+  if (game_->lineup.reads_decisions()) before.emplace(*this);
   Step step{
       &output, {game_->lineup, error_handler_for(match())}, lanes::SeatBatch(match().rules())};
   try {

@@ -42,11 +42,10 @@ HoleDealer::HoleDealer(const Matchup& matchup) : left_(matchup.left) {
   apply(tilts);
 
   Stream stream(0);
-  RunoutDeals unused;  // NOLINT(*-member-init): it is only written
   int accepted = 0;
   int tried = 0;
   for (; accepted < kPilotDeals && tried < kPilotProposals; ++tried)
-    accepted += propose(stream, unused, 0) ? 1 : 0;
+    accepted += propose(stream, [](std::size_t, std::uint8_t) {}) ? 1 : 0;
   acceptance_ = 1.0 * accepted / tried;
 }
 
@@ -124,7 +123,8 @@ double HoleDealer::chance_to_accept(std::uint64_t used) const {
   return chance;
 }
 
-inline bool HoleDealer::propose(Stream& stream, RunoutDeals& deals, std::size_t deal) const {
+template <class Put>
+inline bool HoleDealer::propose(Stream& stream, const Put& put) const {
   std::uint64_t used = 0;
   std::size_t card = 0;
   for (const Proposal& proposal : proposals_) {
@@ -133,7 +133,7 @@ inline bool HoleDealer::propose(Stream& stream, RunoutDeals& deals, std::size_t 
     while (pair->limit <= word >> 11) ++pair;
     used += pair->used;
     for (const std::uint8_t rank : std::array(pair->ranks)) {
-      deals.cards[card++][deal] = static_cast<std::uint8_t>(rank + 1);
+      put(card++, static_cast<std::uint8_t>(rank + 1));
     }
   }
   // The same product in a quicker order is as good, unless the draw is within its rounding.
@@ -148,11 +148,23 @@ inline bool HoleDealer::propose(Stream& stream, RunoutDeals& deals, std::size_t 
 void HoleDealer::deal(Stream& stream, std::size_t count, RunoutDeals& deals) const {
   // With no branch on the verdict, one proposal's work overlaps the next one's.
   Stream own = stream;
-  for (std::size_t deal = 0; deal < count;) deal += propose(own, deals, deal) ? 1 : 0;
+  for (std::size_t deal = 0; deal < count;) {
+    const auto put = [&deals, deal](std::size_t card, std::uint8_t rank) {
+      deals.cards[card][deal] = rank;
+    };
+    deal += propose(own, put) ? 1 : 0;
+  }
   stream = own;
   for (std::size_t card = 0; card < 2 * proposals_.size(); ++card) {
     std::fill(deals.cards[card] + count, std::end(deals.cards[card]), deals.cards[card][0]);
   }
+}
+
+void HoleDealer::deal_one(Stream& stream, std::uint8_t* ranks) const {
+  Stream own = stream;
+  while (!propose(own, [ranks](std::size_t card, std::uint8_t rank) { ranks[card] = rank; })) {
+  }
+  stream = own;
 }
 
 }  // namespace razz::detail

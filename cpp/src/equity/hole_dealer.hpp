@@ -24,6 +24,8 @@ class HoleDealer {
 
   /// Gives the first `count` deals their hole cards' ranks. The acceptance must be above 0.
   void deal(Stream& stream, std::size_t count, RunoutDeals& deals) const;
+  /// The same for one deal: two ranks for each range, the lower first, from 1 for the ace.
+  void deal_one(Stream& stream, std::uint8_t* ranks) const;
 
  private:
   static constexpr int kGuideBits = 11;
@@ -51,8 +53,9 @@ class HoleDealer {
   [[nodiscard]] double best_tilt(int rank, const Tilts& tilts) const;
   static void apply_tilts(Proposal& proposal, const Tilts& tilts);
   void apply(const Tilts& tilts);
-  /// Writes a proposal as one of the deals, and returns whether it is accepted.
-  bool propose(Stream& stream, RunoutDeals& deals, std::size_t deal) const;
+  /// Calls `put(card, rank)` on a proposal's ranks, and returns whether it is accepted.
+  template <class Put>
+  bool propose(Stream& stream, const Put& put) const;
   [[nodiscard, gnu::noinline]] double chance_to_accept(std::uint64_t used) const;
 
   ByRank left_;

@@ -98,6 +98,15 @@ void detail::check_ranges(const Snapshot& view) {
   }
 }
 
+std::vector<Chips> detail::starting_stacks(const Snapshot& view) {
+  std::vector<Chips> stacks(view.stacks.begin(), view.stacks.begin() + view.players);
+  for (const Event& event : view.events) {
+    const bool gained = event.kind == EventKind::award || event.kind == EventKind::return_uncalled;
+    if (event.seat != kNoSeat) stacks[event.seat] += gained ? -event.amount : event.amount;
+  }
+  return stacks;
+}
+
 Snapshot detail::in_table_seats(const Snapshot& view, Seats dealt_in, int seats) {
   Snapshot seated = renumbered(view, numbers_at_table(dealt_in), seats);
   seated.not_dealt_in = Seats::first(seats) - dealt_in;

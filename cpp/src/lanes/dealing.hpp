@@ -1,29 +1,41 @@
 #pragma once
 
-// The cards of `Dealer` and `DuplicateDealer`, with no deck. Draw n of a Fisher-Yates shuffle takes
+// The cards of each dealer in dealers.hpp, with no deck. Draw n of a Fisher-Yates shuffle takes
 // the card at some place, and moves the card at place n there. So a draw's card is found by
-// following its place back through the earlier draws.
+// following its place back through the earlier draws. Any fixed cards count as the first draws.
 #include "lanes/streams.hpp"
 
 namespace razz::detail::RAZZ_ISA {
+
+/// From a card's id, which is its place in a new deck.
+RAZZ_INLINE Bytes low_order_of(Bytes id) { return min(id + 4, id - 48); }
+
+/// How many of third street's cards are drawn, and not fixed.
+RAZZ_INLINE int first_draws(const Setup& setup) { return 3 * setup.players - setup.first_slots[3]; }
 
 /// Draws one street's cards.
 class Draws {
  public:
   /// Each table that is `due` draws `wanted` cards, after the `first` that it has drawn already.
   // NOLINTNEXTLINE(*-member-init): its loop sets what is used
-  RAZZ_INLINE Draws(Tables& tables, LaneGroup group, int players, int street, Mask due, Bytes first,
-                    Bytes wanted)
-      : tables_(&tables), block_(group), players_(players), street_(street), first_(first) {
+  RAZZ_INLINE Draws(Tables& tables, const Setup& setup, LaneGroup group, int street, Mask due,
+                    Bytes first, Bytes wanted)
+      : tables_(&tables),
+        block_(group),
+        players_(setup.players),
+        fixed_(setup.fixed_count),
+        first_draws_(first_draws(setup)),
+        street_(street),
+        first_(first) {
     Streams deck(tables.deck, group);
-    if (street > 3) deck.skip(first);
+    if (street > 3) deck.skip(first - fixed_);
     group.set(tables.first_draw[street - 3], due, first);
     Row* const swaps = swaps_of(tables, street);
     for (Bytes index = first; any(wanted > count_); index = index + 1, ++count_) {
       cards_[count_] = index + below(52 - index, deck);
       group.set(swaps[count_], due, pick(wanted > count_, cards_[count_], lanes::kNoCard));
     }
-    for (int draw = players - 1; draw >= 0 && draw >= count_; --draw) {
+    for (int draw = players_ - 1; draw >= 0 && draw >= count_; --draw) {
       group.set(swaps[draw], due, lanes::kNoCard);
     }
     for (int draw = 0; draw < count_; draw += count_ - draw > 2 ? 3 : 2) {
@@ -78,33 +90,50 @@ class Draws {
       follow(swaps_of(*tables_, street_)[first_draw + i], first_ + (first_draw + i), i + 1);
     }
     for (int street = street_; street >= 3; --street) {
-      const int all = street == 3 ? 3 * players_ : players_;
+      const int all = street == 3 ? first_draws_ : players_;
       const int draws = street == street_ ? first_draw : all;
       const Row* const swaps = swaps_of(*tables_, street);
       Bytes index = block_[tables_->first_draw[street - 3]] + draws;
       for (int draw = draws - 1; draw >= 0; --draw) follow(swaps[draw], index = index - 1, 0);
     }
+    for (int slot = fixed_ - 1; slot >= 0; --slot) follow(tables_->fixed_swaps[slot], slot, 0);
 #pragma GCC unroll 3
-    for (int i = 0; i < kCards; ++i) cards_[first_draw + i] = min(places[i] + 4, places[i] - 48);
+    for (int i = 0; i < kCards; ++i) cards_[first_draw + i] = low_order_of(places[i]);
   }
 
   Tables* tables_;
   LaneGroup block_;
   int players_;
+  int fixed_;
+  int first_draws_;
   int street_;
   int count_ = 0;
   Bytes first_;
   U32 margins_[4]{U32{} + 64, U32{} + 64, U32{} + 64, U32{} + 64};
-  Bytes cards_[3 * lanes::kSeats];  // each is a place in the deck, until it is followed back
+  Bytes cards_[3 * lanes::kSeats + 1];  // each is a place in the deck, until it is followed back
 };
+
+/// Finds where each fixed card is in the deck, once the earlier ones have been taken out.
+RAZZ_INLINE void take_fixed_cards(Tables& tables, const Setup& setup, LaneGroup group) {
+  for (int slot = 0; slot < setup.fixed_count; ++slot) {
+    Bytes place = group[tables.fixed[slot]];
+    for (int before = 0; before < slot; ++before)
+      place = pick(place == before, group[tables.fixed_swaps[before]], place);
+    group.set(tables.fixed_swaps[slot], place);
+  }
+  group.set(tables.drawn, setup.fixed_count + first_draws(setup));
+}
 
 /// Returns the tables to hand back.
 RAZZ_INLINE Mask deal_third_street(Tables& tables, const Setup& setup, LaneGroup group, Mask due) {
   const int players = setup.players;
-  const Draws draws(tables, group, players, 3, due, 0, 3 * players);
-  for (int index = 0; index < 3; ++index) {
+  if (setup.fixed_count > 0) take_fixed_cards(tables, setup, group);
+  const Draws draws(tables, setup, group, 3, due, setup.fixed_count, first_draws(setup));
+  for (int index = 0, slot = 0, draw = 0; index < 3; ++index) {
     for (int seat = 0; seat < players; ++seat) {
-      group.set(tables.cards[index][seat], due, draws.card(index * players + seat));
+      const bool is_fixed = (setup.fixed_seats[index] >> seat & 1) != 0;
+      group.set(tables.cards[index][seat], due,
+                is_fixed ? low_order_of(group[tables.fixed[slot++]]) : draws.card(draw++));
     }
   }
   group.set(tables.dealt, due, 3 * players);
@@ -126,12 +155,23 @@ RAZZ_INLINE Mask deal_later_street(Tables& tables, const Setup& setup, LaneGroup
 
   // A duplicate deal sets a card aside for each seat, if there are enough.
   const bool for_all = setup.duplicate && !may_run_short;
-  const Bytes first = setup.duplicate ? Bytes((street - 1) * players) : dealt;
-  const Bytes wanted = for_all ? Bytes(players) : pick(shared, 1, count);
-  const Draws draws(tables, group, players, street, due, first, wanted);
+  const int fixed_seats = setup.fixed_seats[street - 1];
+  const Bytes drawn = setup.fixed_count > 0 ? group[tables.drawn] : dealt;
+  const Bytes first = setup.duplicate ? Bytes((street - 1) * players) : drawn;
+  const Bytes free = fixed_seats == 0 ? count : count_bits(live & ~Bytes(fixed_seats));
+  const Bytes wanted = for_all ? Bytes(players) : pick(shared, 1, free);
+  // Past its spare cards, a deal goes back for those that folded seats never got.
+  const Mask runs_out = first + wanted > 52;
+  if (setup.fixed_count > 0) group.set(tables.drawn, drawn + wanted);
+  const Draws draws(tables, setup, group, street, due, first, wanted);
   Bytes turn = 0;  // which draw is the next live seat's
-  for (int seat = 0; seat < players; ++seat) {
+  for (int seat = 0, slot = setup.first_slots[street - 1]; seat < players; ++seat) {
     const Mask gets = has(live, bit(seat));
+    if ((fixed_seats >> seat & 1) != 0) {
+      const Bytes own = low_order_of(group[tables.fixed[slot++]]);
+      group.set(tables.cards[street - 1][seat], due, pick(gets, own, lanes::kNoCard));
+      continue;
+    }
     Bytes card = draws.card(for_all ? seat : 0);
     for (int draw = 1; !for_all && draw <= seat && draw < draws.count(); ++draw) {
       card = pick(turn == draw, draws.card(draw), card);
@@ -139,8 +179,7 @@ RAZZ_INLINE Mask deal_later_street(Tables& tables, const Setup& setup, LaneGroup
     group.set(tables.cards[street - 1][seat], due, pick(gets, card, lanes::kNoCard));
     turn = turn + only(gets & ~shared, 1);
   }
-  // Past its four spare cards, a duplicate deal goes back for those that folded seats never got.
-  return draws.doubtful() | (first + wanted > 52);
+  return draws.doubtful() | runs_out;
 }
 
 }  // namespace razz::detail::RAZZ_ISA

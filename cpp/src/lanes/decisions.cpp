@@ -225,6 +225,18 @@ InfoState SeatBatch::info_state(std::size_t row) {
   return {&state, {card(0), card(1), has_last_card ? card(6) : kUnseen}};
 }
 
+Episode SeatBatch::episode(std::size_t row, Episode::Keeps keeps) const {
+  const auto [block, table] = place_of(row);
+  return resume_(block, table, keeps);
+}
+
+InfoState SeatBatch::with_decisions(std::size_t row) {
+  episodes_.resize(kInfoStatesAtOnce);
+  return episodes_[row % kInfoStatesAtOnce]
+      .emplace(episode(row, {.decisions = true, .public_state = true}))
+      .info_state();
+}
+
 std::uint32_t SeatBatch::roll(std::size_t row) const {
   const auto [block, table] = place_of(row);
   return blocks_[block].roll(seat_, table);

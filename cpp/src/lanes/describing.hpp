@@ -22,7 +22,8 @@ struct Matched {
 /// up to the next whole one.
 RAZZ_INLINE Bytes pot_in_quarters(const Setup& setup, Mask is_big, Matched small, Bytes big) {
   using Doubles = double __attribute__((vector_size(kWidth)));
-  const Bytes by_small = min(lookup(setup.dead_quarters, small.bring_ins) + (min(small.bets, 32) << 2), 127);
+  const Bytes by_small =
+      min(lookup(setup.dead_quarters, small.bring_ins) + (min(small.bets, 32) << 2), 127);
   if (!any(is_big)) return by_small;
   // A number below 2^52 that is added to this is in the low bits of the sum.
   constexpr double kShift = 0x1p52;
@@ -32,13 +33,15 @@ RAZZ_INLINE Bytes pot_in_quarters(const Setup& setup, Mask is_big, Matched small
   U64 quarters{};
 #pragma GCC unroll 8
   for (size_t byte = 0; byte < 8; ++byte) {
-    const Doubles chips = static_cast<double>(setup.ante * setup.players) +
-                          as_doubles(small.bring_ins, byte) * static_cast<double>(setup.chips[0][1]) +
-                          as_doubles(small.bets, byte) * static_cast<double>(setup.chips[0][2]);
+    const Doubles chips =
+        static_cast<double>(setup.ante * setup.players) +
+        as_doubles(small.bring_ins, byte) * static_cast<double>(setup.chips[0][1]) +
+        as_doubles(small.bets, byte) * static_cast<double>(setup.chips[0][2]);
     const Doubles exact = 4 * chips / static_cast<double>(setup.chips[1][2]);
     const Doubles capped = exact < 127 ? exact : Doubles{} + 127;
     const Doubles nearest = capped + kShift;
-    const U64 whole = reinterpret_cast<U64>(nearest) + reinterpret_cast<U64>(nearest - kShift > capped);
+    const U64 whole =
+        reinterpret_cast<U64>(nearest) + reinterpret_cast<U64>(nearest - kShift > capped);
     quarters |= (whole & 255) << 8 * byte;
   }
   return pick(is_big, min(Bytes::of(quarters) + (min(big, 32) << 2), 127), by_small);
@@ -97,7 +100,7 @@ RAZZ_INLINE void write_facts(const Tables& tables, const Setup& setup, LaneGroup
 }
 
 inline bool describe_decisions(Tables& tables, const Setup& setup, uint8_t seats,
-                                    DecisionRows& out) {
+                               DecisionRows& out) {
   bool found = false;
   for (LaneGroup group{0}; group.first < tables.count; group.first += kWidth) {
     const Bytes actor = group[tables.actor] & seats;

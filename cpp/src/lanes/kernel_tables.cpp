@@ -2,6 +2,7 @@
 #include "lanes/betting.hpp"
 #include "lanes/dealing.hpp"
 #include "lanes/describing.hpp"
+#include "lanes/grouping.hpp"
 #include "lanes/packing.hpp"
 #include "lanes/paying.hpp"
 
@@ -133,7 +134,8 @@ void take(Tables& tables, const Setup& setup, Street... street) {
 
 }  // namespace
 
-extern const Kernel kLanes{kWidth,          seed,      take<deal>, answer, take<bet>,
-                           take<end_round>, take<pay>, describe, describe_decisions,  find,   pack};
+extern const Kernel kLanes{
+    kWidth,    seed,     take<deal>,         answer,   take<bet>, take<end_round>,
+    take<pay>, describe, describe_decisions, read_key, find,      pack};
 
 }  // namespace razz::detail::RAZZ_ISA

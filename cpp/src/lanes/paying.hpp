@@ -48,6 +48,7 @@ RAZZ_INLINE void pay(Tables& tables, const Setup& setup) {
       }
       for (int seat = 0; seat < players; ++seat) {
         const U16 result = (winner == static_cast<uint16_t>(seat) ? pot : U16{}) - paid[seat];
+        if (seat == 0) store_as(tables.first_results[half] + group.first / 2, result);
         net[seat] += dot_pairs(result, U16{} + 1);
         squares[seat] += add_pairs(dot_pairs(result, result));
       }

@@ -75,6 +75,13 @@ Setup setup_for(const Match& match, std::span<const Seated> players, int shift) 
       setup.floats[size][amount] = static_cast<float>(setup.chips[size][amount]);
     }
   }
+  if (const FixedCards* const fixed = match.fixed_cards()) {
+    setup.fixed_count = setup.first_slots[7] = static_cast<std::uint8_t>(fixed->size());
+    for (int index = 0; index < 7; ++index) {
+      setup.fixed_seats[index] = fixed->seats(index).bits();
+      setup.first_slots[index] = static_cast<std::uint8_t>(fixed->slot(0, index));
+    }
+  }
   for (int bring_ins = 0; bring_ins <= kSeats; ++bring_ins) {
     const Chips dead = rules.ante * match.players() + rules.bring_in * bring_ins;
     setup.dead_quarters[bring_ins] =
@@ -101,7 +108,7 @@ std::optional<Plan> plan_for(const Match& match, const Lineup& lineup, std::int6
   Plan plan{kLanes.current(), chart_kernel()};
   const Rules& rules = match.rules();
   const bool needs_state =
-      lineup.keeps().decisions || lineup.keeps().events || lineup.cost() != Cost::microseconds;
+      lineup.reads_decisions() || lineup.keeps().events || lineup.cost() != Cost::microseconds;
   if (plan.kernel == nullptr || needs_state || deals < kFewestDeals ||
       std::ranges::min(match.stacks()) <= rules.ante + rules.bring_in) {
     return std::nullopt;

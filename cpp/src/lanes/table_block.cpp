@@ -8,7 +8,8 @@
 namespace razz::detail::lanes {
 
 // A short run touches little of the tables, so they are not cleared.
-TableBlock::TableBlock(const Plan& plan) : kernel_(plan.kernel), charts_(plan.charts), tables_(new Tables) {}
+TableBlock::TableBlock(const Plan& plan)
+    : kernel_(plan.kernel), charts_(plan.charts), tables_(new Tables) {}
 
 TableBlock::TableBlock(const TableBlock& other)
     : kernel_(other.kernel_),
@@ -42,6 +43,10 @@ void TableBlock::open_mixed(const Setup& setup, std::size_t count) {
 
 void TableBlock::seat_all(const Match& match, std::int64_t first) {
   kernel_->seed(*tables_, Stream::of_run(match.seed()).start(), first);
+  if (match.fixed_cards() != nullptr) {
+    match.draw_fixed_cards(first, tables_->count, reinterpret_cast<Card*>(tables_->fixed),
+                           sizeof(Row));
+  }
   fill(tables_->phase, kDealing, kEmpty);
   std::iota(deals_.begin(), deals_.end(), std::uint16_t{0});
 }
@@ -78,7 +83,8 @@ bool TableBlock::ask_policies() {
   bool asked = false;
   for (const auto* seated = setup_->policies; seated->policy != nullptr; ++seated) {
     RowWorkspace& room = RowWorkspace::get();
-    const std::span<const std::uint16_t> tables = fill_rows(Seats::of_bits(seated->seats), room.rows);
+    const std::span<const std::uint16_t> tables =
+        fill_rows(Seats::of_bits(seated->seats), room.rows);
     if (tables.empty()) continue;
     const std::uint8_t* action = room.sample(*charts_, *seated->policy).at;
     std::uint8_t* const answers = tables_->answer.at;
@@ -177,6 +183,14 @@ void TableBlock::repack(int next_street) {
     keep(tables.past_bets[street - 3], players);
   }
   pack(tables.phase, kDealing, moves);
+  if (const int fixed = setup_->fixed_count; fixed > 0) {
+    const int given = setup_->first_slots[next_street - 1];
+    moves = {};
+    keep(tables.fixed + given, fixed - given);
+    keep(tables.fixed_swaps, fixed);
+    keep(&tables.drawn, 1);
+    pack(tables.phase, kDealing, moves);
+  }
 
   tables.count = going_on.size();
   fill(tables.phase, kDealing, kEmpty);

@@ -26,7 +26,7 @@ class TableBlock {
   void open_mixed(const Setup& setup, std::size_t count);
   /// Readies table n to play deal `first` + n.
   void seat_all(const Match& match, std::int64_t first);
-  /// Readies one table to play a hand.
+  /// Readies one table to play a hand, of a match with no fixed cards.
   void seat(std::size_t table, const Match& match, std::int64_t number);
   void clear(std::size_t table) {
     tables_->phase.at[table] = kEmpty;
@@ -47,7 +47,11 @@ class TableBlock {
   void end_round(int street) { kernel_->end_round(*tables_, *setup_, street); }
   void pay() { kernel_->pay(*tables_, *setup_); }
   void describe() { kernel_->describe(*tables_, *setup_); }
-  /// Puts in rows the decisions that wait for these seats, and returns their tables, as `find` does.
+  void read_key(int by, int seat, Row& out) const {
+    kernel_->read_key(*tables_, *setup_, by, seat, out);
+  }
+  /// Puts in rows the decisions that wait for these seats, and returns their tables, as `find`
+  /// does.
   std::span<const std::uint16_t> fill_rows(Seats seats, DecisionRows& rows);
   /// Between streets: drops the tables that have finished, and closes up if enough have.
   void move_on(int next_street, std::size_t finished);

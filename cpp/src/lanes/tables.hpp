@@ -35,6 +35,9 @@ inline constexpr uint8_t kHandedBack = 4;
 /// In the row of answers, where an external agent has given none.
 inline constexpr uint8_t kNoAnswer = 3;
 
+// As GroupBy.
+enum : uint8_t { kByHole, kByDoor, kByLow, kByPosition, kByLowerDoors, kByOuts };
+
 /// The stakes, as multiples of the most chips that divide them all.
 struct Units {
   int64_t chips;  // in one; 0 if the kernel cannot pay
@@ -56,6 +59,11 @@ struct Setup {
   bool has_external;  // whose turns are logged, and who are waited for
   bool short_stacks;  // whether `limits` is needed
   uint8_t cap;        // as an amount
+
+  // As FixedCards.
+  uint8_t fixed_count;
+  uint8_t fixed_seats[7];
+  uint8_t first_slots[8];
 
   uint8_t built_in;  // whoever is none of the next three only calls
   uint8_t random;
@@ -108,6 +116,7 @@ struct Tables {
   Row cards[7][kSeats];  // by `low_order`, and kNoCard once folded
   Row shared;            // whether seventh street is a community card
   Row dealt;
+  Row drawn;  // from the deck: with the fixed cards, whether dealt or not
   Row first_draw[kStreets];
   Row swaps[7 * kSeats];  // the place in the deck that each draw took; see dealing.hpp
 
@@ -126,7 +135,7 @@ struct Tables {
 
   // For external agents. A seat's turns on a street are a 1, and then a bit for each: set if it
   // raised.
-  Row legal;  // as LegalActions::bits
+  Row legal;     // as LegalActions::bits
   Row bring_in;  // as a set of seats
   Row past_bet[kStreets];
   Row asked;      // 1 or 0, by `describe_decisions`
@@ -140,6 +149,13 @@ struct Tables {
   Row draw[kSeats];
   Row shown[kSeats];
   Row shown_draw[kSeats];
+
+  // By slot: the id of each fixed card, and its place in the deck as it was taken out.
+  Row fixed[7 * kSeats];
+  Row fixed_swaps[7 * kSeats];
+
+  /// If the kernel pays: seat 0's result in Units, by a table's lowest bit and then its others.
+  alignas(kWidest) int16_t first_results[2][kTables / 2];
 
   size_t count;     // any further tables, up to a multiple of kWidest, are empty
   int last_street;  // the latest whose rows have been written
@@ -195,8 +211,9 @@ struct Kernel {
   void (*describe)(Tables& tables, const Setup& setup);
   /// Marks the tables where one of `seats` is to act, and writes in their places the facts that no
   /// row here holds. Returns whether there are any.
-  bool (*describe_decisions)(Tables& tables, const Setup& setup, uint8_t seats,
-                             DecisionRows& out);
+  bool (*describe_decisions)(Tables& tables, const Setup& setup, uint8_t seats, DecisionRows& out);
+  /// One part of each table's key for a group, for the player in `seat`, once it has been dealt.
+  void (*read_key)(const Tables& tables, const Setup& setup, int by, int seat, Row& out);
   /// Lists the tables whose byte is `value`, and returns how many. `found` has kWidest to spare.
   size_t (*find)(const Row& row, size_t count, uint8_t value, uint16_t* found);
   /// Copies only those tables' bytes, closing the gaps. A row may be copied onto itself; any other

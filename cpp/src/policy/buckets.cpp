@@ -20,7 +20,8 @@ constexpr EquityBuckets kEquityBuckets = [] {
     const std::array<int, 5> stretched{(equity - 40) * 8 / 5, (equity - 20) * 6 / 5, equity,
                                        (7 * equity + steep) / 8, (2 * equity + steep) / 3};
     for (std::size_t street = 0; street < stretched.size(); ++street) {
-      tables.by_street[street][equity] = static_cast<std::uint8_t>(std::clamp(stretched[street], 0, 255) / 8);
+      tables.by_street[street][equity] =
+          static_cast<std::uint8_t>(std::clamp(stretched[street], 0, 255) / 8);
     }
   }
   return tables;
@@ -94,7 +95,8 @@ struct KernelTables : BucketTables {
       const std::size_t place = places[ranks];
       for (int rank = 0; rank < kRanks; ++rank) own_next[place][rank] = places[ranks | 1U << rank];
       for (int street = 3; street <= 7; ++street)
-        own_lows[(street - 3) * hands + place] = static_cast<std::uint8_t>(low_bucket(ranks, street));
+        own_lows[(street - 3) * hands + place] =
+            static_cast<std::uint8_t>(low_bucket(ranks, street));
     }
     for (std::size_t board = 0; board < kEarlyBoards; ++board) {
       for (std::size_t hand = 0; hand < kEarlyHands; ++hand) {
@@ -113,7 +115,7 @@ struct KernelTables : BucketTables {
   }
 
   static constexpr std::size_t kEarlyBoards = 14;  // of one card
-  static constexpr std::size_t kEarlyHands = 378;      // of up to three ranks
+  static constexpr std::size_t kEarlyHands = 378;  // of up to three ranks
 
   alignas(16) std::uint8_t own_equities[kEarlyBoards * kEarlyHands][16]{};
   alignas(32) std::uint16_t own_next[Strength::kHands][16]{};

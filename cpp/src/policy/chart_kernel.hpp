@@ -16,10 +16,11 @@ struct BucketTables {
   const uint8_t* equities;     // by a board's number, and then a hand's place
   size_t hands;                // how many places there are
   /// For third street, which has few hands: the equity after one more card of each
-  /// rank, and then with none. By a board's number times `early_hands`, plus a hand's place counted from the last.
+  /// rank, and then with none. By a board's number times `early_hands`, plus a hand's place counted
+  /// from the last.
   const uint8_t (*next_equities)[16];
   size_t early_hands;
-  const uint8_t* low_buckets;  // by street and place
+  const uint8_t* low_buckets;            // by street and place
   const uint8_t (*equity_buckets)[256];  // by street
 };
 
@@ -35,7 +36,8 @@ struct ChartSetup {
 struct ForwardRows {
   static constexpr uint32_t kNone = ~uint32_t{0};
 
-  /// By cross: where the hand's logit to fold is among all of them, or kNone. That to raise is next.
+  /// By cross: where the hand's logit to fold is among all of them, or kNone. That to raise is
+  /// next.
   alignas(kWidest) uint32_t places[kCrossCount][kRowLength + 16];
   alignas(kWidest) float folds[kRowLength];  // its logits
   alignas(kWidest) float raises[kRowLength];

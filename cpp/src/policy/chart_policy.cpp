@@ -16,8 +16,8 @@ ActionProbs pruned_softmax(int fold, int raise, LegalActions choices) {
   if (std::max(folding, raising) <= -kClear) return {0, 1, 0};
   if (raising - std::max(folding, 0) >= kClear) return {0, 0, 1};
 
-  ActionProbs probs = softmax(static_cast<float>(folding) / kLogitUnit,
-                              static_cast<float>(raising) / kLogitUnit);
+  ActionProbs probs =
+      softmax(static_cast<float>(folding) / kLogitUnit, static_cast<float>(raising) / kLogitUnit);
   prune(probs.data());
   return probs;
 }

@@ -27,7 +27,10 @@ class ChartPolicy final : public Policy {
  public:
   /// Every logit is 0.
   explicit ChartPolicy(const TrainingConfig& config)
-      : Policy({.reads_decisions = false, .takes_rows = true, .has_quick_ranges = true, .is_near_equilibrium = true}),
+      : Policy({.reads_decisions = false,
+                .takes_rows = true,
+                .has_quick_ranges = true,
+                .is_near_equilibrium = true}),
         config_(config),
         logits_(all_charts() * kLogitsInAChart, true) {}
 

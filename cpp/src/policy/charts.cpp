@@ -15,7 +15,9 @@ namespace {
 class FeatureValues {
  public:
   /// A value past the feature's last counts as that.
-  void set(Feature feature, int value) { values_[feature.number] = std::min(value, feature.values - 1); }
+  void set(Feature feature, int value) {
+    values_[feature.number] = std::min(value, feature.values - 1);
+  }
 
   template <feature::Scope kScope>
   void add_charts(Charts& charts) const {
@@ -121,7 +123,8 @@ int pot_of(const PublicState& state) {
     pot += bets * bet_on(street) + bring_ins * rules.bring_in;
   }
   int step = 0;
-  for (const int quarters : feature::kPotSteps) step += 4 * pot >= quarters * bet_on(state.street) ? 1 : 0;
+  for (const int quarters : feature::kPotSteps)
+    step += 4 * pot >= quarters * bet_on(state.street) ? 1 : 0;
   return step;
 }
 

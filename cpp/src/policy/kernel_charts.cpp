@@ -1,4 +1,5 @@
-// A strategy's charts, looked up for many decisions at once. Compiled once for each instruction set.
+// A strategy's charts, looked up for many decisions at once. Compiled once for each instruction
+// set.
 #include "policy/simd_features.hpp"
 #include "policy/softmax.hpp"
 
@@ -26,8 +27,8 @@ void transpose(const DecisionRecord* records, DecisionRows& rows) {
   }
 }
 
-// Where the logits of one vector's decisions are, by cross, in the lanes that it applies to. The two
-// for a bucket count as one.
+// Where the logits of one vector's decisions are, by cross, in the lanes that it applies to. The
+// two for a bucket count as one.
 struct alignas(kWidth) Lookups {
   FeatureRows features;
   uint32_t pairs[kCrossCount][kWidth];
@@ -71,8 +72,8 @@ struct Floats32 {
 
 // Adds a scope's logits. Plain loads are as quick as the gathers of x86, and far quicker on some.
 template <feature::Scope kScope>
-RAZZ_INLINE void add_logits(const int8_t* logits, const Lookups& lookups,
-                            int32_t (&folds)[kWidth], int32_t (&raises)[kWidth]) {
+RAZZ_INLINE void add_logits(const int8_t* logits, const Lookups& lookups, int32_t (&folds)[kWidth],
+                            int32_t (&raises)[kWidth]) {
   if (!lookups.has[kScope]) return;
   alignas(kWidth) uint32_t found[kCrossCount][kWidth];
   for_each_lane(load(lookups.features.applies[kScope]) != 0, [&](size_t lane) {
@@ -158,7 +159,8 @@ void forward(const ChartSetup& setup, const float* logits, const DecisionRows& r
       store_as(out.raises + row, raise);
       F32 own[3];
       softmax_of<Floats32>(fold, raise, own);
-      for (size_t action = 0; action < 3; ++action) store_as(out.probs.of[action] + row, own[action]);
+      for (size_t action = 0; action < 3; ++action)
+        store_as(out.probs.of[action] + row, own[action]);
     }
   }
 }

@@ -136,9 +136,9 @@ class TableBoards {
   /// The seats whose boards are better than this one, in the same sense.
   [[nodiscard]] RAZZ_INLINE Bytes better_than(const Board& own) const {
     return where([&](const Board& board) {
-      const Mask lower = (board.set.high < own.set.high) |
-                         ((board.set.high == own.set.high) &
-                          (max(board.set.low, own.set.low) != board.set.low));
+      const Mask lower =
+          (board.set.high < own.set.high) |
+          ((board.set.high == own.set.high) & (max(board.set.low, own.set.low) != board.set.low));
       return (board.quality > own.quality) | ((board.quality == own.quality) & lower);
     });
   }

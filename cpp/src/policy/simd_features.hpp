@@ -89,7 +89,8 @@ class FeatureReader {
 #pragma GCC unroll 4
     for (int past = 0; past < 4; ++past) {
       const Bytes raises = min(group_[rows_->raises[past]], setup_->cap);
-      const Bytes line = only(raises != 0, pick(raises > 1, 4, 2) - (group_[rows_->led] >> past & 1));
+      const Bytes line =
+          only(raises != 0, pick(raises > 1, 4, 2) - (group_[rows_->led] >> past & 1));
 #pragma GCC unroll 4
       for (int ago = 0; past + ago < 4; ++ago)
         lines[ago] = pick(street_ == past + ago + 4, line, lines[ago]);
@@ -171,8 +172,9 @@ class FeatureReader {
     set(kRivalDoor, theirs.ranks[0]);
     set(kOwnRough, own.quality >> 1);
     set(kRivalRough, theirs.quality >> 1);
-    set(kNextRival,
-        boards_.highest(others_ & ~rival, [](const Board& board) { return board.quality + 2; }) >> 1);
+    set(kNextRival, boards_.highest(others_ & ~rival, [](const Board& board) {
+      return board.quality + 2;
+    }) >> 1);
     set(kThirdStreet, only(street_ > 3, min(group_[rows_->raises[0]], setup_->cap)));
     set(kBroughtIn, only(brought_in(), 1));
   }
@@ -201,8 +203,8 @@ class FeatureReader {
     store(out_->buckets[kByBlockers], (blockers << 3) + (load(buckets) >> 2));
   }
 
-  /// Finds each hand's bucket by its low, and its equities as `next_equities` has them. These tables
-  /// are too large for a vector's look-ups.
+  /// Finds each hand's bucket by its low, and its equities as `next_equities` has them. These
+  /// tables are too large for a vector's look-ups.
   RAZZ_INLINE void look_up_hands(RankSet hand, RankSet rival, Bytes (&equities)[16]) const {
     const BucketTables tables = *setup_->tables;
     const StoredRanks hands(hand);
@@ -224,15 +226,16 @@ class FeatureReader {
       const size_t row = board * tables.early_hands + tables.hands - 1 - place;
       __builtin_memcpy(own, tables.next_equities[row], 16);
     });
-    each_hand(in_use_ & (street_ > 3) & (street_ < 7), [&](size_t board, size_t place, uint8_t* own) {
-      const uint8_t* const against = tables.equities + board * tables.hands;
-      uint64_t halves[2]{0, uint64_t{against[place]} << 8 * (13 - 8)};
+    each_hand(
+        in_use_ & (street_ > 3) & (street_ < 7), [&](size_t board, size_t place, uint8_t* own) {
+          const uint8_t* const against = tables.equities + board * tables.hands;
+          uint64_t halves[2]{0, uint64_t{against[place]} << 8 * (13 - 8)};
 #pragma GCC unroll 13
-      for (size_t rank = 0; rank < 13; ++rank)
-        halves[rank / 8] |= uint64_t{against[tables.next_places[place][rank]]} << rank % 8 * 8;
-      store_as(own, halves[0]);
-      store_as(own + 8, halves[1]);
-    });
+          for (size_t rank = 0; rank < 13; ++rank)
+            halves[rank / 8] |= uint64_t{against[tables.next_places[place][rank]]} << rank % 8 * 8;
+          store_as(own, halves[0]);
+          store_as(own + 8, halves[1]);
+        });
     each_hand(in_use_ & (street_ == 7), [&](size_t board, size_t place, uint8_t* own) {
       own[13] = tables.equities[board * tables.hands + place];
     });
@@ -262,7 +265,10 @@ class FeatureReader {
       const auto own = reinterpret_cast<I32>(sum - 2 * widen<U32>(equities[13], byte));
       // A quotient of such small numbers is never rounded up to the next whole one.
       const I32 mean = truncated(to_floats(own) / to_floats(widen<I32>(max(left, 1), byte)));
-      means |= reinterpret_cast<U32>(mean < 0 ? I32{} : mean > 255 ? I32{} + 255 : mean) << 8 * byte;
+      means |= reinterpret_cast<U32>(mean < 0     ? I32{}
+                                     : mean > 255 ? I32{} + 255
+                                                  : mean)
+               << 8 * byte;
     }
     return Bytes::of(means);
   }
@@ -270,8 +276,7 @@ class FeatureReader {
   RAZZ_INLINE void read_choices() const {
     const Mask is_bet_into = (raises_ != 0) | ((street_ == 3) & (group_[rows_->bring_in] != 0));
     const Bytes cap = pick(several(others_), setup_->raise_below[0], setup_->raise_below[1]);
-    store(out_->choices,
-          only(is_bet_into, group_[rows_->legal] & 1) | 2 | only(raises_ < cap, 4));
+    store(out_->choices, only(is_bet_into, group_[rows_->legal] & 1) | 2 | only(raises_ < cap, 4));
   }
 
   TableBoards boards_;

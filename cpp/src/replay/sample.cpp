@@ -20,15 +20,6 @@ bool is_plain(const Snapshot& view) {
   return view.turn == turns_in(view.events) && std::ranges::none_of(view.events, is_a_tables);
 }
 
-std::vector<Chips> starting_stacks(const Snapshot& view) {
-  std::vector<Chips> stacks(view.stacks.begin(), view.stacks.begin() + view.players);
-  for (const Event& event : view.events) {
-    const bool gained = event.kind == EventKind::award || event.kind == EventKind::return_uncalled;
-    if (event.seat != kNoSeat) stacks[event.seat] += gained ? -event.amount : event.amount;
-  }
-  return stacks;
-}
-
 // Fills the unseen places in the deals, and returns the cards left over.
 template <class Source>
 Cards redraw(std::vector<Event>& events, Source& source) {

@@ -1,7 +1,10 @@
 razz_sources(razz
   built_in_run.cpp
+  first_views.cpp
+  groups.cpp
   lane_runner.cpp
   ledger.cpp
+  named_cards.cpp
   run.cpp
   runner.cpp
   simulate.cpp

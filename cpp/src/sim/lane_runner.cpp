@@ -16,7 +16,11 @@ LaneRunner::LaneRunner(const Match& match, const Run& run, const lanes::Plan& pl
       plan_(&plan),
       lineup_(&lineup),
       ledger_(match, run, plan),
-      batch_(match.rules()),
+      batch_(match.rules(),
+             [this](std::size_t block, std::size_t table, Episode::Keeps keeps) {
+               block += first_asked_;
+               return lanes::resume(*match_, hand_at(block, table), blocks_[block], table, keeps);
+             }),
       scheduler_(lineup, error_handler_for(match)) {}
 
 std::int64_t LaneRunner::play(std::int64_t first_deal, std::size_t deals, Totals& totals) {
@@ -42,6 +46,7 @@ std::int64_t LaneRunner::play_shift(std::size_t deals) {
     blocks_[i].open(plan_->setups[shift_], std::min(kTables, deals - i * kTables));
     blocks_[i].seat_all(*match_, first_deal_ + static_cast<std::int64_t>(i * kTables));
     begin_street(blocks_[i], 3);
+    ledger_.read_keys(blocks_[i], i * kTables, shift_);
   }
   std::int64_t handed_back = 0;
   for (int street = 3; street <= 7; ++street) {
@@ -87,11 +92,8 @@ bool LaneRunner::ask_agents(int street) {
 bool LaneRunner::ask(int seat, std::size_t first_block, std::size_t blocks, int street) {
   if (!batch_.gather(std::span(blocks_).subspan(first_block, blocks), street, seat)) return false;
   const int player = match_->player_in(seat, shift_);
-  const auto at_fault = [&] {
-    const auto [offset, table] = batch_.place_of(batch_.at_fault);
-    const std::size_t block = first_block + offset;
-    return lanes::resume(*match_, hand_at(block, table), blocks_[block], table);
-  };
+  first_asked_ = first_block;
+  const auto at_fault = [this] { return batch_.episode(batch_.at_fault, {}); };
   try {
     (*lineup_)[player]->act(batch_);
     if (batch_.answer()) return true;

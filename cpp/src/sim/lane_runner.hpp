@@ -14,6 +14,11 @@ class LaneRunner {
  public:
   /// All must outlive it.
   LaneRunner(const Match& match, const Run& run, const lanes::Plan& plan, const Lineup& lineup);
+  LaneRunner(const LaneRunner&) = delete;
+  LaneRunner(LaneRunner&&) = delete;
+  LaneRunner& operator=(const LaneRunner&) = delete;
+  LaneRunner& operator=(LaneRunner&&) = delete;
+  ~LaneRunner() = default;
 
   /// Adds these deals to `totals`. Returns how many hands were handed back.
   std::int64_t play(std::int64_t first_deal, std::size_t deals, Totals& totals);
@@ -39,6 +44,7 @@ class LaneRunner {
   // What is being played.
   std::size_t blocks_in_use_ = 0;
   std::int64_t first_deal_ = 0;
+  std::size_t first_asked_ = 0;  // the batch's first block
   int shift_ = 0;
 };
 

@@ -10,6 +10,43 @@ void Ledger::open(std::int64_t first_deal, std::size_t deals) {
   first_deal_ = first_deal;
   deals_ = deals;
   if (unit_ == 0) results_.assign(deals * match_->players(), 0);
+  groups_ = Groups::borrow(run_->groups);
+  tally_.groups = groups_.get();
+  if (groups_) codes_.resize(deals);
+}
+
+// A table whose cards are in doubt gets some code, but is handed back and never uses it.
+void Ledger::read_keys(const lanes::TableBlock& block, std::size_t offset, int shift) {
+  static_assert(static_cast<int>(GroupBy::outs) == lanes::kByOuts);
+  if (!groups_) return;
+  const std::span<std::uint16_t> codes = std::span(codes_).subspan(offset, block.tables().count);
+  const Groups& groups = *run_->groups;
+  std::ranges::fill(codes, 0);
+  for (const GroupBy by : groups.by()) {
+    lanes::Row part;  // NOLINT(*-member-init): set at once
+    block.read_key(static_cast<int>(by), shift, part);
+    const auto values = static_cast<std::uint16_t>(kGroupByValues[static_cast<std::size_t>(by)]);
+    for (std::size_t table = 0; table < codes.size(); ++table)
+      codes[table] = static_cast<std::uint16_t>(codes[table] * values + part.at[table]);
+  }
+  if (!groups.by().empty()) return;
+  const std::int64_t per_deal = match_->hands_per_deal();
+  for (auto deal = first_deal_ + static_cast<std::int64_t>(offset); std::uint16_t& code : codes)
+    code = groups.given_code(deal++ * per_deal + shift);
+}
+
+template <class ResultAt>
+void Ledger::add_to_groups(const lanes::TableBlock& block, std::span<const std::uint16_t> over,
+                           std::size_t offset, int shift, const ResultAt& result_at) {
+  const lanes::Tables& tables = block.tables();
+  const std::uint16_t* const codes = codes_.data() + offset;
+  GroupSums& sums = *groups_;
+  for (const std::size_t table : over) {
+    const unsigned live = tables.live.at[table];
+    sums.add(codes[block.deal_at(table)], {result_at(table), tables.entered.at[table] >> shift & 1,
+                                           live >> shift & ((live & (live - 1)) != 0 ? 1U : 0U),
+                                           tables.winner.at[table] == shift ? 1 : 0});
+  }
 }
 
 // With the number of players known, the loops over seats unroll.
@@ -27,9 +64,11 @@ void Ledger::pay(lanes::TableBlock& block, std::span<const std::uint16_t> over, 
   for (int seat = 0; seat < kPlayers; ++seat) {
     results[seat] = results_of(match_->player_in(seat, shift)) + offset;
   }
+  const Chips* const first = results_of(0) + offset;
   Chips rake = 0;
   for (const std::size_t table : over) {
     const std::size_t deal = block.deal_at(table);
+    const Chips before = first[deal];
     Chips pot = 0;
     for (int seat = 0; seat < kPlayers; ++seat) {
       const Chips paid = ante + lanes::paid_before(tables, setup, seat, table);
@@ -38,6 +77,7 @@ void Ledger::pay(lanes::TableBlock& block, std::span<const std::uint16_t> over, 
     }
     const Chips won = winnings(rules, tables, table, pot);
     results[tables.winner.at[table]][deal] += won;
+    first_results_[table] = first[deal] - before;
     rake += pot - won;
   }
   totals_.rake.add(rake);
@@ -46,6 +86,9 @@ void Ledger::pay(lanes::TableBlock& block, std::span<const std::uint16_t> over, 
 std::size_t Ledger::pay_each(lanes::TableBlock& block, std::size_t offset, int shift) {
   const std::span<const std::uint16_t> over = block.find(block.tables().phase, lanes::kOver);
   pay(block, over, offset, shift);
+  if (groups_)
+    add_to_groups(block, over, offset, shift,
+                  [this](std::size_t table) { return first_results_[table]; });
   if (run_->rows != nullptr) {
     for (const std::size_t table : over) {
       const auto deal = first_deal_ + static_cast<std::int64_t>(offset + block.deal_at(table));
@@ -57,6 +100,13 @@ std::size_t Ledger::pay_each(lanes::TableBlock& block, std::size_t offset, int s
 
 std::size_t Ledger::pay(lanes::TableBlock& block, std::size_t offset, int shift) {
   if (unit_ != 0) block.pay();
+  if (unit_ != 0 && groups_) {
+    const lanes::Tables& tables = block.tables();
+    add_to_groups(block, block.find(tables.phase, lanes::kOver), offset, 0,
+                  [&tables, unit = unit_](std::size_t table) {
+                    return tables.first_results[table % 2][table / 2] * unit;
+                  });
+  }
   const lanes::Counts counts = block.take_counts();
   totals_.actions.add(counts.actions);
   totals_.showdowns += counts.showdowns;
@@ -125,6 +175,7 @@ void Ledger::add_results() {
 
 void Ledger::empty_tally() {
   std::exchange(tally_, {}).add_to(totals_);
+  tally_.groups = groups_.get();
   entered_ = 0;
 }
 
@@ -137,6 +188,7 @@ void Ledger::close(Totals& totals) {
       totals_.net_squared[player].add(squares, std::countr_zero(bits));
     }
   }
+  groups_.reset();
   empty_tally();
   totals += std::exchange(totals_, {});
 }

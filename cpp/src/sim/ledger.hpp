@@ -25,6 +25,8 @@ class Ledger {
   }
 
   void open(std::int64_t first_deal, std::size_t deals);
+  /// Once a block's third street is dealt, and before it is paid.
+  void read_keys(const lanes::TableBlock& block, std::size_t offset, int shift);
   /// Pays the tables that are over, and returns how many. The block began `offset` deals past the
   /// first.
   std::size_t pay(lanes::TableBlock& block, std::size_t offset, int shift);
@@ -39,6 +41,9 @@ class Ledger {
   void pay(lanes::TableBlock& block, std::span<const std::uint16_t> over, std::size_t offset,
            int shift);
   std::size_t pay_each(lanes::TableBlock& block, std::size_t offset, int shift);
+  template <class ResultAt>
+  void add_to_groups(const lanes::TableBlock& block, std::span<const std::uint16_t> over,
+                     std::size_t offset, int shift, const ResultAt& result_at);
   void add_results();
   void empty_tally();
   void write_rows(const lanes::TableBlock& block, std::size_t table, std::int64_t number) const;
@@ -51,6 +56,10 @@ class Ledger {
   std::int64_t first_deal_ = 0;
   std::size_t deals_ = 0;
   std::vector<Chips> results_;  // by player, and then by deal
+  Groups::Loan groups_;
+  std::vector<std::uint16_t> codes_;  // of this shift's hands, by deal
+  std::array<Chips, lanes::kTables>
+      first_results_{};  // player 0's, by table, if the kernel does not pay
   Tally tally_;
   std::int64_t entered_ = 0;  // deals in the tally
   Totals totals_;

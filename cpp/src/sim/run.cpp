@@ -32,6 +32,14 @@ void write_rows(const Match& match, int shift, const State& state, Row* rows) {
   }
 }
 
+[[gnu::noinline]] void add_to_group(const Groups& groups, std::int64_t number, int shift,
+                                    const State& state, Outcome before, Tally& tally) {
+  const Outcome after = tally.first_so_far();
+  tally.groups->add(groups.code_of(number, state, shift),
+                    {after.result - before.result, after.entered - before.entered,
+                     after.reached_showdown - before.reached_showdown, after.won - before.won});
+}
+
 Totals run_in_jobs(const Match& match, const Run& run, std::int64_t hands_per_job,
                    const std::function<void(std::int64_t, std::int64_t, Totals&)>& job) {
   match.check_hands(run.first, run.hands);

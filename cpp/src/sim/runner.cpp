@@ -18,8 +18,9 @@ constexpr auto kDealsInABlock = static_cast<std::int64_t>(lanes::kTables);
 // The episode has kept its events.
 Hand hand_of(const Match& match, const Episode& episode) {
   const std::int64_t number = episode.number;
-  // The order of a duplicate deal's cards is known only now that the folds are.
-  const Cards first = match.duplicate() ? dealing_order(episode.events()) : Cards();
+  // Where seats have cards set aside, their order is known only now that the folds are.
+  const bool sets_aside = match.duplicate() || match.fixed_cards() != nullptr;
+  const Cards first = sets_aside ? dealing_order(episode.events()) : Cards();
   Hand hand = HandAccess::undealt(match.rules(), match.stacks_by_seat(match.shift(number)),
                                   match.choices(number));
   HandAccess::add_cards(hand, Deck::shuffled(first, match.cards(number)));

@@ -1,6 +1,7 @@
 // The simulator as C++ and C callers see it.
 #include "razz/simulate.hpp"
 
+#include "sim/named_cards.hpp"
 #include "sim/runner.hpp"
 #include "sim/win_rate.hpp"
 
@@ -15,15 +16,29 @@ std::int64_t narrow(const detail::WideSum& sum) {
   return value;
 }
 
+std::vector<Group> groups_in(detail::Groups& groups, const detail::Match& match) {
+  std::vector<Group> found;
+  for (const auto& [code, sums] : groups.take_totals()) {
+    const detail::WinRate rate =
+        win_rate(sums.net, sums.net_squared, sums.hands, 1, match.rules(), match.stacks());
+    found.push_back({groups.key_of(code), sums.hands, narrow(sums.net), rate.big_bets_per_100,
+                     rate.ci95, sums.entered, sums.reached_showdown, sums.won});
+  }
+  return found;
+}
+
 }  // namespace
 
 SimulationResult detail::simulate(const SimulationOptions& options, std::size_t players,
                                   const std::function<Totals(const Match&, const Run&)>& play) {
   const auto count = static_cast<std::int64_t>(players);
-  const Match match(count, options.rules,
-                    options.stacks.empty() ? default_stacks(options.rules, count) : options.stacks,
-                    options.seed ? *options.seed : new_seed(), options.duplicate);
+  Match match(count, options.rules,
+              options.stacks.empty() ? default_stacks(options.rules, count) : options.stacks,
+              options.seed ? *options.seed : new_seed(), options.duplicate);
   Run run{.first = options.first_hand, .hands = options.hands, .threads = options.threads};
+  name_cards(match, options.cards);
+  std::optional<Groups> groups;
+  if (!options.by.empty()) run.groups = &groups.emplace(options.by);
   if (options.progress) run.watch = [&](std::int64_t done) { options.progress(done, run.hands); };
   const Totals totals = play(match, run);
   if (run.watch) run.watch(run.hands);
@@ -45,6 +60,7 @@ SimulationResult detail::simulate(const SimulationOptions& options, std::size_t 
     result.reached_showdown.push_back(totals.reached_showdown[player]);
     result.won.push_back(totals.won[player]);
   }
+  if (groups) result.groups = groups_in(*groups, match);
   return result;
 }
 

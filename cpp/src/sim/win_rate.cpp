@@ -35,10 +35,11 @@ WinRate win_rate(const WideSum& net, const WideSum& squares, std::int64_t deals,
 }
 
 WinRate win_rate(const WideSum& net, const WideSum& squares, std::int64_t deals, int hands_per_deal,
-                 const Rules& rules, std::span<const Chips> stacks) {
+                 const Rules& rules, std::span<const Chips> stacks, bool is_paired) {
   // Large results grow with the table, so it needs more hands. Between duplicates there are never
   // enough, since two players can differ as seldom as they like.
-  const bool is_enough = hands_per_deal == 1 && deals >= 1000 * (std::ssize(stacks) - 1);
+  const bool is_enough =
+      hands_per_deal == 1 && !is_paired && deals >= 1000 * (std::ssize(stacks) - 1);
   return win_rate(net, squares, deals, hands_per_deal, rules.big_bet,
                   is_enough ? 0 : allowance_for(rules, static_cast<int>(stacks.size()), stacks));
 }

@@ -31,8 +31,8 @@ struct WinRate {
 /// From a player's results, and their squares, summed deal by deal.
 WinRate win_rate(const WideSum& net, const WideSum& squares, std::int64_t deals, int hands_per_deal,
                  Chips big_bet, double allowance);
-/// The same, for a player in a run.
+/// The same, for a player in a run. Results that are `paired` may be differences on one deal.
 WinRate win_rate(const WideSum& net, const WideSum& squares, std::int64_t deals, int hands_per_deal,
-                 const Rules& rules, std::span<const Chips> stacks);
+                 const Rules& rules, std::span<const Chips> stacks, bool is_paired = false);
 
 }  // namespace razz::detail

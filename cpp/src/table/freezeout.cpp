@@ -12,7 +12,12 @@ namespace razz::detail {
 
 void Structure::check() const {
   check_range("the number of players", players, 2, kMaxSeats);
-  check_range("stack", stack, 1, kMaxStack / players);  // the winner ends with them all
+  if (std::ssize(stacks) != players) {
+    throw Error("there are " + std::to_string(players) + " players but " +
+                std::to_string(stacks.size()) + " stacks: give one for all, or one for each");
+  }
+  // The winner ends with them all.
+  for (const Chips own : stacks) check_range("stack", own, 1, kMaxStack / players);
   check_range("the number of levels", std::ssize(levels), 1, kMostLevels);
   check_range("hands_per_level", hands_per_level, 1, kMostHands);
   Chips most = 1;
@@ -21,6 +26,10 @@ void Structure::check() const {
     if (hands < kMostHands) most = std::max(most, most_a_hand_costs(rules));
     hands += hands_per_level;
   }
+  // Everyone but one must go broke.
+  std::vector<Chips> sorted = stacks;
+  std::ranges::sort(sorted);
+  const Chips stack = sorted[sorted.size() - 2];
   if (stack / most > kMostHands) {
     throw Error("this tournament could never end: nobody can lose a stack of " +
                 std::to_string(stack) + " within the limit of " + std::to_string(kMostHands) +
@@ -50,9 +59,10 @@ Freezeout::Freezeout(const Structure& structure, std::int64_t number)
   seed_ = draws.next_word();
   for (int player = 0; player < structure.players; ++player) {
     players_[player] = player;
-    stacks_[player] = structure.stack;
     std::swap(players_[player], players_[draw_below(player + 1, draws)]);
   }
+  for (int seat = 0; seat < structure.players; ++seat)
+    stacks_[seat] = structure.stacks[players_[seat]];
 }
 
 void Freezeout::settle(const State& state, Standings& standings) {

@@ -19,7 +19,7 @@ struct Structure {
   static constexpr std::int64_t kMostIdleHands = 10'000;  // in a row, at the last level
 
   int players = 0;
-  Chips stack = 0;
+  std::vector<Chips> stacks;  // by player
   std::vector<Rules> levels;
   std::int64_t hands_per_level = 0;
   std::uint64_t seed = 0;

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "agent/scheduler.hpp"
+#include "analysis/prize_model.hpp"
 #include "razz/detail/sim/run.hpp"
 #include "sim/win_rate.hpp"
 #include "system/cpus.hpp"
@@ -19,7 +20,6 @@ namespace razz::detail {
 namespace {
 
 constexpr std::int64_t kMostInAJob = 64;
-constexpr double kMostPrize = 1e18;
 
 // From a handler, whose exception is nested in the one thrown.
 [[noreturn]] void blame(const Structure& structure, std::int64_t number, int player,
@@ -41,7 +41,7 @@ void play_to_the_end(const Structure& structure, std::int64_t number, const Deci
     stop.check();
     State state(game.rules(), game.stacks(), Antes::from(game.rules()), no_log);
     const int players = state.betting().players();
-    Dealer dealer(run.of_hand(game.hands(), Stream::Use::cards), players);
+    Dealer dealer(run.of_hand(game.hands(), Stream::Use::cards));
     DecisionRng rng(run.of_hand(game.hands(), Stream::Use::choices), players);
     [[maybe_unused]] Decisions log;  // NOLINT(*-member-init)
     try {
@@ -116,7 +116,8 @@ Standings play_in_batches(const Structure& structure, std::int64_t first, std::i
 
 std::int64_t runs_per_job(const Series& series, const Lineup& lineup) {
   if (lineup.cost() != Cost::microseconds) return 1;
-  if (lineup.hands_at_once() == 1) return std::clamp<std::int64_t>(series.runs / 1024, 1, kMostInAJob);
+  if (lineup.hands_at_once() == 1)
+    return std::clamp<std::int64_t>(series.runs / 1024, 1, kMostInAJob);
   // A job's batches dwindle as it ends, so each thread has only a few jobs, and all as many.
   const std::int64_t threads = series.threads > 0 ? series.threads : usable_cpus();
   const std::int64_t jobs = threads * (1 + series.runs / (threads * 8 * lineup.hands_at_once()));
@@ -154,14 +155,6 @@ Standings play_series(const Structure& structure, const Series& series, const Li
   if (series.watch) watch = [&] { series.watch(done); };
   run_long_jobs((series.runs + size - 1) / size, series.threads, job, watch);
   return standings;
-}
-
-void check_prizes(std::span<const double> prizes, int players) {
-  check_range("the number of prizes", std::ssize(prizes), 1, players);
-  if (std::ranges::all_of(prizes, [](double prize) { return prize >= 0 && prize <= kMostPrize; })) {
-    return;
-  }
-  throw Error("a prize must be a number from 0 to 10^18");
 }
 
 TournamentResult result_of(const Structure& structure, std::int64_t runs,
@@ -202,8 +195,12 @@ TournamentResult result_of(const Structure& structure, std::int64_t runs,
 razz::TournamentResult razz::tournament(const TournamentOptions& options) {
   using namespace detail;
   check_range("the number of players", std::ssize(options.players), 2, kMaxSeats);
-  const Structure structure{static_cast<int>(options.players.size()), options.stack, options.levels,
-                            options.hands_per_level, options.seed ? *options.seed : new_seed()};
+  if (options.stack != 0 && !options.stacks.empty())
+    throw Error("give stack or stacks, but not both");
+  const Structure structure{
+      static_cast<int>(options.players.size()),
+      options.stacks.empty() ? std::vector(options.players.size(), options.stack) : options.stacks,
+      options.levels, options.hands_per_level, options.seed ? *options.seed : new_seed()};
   structure.check();
   check_range("runs", options.runs, 1, Structure::kMostRuns);
   const std::vector<double> prizes = options.prizes.empty() ? std::vector{1.0} : options.prizes;

@@ -22,7 +22,6 @@ struct Series {
 /// Unless the lineup is thread-safe, all are played on the calling thread.
 Standings play_series(const Structure& structure, const Series& series, const Lineup& lineup);
 
-void check_prizes(std::span<const double> prizes, int players);
 TournamentResult result_of(const Structure& structure, std::int64_t runs,
                            const Standings& standings, std::span<const double> prizes);
 

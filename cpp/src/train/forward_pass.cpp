@@ -20,13 +20,14 @@ ForwardPass LearnerPolicy::forward(const InfoState& info) const {
   const PublicState& state = *info.public_state;
   const int rival = rival_of(state, state.actor);
   ForwardPass pass{parameters_->config().choices(state, state.legal)};
-  for_each_logit(charts_for(state, state.actor, rival, parameters_->config()),
-                 Bucketer(state, state.actor, rival)(down_ranks(info)),
-                 [&](std::size_t chart, std::size_t place) {
-                   pass.fold += parameters_->logits(chart)[place];
-                   pass.raise += parameters_->logits(chart)[place + 1];
-                   pass.places.push_back(static_cast<std::uint32_t>(chart * kLogitsInAChart + place));
-                 });
+  for_each_logit(
+      charts_for(state, state.actor, rival, parameters_->config()),
+      Bucketer(state, state.actor, rival)(down_ranks(info)),
+      [&](std::size_t chart, std::size_t place) {
+        pass.fold += parameters_->logits(chart)[place];
+        pass.raise += parameters_->logits(chart)[place + 1];
+        pass.places.push_back(static_cast<std::uint32_t>(chart * kLogitsInAChart + place));
+      });
   if (!pass.choices.has(Action::fold)) pass.fold = kMaskedLogit;
   if (!pass.choices.has(Action::raise)) pass.raise = kMaskedLogit;
   pass.probs = softmax(pass.fold, pass.raise);

@@ -37,7 +37,8 @@ class LearnerPolicy final : public Policy {
                std::vector<ForwardPass>& passes) const;
 
  private:
-  [[nodiscard]] const ForwardRows& forward(const ChartKernel& kernel, const DecisionRows& rows) const;
+  [[nodiscard]] const ForwardRows& forward(const ChartKernel& kernel,
+                                           const DecisionRows& rows) const;
 
   const Parameters* parameters_;
   ChartSetup setup_;

@@ -33,8 +33,7 @@ BySeat<Chips> payoffs_of(const Episode& hand) {
   return payoffs;
 }
 
-Lineup lineup_for(const AnyPlayer& learner, const std::optional<AnyPlayer>& opponent,
-                  int players) {
+Lineup lineup_for(const AnyPlayer& learner, const std::optional<AnyPlayer>& opponent, int players) {
   std::vector<AnyPlayer> seated(players, opponent.value_or(learner));
   seated.front() = learner;
   return Lineup(seated);
@@ -139,8 +138,7 @@ class Playouts {
     visit.advantages[0] = static_cast<float>(-betting.paid(taken.seat) - result);
     for (const Action action : {Action::call, Action::raise}) {
       if (action == taken.action || !pass.choices.has(action)) continue;
-      const float chance =
-          std::min(0.02F + 8 * pass.probs[static_cast<std::size_t>(action)], 1.0F);
+      const float chance = std::min(0.02F + 8 * pass.probs[static_cast<std::size_t>(action)], 1.0F);
       if (!bernoulli(chance, rng)) continue;
       branches_.push_back({visits_.size() - 1, action, 1 / chance});
       branch_hands_.emplace_back(hand).act(action);

@@ -146,7 +146,8 @@ def comparison(found: Comparison, shown: Callable[[str], str]) -> Figure:
         axes.spines[["top", "right"]].set_visible(False)
     sides[0].set_yticks(everyone, [shown(name)[:60] for name in found.names], parse_math=False)
     sides[0].set_ylim(len(everyone) - 0.5, -0.5)
-    figure.suptitle(f"{found.hands:,} duplicate hands a match, 95% intervals, seed {found.seed}")
+    hands = f"{found.hands:,} {'duplicate ' * (not found.cards)}hands"
+    figure.suptitle(f"{hands} a match, 95% intervals, seed {found.seed}")
     return figure
 
 

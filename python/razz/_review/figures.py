@@ -89,9 +89,13 @@ def grades(report: Report) -> str:
     return " ".join(words)
 
 
+def worst_mistakes(report: Report) -> list[GradedDecision]:
+    return [one for one in report.decisions if one.is_mistake][:_MOST_MISTAKES]
+
+
 def mistakes(report: Report) -> Figures:
     rows: list[tuple[str, ...]] = []
-    for decision in [one for one in report.decisions if one.is_mistake][:_MOST_MISTAKES]:
+    for decision in worst_mistakes(report):
         mistake = mistake_in(decision, report.player)
         rows.append((decision.hand, STREETS[decision.street], *mistake, loss_in_words(decision)))
     return Figures(("hand", "street", "cards", "played", "better", "big bets lost"), rows, 1)

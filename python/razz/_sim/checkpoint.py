@@ -22,11 +22,12 @@ from razz._sim.fingerprint import (
     fingerprints_of,
     has_decisions,
 )
+from razz._sim.groups import MOST_KEYS, Sums
 from razz._sim.match import Match
 from razz._sim.result import TOTALS, TOTALS_BY_PLAYER, SimulationResult
 
 _FORMAT = "razz checkpoint"
-_MOST_BYTES = 2**20
+_MOST_BYTES = 2**24  # room for every key of a run with groups
 _SECONDS_BETWEEN_SAVES = 1.0
 
 
@@ -48,6 +49,21 @@ def _is_possible(result: SimulationResult, hands_per_deal: int) -> bool:
         and all(0 <= count <= result.hands for count in counts)
         and (result.actions >= 0 and result.rake == -sum(result.net) >= 0)
         and all(n**2 <= s * deals for n, s in zip(result.net, result._net_squared, strict=True))
+        and _groups_add_up(result)
+    )
+
+
+def _groups_add_up(result: SimulationResult) -> bool:
+    if result._groups is None:
+        return True
+    rows = result._groups.values()
+    hands, net, _, *counts = (sum(row[place] for row in rows) for place in range(6))
+    own = [
+        column[0] for column in (result.net, result.entered, result.reached_showdown, result.won)
+    ]
+    return [hands, net, *counts] == [result.hands, *own] and all(
+        size > 0 and won**2 <= squares * size and all(0 <= count <= size for count in rest)
+        for size, won, squares, *rest in rows
     )
 
 
@@ -121,7 +137,10 @@ class Checkpoint:
             "seed": match.seed,
             "duplicate": match.duplicate,
             "first_hand": hands.start,
+            **json.loads(json.dumps(match.study)),  # with lists, as they will be read back
         }
+        if match.by_digest is not None:
+            self._run["by_digest"] = match.by_digest
         self.fingerprints = fingerprints_of(match)
         if self._saved is None:
             return None
@@ -162,7 +181,10 @@ class Checkpoint:
         if result.hands == self._saved_hands:
             return
         names = (*TOTALS, *TOTALS_BY_PLAYER)
-        self._write({name.lstrip("_"): getattr(result, name) for name in names})
+        totals = {name.lstrip("_"): getattr(result, name) for name in names}
+        if result._groups is not None:
+            totals["groups"] = sorted(result._groups.items())
+        self._write(totals)
         self._saved_hands, self._saved_at = result.hands, time.monotonic()
 
     def _write(self, totals: dict[str, Any] | None) -> None:
@@ -186,7 +208,23 @@ class Checkpoint:
         numbers = [*totals.values(), *(n for column in by_player.values() for n in column)]
         if not all(_is_count(n, -(2**191)) for n in numbers):
             self._file.refuse("it is damaged")
-        result = match.result(first_hand=first, **totals, **by_player)
+        groups = None if match.by is None else self._groups(saved.get("groups"), match)
+        result = match.result(first_hand=first, _groups=groups, **totals, **by_player)
         if not _is_possible(result, match.hands_per_deal):
             self._file.refuse("it is damaged")
         return result
+
+    def _groups(self, saved: Any, match: Match) -> Sums:
+        try:
+            groups = {tuple(key): tuple(sums) for key, sums in saved}
+        except (TypeError, ValueError):
+            self._file.refuse("it is damaged")
+        names = match.by if isinstance(match.by, tuple) else (match.by,)
+        ends = [len(_core.HOLES) if name == "hole" else MOST_KEYS for name in names]
+        for key, sums in groups.items():
+            if (len(key), len(sums)) != (len(ends), 6) or not (
+                all(_is_count(part) and part < end for part, end in zip(key, ends, strict=True))
+                and all(_is_count(n, -(2**191)) for n in sums)
+            ):
+                self._file.refuse("it is damaged")
+        return groups

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Generic, NoReturn, Self, SupportsIndex, T
 import numpy as np
 
 from razz._base.types import Action, RazzError, public
+from razz._policy.strategy import Strategy
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -167,6 +168,18 @@ class Columns:
             self._one_each(raises, "raises", "b", wanted).view(np.uint8),
             self._one_each(folds, "folds", "b", wanted).view(np.uint8),
         )
+
+    def decide(self, player: str | Strategy) -> NDArray[np.uint8]:
+        """What a strategy, or a built-in player other than "equity", does at these decisions.
+
+        It mixes by `random`. Ask while the policy is being called: later, the hands have moved on.
+        """
+        if not isinstance(player, str | Strategy):
+            raise TypeError(
+                "decide takes a razz.Strategy or a built-in player's name, not "
+                f"{type(player).__name__}; call a column policy's function on these columns"
+            )
+        return _frozen(self._native.decide(player))
 
     def _one_each(self, given: ArrayLike, name: str, kinds: str, wanted: str) -> NDArray[Any]:
         array = np.asarray(given)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import combinations
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -23,6 +23,8 @@ from razz._sim.shards import Sharder, play_here, play_on
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
+
+    from razz._sim.match import Cards
 
 _MOST_PLAYERS = 256
 _MOST_RESULTS = 2**22  # held at once, over all the players
@@ -49,11 +51,12 @@ class Comparison(Versioned):
     ci95: tuple[float, ...]
     difference: tuple[tuple[float, ...], ...]
     difference_ci95: tuple[tuple[float, ...], ...]
+    cards: tuple[str | None, ...] | None = field(default=None, repr=False)  # by seat
 
 
 @dataclass(frozen=True)
 class _Matches:
-    """Duplicate matches on one seed, each between the pair of players that it is filed under."""
+    """Matches on one seed, each between the pair of players that it is filed under."""
 
     matches: dict[_Pair, Match]
     round_robin: bool
@@ -88,7 +91,8 @@ class _Matches:
             try:
                 shard = match.play(first, hands, threads, "results", report)
             except PlayerError as error:
-                where = f"in the duplicate match of {', '.join(match.names)}: {error}"
+                kind = "duplicate match" if match.duplicate else "match"
+                where = f"in the {kind} of {', '.join(match.names)}: {error}"
                 error.args = (where, *error.args[1:])
                 raise
             before += hands
@@ -113,6 +117,7 @@ def compare(
     against: Players | Player | None = None,
     rules: Rules | None = None,
     stacks: Sequence[int] | None = None,
+    cards: Cards | None = None,
     seed: int | None = None,
     threads: int | None = None,
     progress: Progress | None = None,
@@ -123,6 +128,8 @@ def compare(
     With `against`, 1 to 7 opponents, each plays the hands of
     `simulate([player, *against], hands, seed=seed, duplicate=True)`. Without it, every two meet
     heads-up in duplicate. `hands` is for each match: by default, the whole deals in a million.
+
+    `cards` are as for `simulate`, with 0 for each of `players`, who then never change seats.
     """
     check_helpers(progress, executor)
     seated, names = named(players, most=_MOST_PLAYERS)
@@ -133,6 +140,7 @@ def compare(
         hands,
         rules=rules,
         stacks=stacks,
+        cards=cards,
         seed=seed,
         threads=threads,
         progress=progress,
@@ -154,6 +162,7 @@ def compare_named(
     *,
     rules: Rules | None,
     stacks: Sequence[int] | None,
+    cards: Cards | None,
     seed: int | None,
     threads: int | None,
     progress: Progress | None,
@@ -162,8 +171,10 @@ def compare_named(
     seed = seed_or_new(seed)
 
     def seated(table: Sequence[Player], own: Sequence[str], chips: Sequence[int] | None) -> Match:
-        return replace(Match.checked(table, rules, chips, seed, True), names=tuple(own))
+        return replace(Match.checked(table, rules, chips, seed, not cards, cards), names=tuple(own))
 
+    if cards and against is None:
+        raise RazzError("cards need against: name the opponents that each player is to meet")
     if against is None:
         matches = {
             (i, j): seated((players[i], players[j]), (names[i], names[j]), pair)
@@ -191,9 +202,9 @@ def compare_named(
     def figures(i: int, j: int, which: int) -> float:
         # Copies of one player cancel exactly.
         rivals = [players[j]] if i != j else against[0] if against else players
-        if sums[i, j] == (0, 0) and are_copies(players[i], *rivals):
+        if sums[i, j] == (0, 0) and (i != j or match.duplicate) and are_copies(players[i], *rivals):
             return 0.0
-        rate = _core.win_rate(*sums[i, j], count, per_deal, match.rules, match.stacks)[which]
+        rate = _core.win_rate(*sums[i, j], count, per_deal, match.rules, match.stacks, True)[which]
         return rate / (len(players) - 1) if i == j and all_matches.round_robin else rate
 
     def table(which: int) -> tuple[tuple[float, ...], ...]:
@@ -209,6 +220,7 @@ def compare_named(
         ci95=tuple(figures(i, i, 1) for i in all_),
         difference=table(0),
         difference_ci95=table(1),
+        cards=match.cards or None,
     )
 
 

@@ -6,6 +6,7 @@ import ast
 import hashlib
 import inspect
 import math
+from dataclasses import replace
 from functools import partial
 from types import FunctionType
 from typing import TypeAlias
@@ -119,6 +120,7 @@ def _decisions_of(match: Match, place: int) -> str:
     for turn in range(kinds):
         players = [player if seat == place else _OPPONENTS[(seat + turn) % kinds] for seat in seats]
         fixed = Match.checked(players, match.rules, match.stacks, _SEED + turn, match.duplicate)
+        fixed = replace(fixed, cards=match.cards)
         if (run := _played(fixed, 0, _hands_for(player) // kinds)) is None:
             return _UNKNOWN
         totals.append((run.actions, run.net, run._net_squared, run.entered, run.won))

@@ -1,16 +1,25 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple, NoReturn, TypeAlias
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import reduce
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, NoReturn, TypeAlias
 
 from razz import _core
 from razz._base.types import PlayerError, RazzError
 from razz._core import Rules
 from razz._sim.columns import Columns
-from razz._sim.players import Player, Players, named
+from razz._sim.groups import By, KeyFunction, checked_by, digest_of, keys_of
+from razz._sim.players import Player, Players, name_of, named
 from razz._sim.result import SimulationResult
+
+if TYPE_CHECKING:
+    from razz._core import _Cards, _Holding
+
+    Cards: TypeAlias = Mapping[int, _Cards | _Holding]
+
+_MOST_KEYS_HELD = 2**21
 
 Keep: TypeAlias = Literal["rows", "results", "hands"] | None
 
@@ -36,6 +45,9 @@ class Match:
     seed: int
     duplicate: bool
     release: str
+    cards: tuple[str | None, ...] = ()  # by player, if any has some
+    by: str | tuple[str, ...] | KeyFunction | None = None
+    by_digest: str | None = None  # of a function
 
     @classmethod
     def checked(
@@ -45,10 +57,25 @@ class Match:
         stacks: Sequence[int] | None,
         seed: int,
         duplicate: bool,
+        cards: Cards | None = None,
+        by: By | None = None,
     ) -> Match:
         seated, names = named(players)
         set_up = _core.check_match(seated, rules, stacks, seed, duplicate)
-        return cls(seated, names, *set_up, _core.__version__)
+        if cards is not None and not isinstance(cards, Mapping):
+            found = type(cards).__name__
+            raise TypeError(f"cards must be a dict by player, such as {{0: '(A2)3'}}, not {found}")
+        texts = _core.cards_by_player(dict(cards), len(seated)) if cards else ()
+        match = cls(seated, names, *set_up, _core.__version__, texts, checked_by(by))
+        if texts:
+            _core.check_cards(match)
+        return replace(match, by_digest=digest_of(by, match)) if callable(by) else match
+
+    @property
+    def study(self) -> dict[str, Any]:
+        """Its `cards` and `by`, as a result has them."""
+        by = name_of(self.by) if callable(self.by) else self.by
+        return {"cards": self.cards or None, "by": by}
 
     @property
     def hands_per_deal(self) -> int:
@@ -64,8 +91,23 @@ class Match:
     ) -> Shard:
         check_release(self.release)
         started = time.perf_counter()
-        totals, kept = _core.simulate(self, first, hands, threads, progress, keep)
-        result = self.result(first_hand=first, hands=hands, **totals)
+        # A function's keys are found first, so that any threads can then play the hands.
+        step = hands
+        if callable(self.by) and keep is None:
+            step = _MOST_KEYS_HELD - _MOST_KEYS_HELD % self.hands_per_deal
+
+        def play_from(done: int) -> tuple[SimulationResult, Any]:
+            start, count = first + done, min(step, hands - done)
+            by: Any = (self.by,) if isinstance(self.by, str) else self.by
+            by = keys_of(by, self, start, count) if callable(by) else by
+            totals, kept = _core.simulate(
+                self, start, count, threads, lambda more: progress(done + more), keep, by
+            )
+            return self.result(first_hand=start, hands=count, **totals), kept
+
+        result, kept = play_from(0)
+        later = (play_from(done)[0] for done in range(step, hands, step))
+        result = reduce(SimulationResult._joined_to, later, result)
         return Shard(result, kept, time.perf_counter() - started)
 
     def result(self, **totals: Any) -> SimulationResult:
@@ -75,6 +117,8 @@ class Match:
             stacks=self.stacks,
             seed=self.seed,
             duplicate=self.duplicate,
+            _by_digest=self.by_digest,
+            **self.study,
             **totals,
         )
 

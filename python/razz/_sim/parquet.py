@@ -46,6 +46,7 @@ def parquet_writer(path: FilePath, match: Match) -> Iterator[Callable[[Shard], N
         "stacks": match.stacks,
         "seed": match.seed,
         "duplicate": match.duplicate,
+        **{name: value for name, value in match.study.items() if value is not None},
     }
     schema = _SCHEMA.with_metadata({"razz": json.dumps(run)})
 

@@ -2,11 +2,13 @@ from __future__ import annotations
 
 import operator
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from razz._base.types import RazzError, public
 from razz._core import Rules, win_rate
 from razz._formats.pickling import Versioned
+from razz._sim.groups import Group, Sums, added, groups_from
 from razz._sim.provenance import Provenance
 
 if TYPE_CHECKING:
@@ -41,6 +43,8 @@ class SimulationResult(Versioned):
 
     `entered` counts the hands in which a player chose to put chips in on third street, and `won`
     those in which they took any share of a pot. Adjoining ranges of one run add up exactly.
+
+    `cards` has each player's fixed cards or None, and `by` is as given, or a function's name.
     """
 
     players: tuple[str, ...]
@@ -58,6 +62,10 @@ class SimulationResult(Versioned):
     reached_showdown: tuple[int, ...]
     won: tuple[int, ...]
     _net_squared: tuple[int, ...]  # deal by deal
+    cards: tuple[str | None, ...] | None = None
+    by: str | tuple[str, ...] | None = None
+    _by_digest: str | None = None
+    _groups: Sums | None = field(default=None, hash=False)
     # None if its players are not to be checked.
     _played_by: Provenance | list[Fingerprint] | None = field(default=None, compare=False)
     # Copies of one player cancel exactly in a duplicate match.
@@ -83,10 +91,17 @@ class SimulationResult(Versioned):
         """
         return None if self.duplicate else tuple(spread for _, _, spread in self._win_rates())
 
+    @cached_property
+    def groups(self) -> dict[Any, Group] | None:
+        """Player 0's results for each key that occurred, in order. It is None without `by`."""
+        if self.by is None or self._groups is None:
+            return None
+        return groups_from(self._groups, self.by, self.rules, self.stacks)
+
     def _win_rates(self) -> list[tuple[float, float, float]]:
         per_deal = len(self.players) if self.duplicate else 1
         return [
-            win_rate(net, squares, self.hands, per_deal, self.rules, self.stacks)
+            win_rate(net, squares, self.hands, per_deal, self.rules, self.stacks, False)
             for net, squares in zip(self.net, self._net_squared, strict=True)
         ]
 
@@ -113,13 +128,16 @@ class SimulationResult(Versioned):
 
     def __getstate__(self) -> dict[str, Any]:
         state = super().__getstate__()
-        return state | {"fields": state["fields"] | {"_played_by": self._fingerprints()}}
+        fields = {name: value for name, value in state["fields"].items() if name != "groups"}
+        return state | {"fields": fields | {"_played_by": self._fingerprints()}}
 
     def _joined_to(self, other: SimulationResult) -> SimulationResult:
         """With no check of who played."""
-        for name in ("players", "rules", "stacks", "seed", "duplicate"):
+        for name in ("players", "rules", "stacks", "seed", "duplicate", "cards", "by"):
             if getattr(self, name) != getattr(other, name):
                 raise RazzError(f"cannot merge results of different runs: they differ in {name}")
+        if self._by_digest != other._by_digest:
+            raise RazzError(f"cannot merge results of different runs: {self.by} has changed")
         first, second = sorted((self, other), key=lambda result: result.first_hand)
         end = first.first_hand + first.hands
         if second.first_hand != end:
@@ -130,8 +148,11 @@ class SimulationResult(Versioned):
         totals = {name: getattr(first, name) + getattr(second, name) for name in TOTALS}
         for name in TOTALS_BY_PLAYER:
             totals[name] = tuple(map(operator.add, getattr(first, name), getattr(second, name)))
+        if first._groups is not None and second._groups is not None:
+            totals["_groups"] = added(first._groups, second._groups)
         return replace(first, **totals)
 
     def __repr__(self) -> str:
-        fields = ", ".join(f"{name}={getattr(self, name)!r}" for name in REPORTED)
+        names = (*REPORTED, *(name for name in ("cards", "by") if getattr(self, name)))
+        fields = ", ".join(f"{name}={getattr(self, name)!r}" for name in names)
         return f"SimulationResult({fields})"

@@ -13,6 +13,7 @@ from razz._base.progress import Progress, check_progress
 from razz._base.seeds import seed_or_new
 from razz._base.types import RazzError
 from razz._core import Hand, Rules
+from razz._sim.groups import checked_by
 from razz._sim.match import Keep, Match, Shard
 from razz._sim.players import Players, told_apart
 from razz._sim.provenance import Provenance, are_copies, has_own_players
@@ -23,6 +24,8 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
 
     from razz._sim.fingerprint import Fingerprint
+    from razz._sim.groups import By
+    from razz._sim.match import Cards
 
 _Writer = AbstractContextManager[Callable[[Shard], None]]
 _OPENING_HANDS = 8400  # whole deals at any table
@@ -45,6 +48,8 @@ class Run:
         checkpoint: FilePath | None,
         out: FilePath | None,
         allow_changed_players: bool,
+        cards: Cards | None,
+        by: By | None,
         names: Sequence[str] | None = None,
     ) -> None:
         if checkpoint is not None and out is not None:
@@ -58,7 +63,7 @@ class Run:
 
             self._checkpoint = Checkpoint(checkpoint, allow_changed_players=allow_changed_players)
             seed = self._checkpoint.seed if seed is None else seed
-        match = Match.checked(players, rules, stacks, seed_or_new(seed), duplicate)
+        match = Match.checked(players, rules, stacks, seed_or_new(seed), duplicate, cards, by)
         self._match = match if names is None else replace(match, names=tuple(names))
         first, count = _core.check_run(match, first_hand, hands, threads)
         self._hands = range(first, first + count)
@@ -206,6 +211,8 @@ def simulate(
     threads: int | None = None,
     first_hand: int = 0,
     duplicate: bool = False,
+    cards: Cards | None = None,
+    by: By | None = None,
     progress: Progress | None = None,
     executor: Executor | None = None,
     checkpoint: FilePath | None = None,
@@ -218,6 +225,10 @@ def simulate(
     ColumnPolicy, a NativePlayer or a BatchPolicy; or a function from a view to an action. A dict
     gives them names. Player k sits in seat k and starts every hand with `stacks[k]`: by default,
     one chip more than a hand can cost. Hand number i depends only on the seed, i and the set-up.
+
+    `cards={0: "(A2)3"}` gives a player those first cards in every hand. `by` sorts player 0's
+    results into the result's `groups`: by "hole", "door", "low", "position", "lower_doors" or
+    "outs", by a list of up to three of those, or by a function from Columns to whole numbers.
 
     `duplicate` plays each deal once for every rotation of the players. `executor` plays the run in
     shards, `checkpoint` is a file to save it in and resume it from, and `out` is a file to write
@@ -241,6 +252,8 @@ def simulate(
         checkpoint=checkpoint,
         out=out,
         allow_changed_players=allow_changed_players,
+        cards=cards,
+        by=by,
     )
     return run.play(executor, progress)
 
@@ -253,6 +266,9 @@ def play_hand(
     rules: Rules | None = None,
     stacks: Sequence[int] | None = None,
     duplicate: bool = False,
+    cards: Cards | None = None,
+    by: By | None = None,
 ) -> Hand:
     """Hand number `number` of the run that `simulate` plays with the same arguments."""
-    return _core.play_hand(Match.checked(players, rules, stacks, seed, duplicate), number)
+    checked_by(by)  # which changes no hand
+    return _core.play_hand(Match.checked(players, rules, stacks, seed, duplicate, cards), number)

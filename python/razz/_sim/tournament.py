@@ -57,7 +57,7 @@ class _Structure:
 
     players: tuple[Player, ...]
     names: tuple[str, ...]
-    stack: int
+    stack: int | Sequence[int]
     levels: tuple[Rules, ...]
     hands_per_level: int
     seed: int
@@ -88,7 +88,7 @@ def tournament(
     players: Players,
     runs: int,
     *,
-    stack: int,
+    stack: int | Sequence[int],
     levels: Sequence[Rules],
     hands_per_level: int,
     prizes: Sequence[float] | None = None,
@@ -99,9 +99,9 @@ def tournament(
 ) -> TournamentResult:
     """Play `runs` tournaments between 2 to 8 players of any kind that `simulate` seats.
 
-    The seats are drawn afresh for each, and everyone begins with `stack`. Each of `levels` is the
-    rules for `hands_per_level` hands, and the last stays. `prizes` are by place, from first; by
-    default the winner gets 1. `progress(done, total)` counts the runs.
+    The seats are drawn afresh for each, and `stack` is one for all or one for each player. Each of
+    `levels` is the rules for `hands_per_level` hands, and the last stays. `prizes` are by place,
+    from first; by default the winner gets 1. `progress(done, total)` counts the runs.
     """
     check_helpers(progress, executor)
     return tournament_of(
@@ -118,11 +118,20 @@ def tournament(
     )
 
 
+def icm(stacks: Sequence[int], prizes: Sequence[float]) -> tuple[float, ...]:
+    """Each player's expected prize, by the Malmuth-Harville model. `prizes` are from first place.
+
+    A player's chance of the best place that is left is their share of the chips of those not yet
+    placed. Players with no chips share the last places. There may be up to 16.
+    """
+    return _core.icm(stacks, prizes)
+
+
 def tournament_of(
     players: tuple[Player, ...],
     names: tuple[str, ...],
     runs: int,
-    stack: int,
+    stack: int | Sequence[int],
     levels: Sequence[Rules],
     hands_per_level: int,
     prizes: Sequence[float] | None,

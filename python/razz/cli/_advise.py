@@ -2,23 +2,26 @@
 
 import argparse
 import json
-from collections import Counter, defaultdict
 from dataclasses import asdict
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rich.text import Text
 
 import razz
-from razz import HOLES, Action, EventKind, View, _core
-from razz._display.words import EVENT_WORDS, STREETS, kinds_of_action
-from razz.cli._options import count
+from razz import HOLES, Action, View
+from razz._display.words import STREETS, kinds_of_action
+from razz.cli import _range_chart, _written_files
+from razz.cli._options import count, prize
 from razz.cli._output import print_prose, print_table, print_triangle, printable
-from razz.cli._players import NAMED, load, name_for
+from razz.cli._players import NAMED, files_among, load, name_for
+from razz.cli._reading import add_encoding, telling_warnings
 from razz.cli._running import add_seed_and_threads, for_json, naming_the_line, progress_bar
-from razz.cli._stakes import Money, add_rules, add_stacks, rules_from, stacks_from
+from razz.cli._spot import Spot, print_price, print_spot, spot_from
+from razz.cli._stakes import Money, Units, add_rules, add_stacks
 
 if TYPE_CHECKING:
-    from razz import Advice
+    from razz import Advice, RangeAdvice
 
 # Hole cards go by the higher of the two.
 _GROUPS = {"5 or lower": "A2345", "6": "6", "7": "7", "8": "8", "9": "9", "T or higher": "TJQK"}
@@ -28,43 +31,67 @@ _LIKELIEST = 5
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     about = "2 to 8, clockwise, such as '(A4)Q' '(xx)9'; '(8-8-)9' or '(Ax)9' is your read"
-    add("hands", nargs="+", metavar="HAND", help=about)
+    add("hands", nargs="*", metavar="HAND", help=f"{about}; '(xx)Q' for yours gives a chart")
     about = "the betting so far, from the bring-in: f folds, c checks or calls, r bets or raises"
     add("--line", default="", metavar="LINE", help=about)
     about = f"how they play, one for all or one each: {NAMED}, or file.py:name (default: expert)"
     add("--players", nargs="+", default=["expert"], metavar="PLAYER", help=about)
     add("--charts", action="store_true", help="show each opponent's whole range")
-    add("--samples", type=count, metavar="N", help="deals to play out (default: up to 20k)")
+    about = "a tournament's, from first place, such as 50 30 20: values are then in these"
+    add("--prizes", type=prize, nargs="+", metavar="N", help=about)
+    about = "deals to play out (default: up to 20k, or for a chart 1,600 a holding)"
+    add("--samples", type=count, metavar="N", help=about)
+    add("--plot", metavar="FILE", help="draw the chart of all holdings, as .png, .svg or .pdf")
+    _written_files.add_force(parser)
     add_seed_and_threads(parser)
     add_stacks(parser, "more than a hand can cost")
     add_rules(parser)
+    group = parser.add_argument_group("a spot from a history, in place of typed hands")
+    add = group.add_argument
+    add("--from", dest="history", metavar="FILE", help="a file or folder, as for replay")
+    add("--hand", metavar="ID", help="the hand's number")
+    add("--player", metavar="NAME", help="whose decision (default: whoever's cards it gives)")
+    about = "which of that player's decisions, from 0 (default: the last)"
+    add("--turn", type=count, metavar="N", help=about)
+    add_encoding(group)
 
 
+@telling_warnings()
 def run(arguments: argparse.Namespace) -> int:
-    hands, money = arguments.hands, arguments.money
-    view, ranges = _core.spot_with_reads(
-        hands, arguments.line, rules_from(arguments), stacks_from(arguments, len(hands))
-    )
+    spot = spot_from(arguments)
+    view = spot.view
+    is_chart = view.street < 7 and all(card is None for card in view.hole)
+    if arguments.plot is not None and not is_chart:
+        raise razz.RazzError("--plot draws the chart of all holdings: write yours as (xx)")
+    if arguments.charts and is_chart:
+        raise razz.RazzError("--charts needs your own hole cards, since they change the ranges")
+    plot = arguments.plot and str(Path(arguments.plot).absolute())  # a player may change folder
+    outputs = _written_files.Outputs(arguments, _written_files.plot(arguments.plot))
     players = [load(player) for player in arguments.players]
+    outputs.check(files_among(arguments.players))
     with naming_the_line(), progress_bar(None, "Playing out", "deals") as progress:
-        advice = razz.advise(
+        advice = (razz.advise_range if is_chart else razz.advise)(
             view,
             players,
-            ranges=ranges,
+            ranges=spot.reads,
+            prizes=arguments.prizes,
             samples=arguments.samples,
             seed=arguments.seed,
             threads=arguments.threads,
             progress=progress,
         )
     names = [name_for(player) for player in arguments.players]
-    names *= len(hands) // len(names)
+    names *= len(view.stacks) // len(names)
+    units = Units(spot.money, arguments.prizes)
     if arguments.json:
         fields = {name: for_json(value) for name, value in asdict(advice).items()}
-        print(json.dumps({"seat": view.seat, **fields, "players": names, **money.as_json}))
-        return 0
-    _print_spot(view, hands, ranges, money)
-    _print_values(view, advice, names, money)
-    _print_ranges(view, advice, as_charts=arguments.charts)
+        prizes = {"prizes": arguments.prizes} if arguments.prizes else {}
+        fields |= {"players": names, **prizes, **spot.money.as_json}
+        print(json.dumps({"seat": view.seat, **fields}))
+    else:
+        _print(spot, advice, names, units, as_charts=arguments.charts)
+    if plot and isinstance(advice, razz.RangeAdvice):
+        _range_chart.plot(advice, view, units, plot)
     return 0
 
 
@@ -75,38 +102,34 @@ def value_in_words(advice: "Advice", action: Action, places: int, money: Money) 
     return f"{money.mean(value, places, signed=True)} ± {money.mean(ci95, places)}"
 
 
-def _print_spot(view: View, hands: list[str], reads: dict[int, str], money: Money) -> None:
-    """As it was read, so that a slip in typing shows."""
-    print(f"Razz {money.stakes(view.rules)}.")
-    for place, hand in enumerate(hands):
-        whose = " (yours)" * (place == view.seat) + " (your read)" * (place in reads)
-        print_prose(f"Hand {place + 1}{whose}: {_core.hand_in_words(hand)}.")
-    deeds: defaultdict[int, list[str]] = defaultdict(list)
-    bets: Counter[tuple[int, int]] = Counter()
-    for kind, street, seat, chips, _ in view.events:
-        if kind in EVENT_WORDS and kind is not EventKind.ANTE and seat is not None:
-            bets[street, seat] += chips
-            total = money.whole(bets[street, seat])
-            deed = EVENT_WORDS[kind].format(amount=money.whole(chips), total=total)
-            deeds[street].append(f"hand {seat + 1} {deed}")
-    for street, done in deeds.items():
-        print_prose(f"On {STREETS[street]} street, {'; '.join(done)}.")
-    print()
+def _print(
+    spot: Spot,
+    advice: "Advice | RangeAdvice",
+    players: list[str],
+    units: Units,
+    *,
+    as_charts: bool,
+) -> None:
+    print_spot(spot)
+    print_price(spot)
+    if isinstance(advice, razz.RangeAdvice):
+        _range_chart.show(advice, spot.view, units)
+    else:
+        _print_values(spot.view, advice, players, units)
+    _print_assumptions(spot.view, advice, players, units)
+    if isinstance(advice, razz.Advice):
+        _print_ranges(spot.view, advice, as_charts=as_charts)
 
 
-def _print_values(view: View, advice: "Advice", players: list[str], money: Money) -> None:
+def _print_values(view: View, advice: "Advice", players: list[str], units: Units) -> None:
     assert view.seat is not None
-    hand = view.sample(0)
-    names, street, pot = kinds_of_action(hand), STREETS[view.street], _core.to_win(hand)
-    price = f", {money.whole(view.to_call)} to call" * (names[Action.CALL] is EventKind.CALL)
-    print(
-        f"{street.capitalize()} street: hand {view.seat + 1} to act, pot {money.whole(pot)}{price}."
-    )
-    if pot < view.pot:
-        print(f"Its stack is too short to win the other {money.whole(view.pot - pot)}.")
-    print()
+    names = kinds_of_action(view.sample(0))
     rows = [
-        (name, value_in_words(advice, action, 2, money), f"{advice.policy[action]:.0%}")
+        (
+            name,
+            value_in_words(advice, action, units.places, units.money),
+            f"{advice.policy[action]:.0%}",
+        )
         for action, name in names.items()
     ]
     heading = Text(f"{printable(players[view.seat])} plays it")
@@ -114,17 +137,24 @@ def _print_values(view: View, advice: "Advice", players: list[str], money: Money
     rivals = " and ".join(names[action] for action in advice.close)
     print(f"\nBest: {names[advice.best]}." + f" It is within the noise of {rivals}." * bool(rivals))
 
+
+def _print_assumptions(
+    view: View, advice: "Advice | RangeAdvice", players: list[str], units: Units
+) -> None:
+    street, each = STREETS[view.street], " a holding" * isinstance(advice, razz.RangeAdvice)
     who = f"the players are {', '.join(players)}"
     if len(set(players)) == 1:
         who = f"everyone plays as {players[0]} does"
     how = (
         f" before {street} street, and that both hands play the solution from there, which may "
-        "differ from the last column."
+        f"differ from {'their own' if each else 'the last column'}."
         if advice.method == "solved"
-        else f", this hand's later turns included. {advice.samples:,} deals, seed {advice.seed}."
+        else f", this hand's later turns included. "
+        f"{advice.samples:,} deals{each}, seed {advice.seed}."
     )
-    what = "money" if money.in_cents else "chips"
-    print_prose(f"A value is the {what} gained over giving up now. It assumes that {who}{how}")
+    print_prose(
+        f"A value is the {units.what} gained over giving up now. It assumes that {who}{how}"
+    )
 
 
 def _print_ranges(view: View, advice: "Advice", *, as_charts: bool) -> None:

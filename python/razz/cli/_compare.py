@@ -7,8 +7,8 @@ from pathlib import Path
 import razz
 from razz._sim.compare import compare_named
 from razz._sim.players import told_apart
-from razz.cli import _written_files
-from razz.cli._output import print_table, printable
+from razz.cli import _study, _written_files
+from razz.cli._output import print_prose, print_table, printable
 from razz.cli._players import NAMED, files_among, load, name_for
 from razz.cli._running import (
     add_run_options,
@@ -27,6 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     about = "1 to 7 opponents for each to play (default: every two meet heads-up)"
     add("--against", nargs="+", metavar="PLAYER", help=about)
     add_run_options(parser)
+    _study.add_cards(parser, "where 0 is each player and 1 the first opponent")
     add("--plot", metavar="FILE", help="draw the results, as .png, .svg or .pdf")
     _written_files.add_force(parser)
     add_rules(parser)
@@ -54,6 +55,7 @@ def run(arguments: argparse.Namespace) -> int:
             arguments.hands,
             rules=rules,
             stacks=stacks_from(arguments, 1 + len(opponents) if against else len(players)),
+            cards=_study.cards_from(arguments),
             seed=arguments.seed,
             threads=arguments.threads,
             progress=progress,
@@ -61,7 +63,8 @@ def run(arguments: argparse.Namespace) -> int:
         )
 
     if arguments.json:
-        print(json.dumps({name: for_json(value) for name, value in vars(found).items()}))
+        fields = {name: value for name, value in vars(found).items() if value is not None}
+        print(json.dumps({name: for_json(value) for name, value in fields.items()}))
     else:
         _print(found, arguments.money.stakes(rules))
     if plot is not None:
@@ -74,7 +77,10 @@ def run(arguments: argparse.Namespace) -> int:
 def _print(found: razz.Comparison, stakes: str) -> None:
     whom = f"against {', '.join(found.against)}" if found.against else "for every two, heads-up,"
     stakes = f"at {stakes}, seed {found.seed}"
-    print(printable(f"{found.hands:,} duplicate hands {whom} {stakes}"), end="\n\n")
+    print(printable(f"{found.hands:,} {'duplicate ' * (not found.cards)}hands {whom} {stakes}"))
+    for line in _study.cards_in_words(found.cards, "Seat"):
+        print_prose(line)
+    print()
     everyone = range(len(found.names))
     rivals = everyone if len(everyone) > 1 else ()
     rows = [

@@ -21,3 +21,17 @@ def count(text: str) -> int:
             if value.denominator == 1:
                 return int(value)
     raise argparse.ArgumentTypeError(f"{text[:40]!r} is not a whole number such as 5000, 5k or 10M")
+
+
+def prize(text: str) -> float:
+    check_no_comma(text, "1500 or 12.5 for one prize, and 70 30 for two")
+    try:
+        return float(text) if re.fullmatch(r"[0-9]{0,18}\.[0-9]{1,2}", text) else count(text)
+    except argparse.ArgumentTypeError:
+        message = f"{text[:40]!r} is not a prize such as 50, 12.5 or 5k, with at most two decimals"
+        raise argparse.ArgumentTypeError(message) from None
+
+
+def check_no_comma(text: str, remedy: str) -> None:
+    if "," in text:  # 100,200 could be one number or two
+        raise argparse.ArgumentTypeError(f"write {remedy}")

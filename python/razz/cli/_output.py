@@ -65,13 +65,13 @@ def print_styled(content: RenderableType) -> None:
     print(capture.get(), end="")
 
 
-def print_triangle(cell: Callable[[str], Text]) -> None:
-    """`cell(hole)` gives five characters for each two hole cards, which it names lower first."""
+def print_triangle(cell: Callable[[str], Text], width: int = 5) -> None:
+    """`cell(hole)` gives so many characters for each two hole cards, which it names lower first."""
     grid = Text()
     for row, higher in enumerate(RANKS):
         grid.append(f"{higher} ")
         for lower in RANKS[: row + 1]:
             grid.append(cell(lower + higher))
         grid.append("\n")
-    grid.append("  " + "".join(f"{rank:>5}" for rank in RANKS))
+    grid.append("  " + "".join(f"{rank:>{width}}" for rank in RANKS))
     print_styled(grid)

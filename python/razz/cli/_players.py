@@ -30,13 +30,23 @@ def load(text: str) -> Player:
     """Either of those, module:name or path/to/file.py:name."""
     if text.endswith(".py") and ":" not in text:
         raise razz.RazzError(f"name a player in {text}, as in {text}:NAME")
-    place, colon, name = text.rpartition(":")
-    if not colon or _is_file(text):
+    if ":" not in text or _is_file(text):
         return load_ours(text)
+    player = imported(text, "the player")
+    wrapped = razz.BatchPolicy | razz.ColumnPolicy | razz.NativePlayer | razz.Strategy
+    if isinstance(player, type) or not (callable(player) or isinstance(player, wrapped)):
+        found = "a class" if isinstance(player, type) else f"of type {type(player).__name__}"
+        raise razz.RazzError(f"the player {text} is {found}: name {KINDS}")
+    return player
+
+
+def imported(text: str, what: str) -> object:
+    """From module:name or path/to/file.py:name."""
+    place, _, name = text.rpartition(":")
     folder, module_name = Path.cwd(), _module_in(place)
     if place.endswith(".py"):
         if not Path(place).is_file():
-            raise razz.RazzError(f"cannot load the player {text}: there is no file {place}")
+            raise razz.RazzError(f"cannot load {what} {text}: there is no file {place}")
         folder = Path(place).resolve().parent
     if str(folder) not in sys.path:
         sys.path.insert(0, str(folder))
@@ -46,15 +56,10 @@ def load(text: str) -> Player:
         own_file = folder / f"{module_name}.py"
         if own_file.is_file() and Path(module.__file__ or "").resolve() != own_file.resolve():
             raise ImportError(f"another module is called {module_name}; rename {own_file.name}")
-        player: object = reduce(getattr, name.split("."), module)
+        return reduce(getattr, name.split("."), module)
     except Exception as error:
         cause = f"{type(error).__name__}: {error}"
-        raise razz.RazzError(f"cannot load the player {text}: {cause}") from None
-    wrapped = razz.BatchPolicy | razz.ColumnPolicy | razz.NativePlayer | razz.Strategy
-    if isinstance(player, type) or not (callable(player) or isinstance(player, wrapped)):
-        found = "a class" if isinstance(player, type) else f"of type {type(player).__name__}"
-        raise razz.RazzError(f"the player {text} is {found}: name {KINDS}")
-    return player
+        raise razz.RazzError(f"cannot load {what} {text}: {cause}") from None
 
 
 def name_for(text: str) -> str:

@@ -23,6 +23,10 @@ def add_files(parser: argparse.ArgumentParser) -> None:
         "PHH, PokerStars, Full Tilt or Winamax; a folder, zip or gzip file; or - for standard input"
     )
     parser.add_argument("files", nargs="*", metavar="FILE", help=about)
+    add_encoding(parser)
+
+
+def add_encoding(parser: argparse._ActionsContainer) -> None:
     about = "that of the files, such as utf-8 or cp1251 (default: it is detected)"
     parser.add_argument("--encoding", metavar="NAME", help=about)
 
@@ -40,15 +44,22 @@ def telling_warnings() -> Iterator[None]:
 
 
 class Reading:
-    def __init__(self, arguments: argparse.Namespace, command: str) -> None:
-        if not arguments.files and (sys.stdin is None or sys.stdin.isatty()):
+    def __init__(self, files: list[str], encoding: str | None, command: str) -> None:
+        if not files and (sys.stdin is None or sys.stdin.isatty()):
             raise RazzError(f"name a file or folder to {command} (see 'razz {command} --help')")
         from razz.history._text import check_encoding
 
-        check_encoding(arguments.encoding)
-        self._encoding: str | None = arguments.encoding
-        self.paths: list[str] = arguments.files or [_STANDARD_INPUT]
+        check_encoding(encoding)
+        self._encoding = encoding
+        self.paths = files or [_STANDARD_INPUT]
+        self._paths_done = 0
         self.seen: Counter[str | Skipped] = Counter()
+
+    @property
+    def path(self) -> str | None:
+        """The one of `paths` that the last hand came from, unless that was standard input."""
+        path = self.paths[self._paths_done]
+        return None if path == _STANDARD_INPUT else path
 
     def records(self) -> Iterator[Record]:
         return self._good(summary_of(cut, lambda record: record) for cut in self._cuts())
@@ -87,6 +98,7 @@ class Reading:
                     complain(f"{found.path}: no Razz hands" + f", only {others}" * bool(others))
                 self.seen.update(here)
                 here.clear()
+                self._paths_done += 1
             elif isinstance(found, HistoryError):
                 here["bad files" if found.line is None else "damaged"] += 1
                 complain(str(found))

@@ -12,6 +12,7 @@ from razz.cli import _written_files
 from razz.cli._odds import equities
 from razz.cli._output import complain
 from razz.cli._reading import Reading, add_files, repeats_in_words, telling_warnings
+from razz.cli._recorded_spot import plain_id
 from razz.cli._streets import print_hand
 from razz.cli._summary import Summary
 from razz.history._record import Skipped
@@ -20,6 +21,8 @@ from razz.history._record import Skipped
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add_files(parser)
+    about = "only the hand with this number; repeat it for more"
+    add("--hand", action="append", metavar="ID", help=about)
     either = parser.add_mutually_exclusive_group().add_argument
     either("--equity", action="store_true", help="add each street's equities, and pot odds")
     either("--summary", action="store_true", help="print each player's results, and not the hands")
@@ -32,8 +35,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 @telling_warnings()
 def run(arguments: argparse.Namespace) -> int:
-    reading = Reading(arguments, "replay")
+    reading = Reading(arguments.files, arguments.encoding, "replay")
     records, seen = reading.records(), reading.seen
+    if arguments.hand:
+        records = _picked(records, arguments.hand, seen)
     as_text = arguments.out is not None and arguments.out.lower().endswith(".txt")
     if arguments.viewer is not None and not as_text:
         raise RazzError("--viewer goes with --out FILE.txt")
@@ -64,6 +69,20 @@ def run(arguments: argparse.Namespace) -> int:
     elif seen["hands"] and seen[Skipped.OTHER_FILE]:
         complain(f"{Skipped.OTHER_FILE.counted(seen[Skipped.OTHER_FILE])} skipped")
     return reading.status()
+
+
+def _picked(
+    records: Iterator[Record], hands: list[str], seen: Counter[str | Skipped]
+) -> Iterator[Record]:
+    wanted = dict.fromkeys(map(plain_id, hands), False)
+    for record in records:
+        if plain_id(record.id) in wanted:
+            wanted[plain_id(record.id)] = True
+            yield record
+        else:
+            seen["hands"] -= 1
+    if missing := [repr(hand) for hand, is_found in wanted.items() if not is_found]:
+        raise RazzError(f"there is no hand {' or '.join(missing)} among those read")
 
 
 def _check_name(out: str) -> None:

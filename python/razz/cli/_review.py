@@ -6,6 +6,7 @@ import json
 from dataclasses import fields, is_dataclass
 from decimal import Decimal
 from functools import partial
+from typing import TypeAlias
 
 from razz import RazzError, Record, _core
 from razz._base.seeds import seed_or_new
@@ -17,10 +18,12 @@ from razz._review.tally import Tally
 from razz.cli import _written_files
 from razz.cli._output import print_prose, print_table, printable
 from razz.cli._reading import Reading, add_files, repeats_in_words, telling_warnings
+from razz.cli._recorded_spot import command_for
 from razz.cli._running import add_seed_and_threads, for_json, progress_bar
 
 _MOST_LOSSES = 20  # that a page shows
 _HANDS_BETWEEN_REPORTS = 500
+_Paths: TypeAlias = dict[Record, str | None]  # where each hand was read
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -41,13 +44,16 @@ def _name(text: str) -> str:
 
 @telling_warnings()
 def run(arguments: argparse.Namespace) -> int:
-    reading, seed = Reading(arguments, "review"), seed_or_new(arguments.seed)
+    reading, seed = (
+        Reading(arguments.files, arguments.encoding, "review"),
+        seed_or_new(arguments.seed),
+    )
     _core.check_seed_and_threads(seed, arguments.threads)
     if arguments.html is not None and not arguments.html.lower().endswith((".html", ".htm")):
         raise RazzError(f"cannot write a page to {arguments.html!r}: end the name with .html")
     outputs = _written_files.plot(arguments.plot), _written_files.page(arguments.html)
     _written_files.Outputs(arguments, *outputs).check(reading.paths)
-    tally, records = _read(arguments, reading)
+    tally, records, paths = _read(arguments, reading)
     if not reading.seen["hands"]:
         return reading.status()
     report = tally.report()
@@ -59,6 +65,7 @@ def run(arguments: argparse.Namespace) -> int:
         print(json.dumps(_plain(report)))
     else:
         _print(report)
+        _print_commands(report, paths, arguments.encoding)
         unfinished = [f"{report.unfinished:,} unfinished"] if report.unfinished else []
         print(reading.counts("read", *repeats_in_words(report.repeated), *unfinished))
     if arguments.plot is not None:
@@ -72,8 +79,9 @@ def run(arguments: argparse.Namespace) -> int:
     return reading.status()
 
 
-def _read(arguments: argparse.Namespace, reading: Reading) -> tuple[Tally, list[Record]]:
+def _read(arguments: argparse.Namespace, reading: Reading) -> tuple[Tally, list[Record], _Paths]:
     """The records are all of the player's for grading, or else their worst losses for a page."""
+    paths: _Paths = {}
     tally, own = Tally(arguments.player), OwnHands(arguments.player)
     losses: list[tuple[float, int, Record]] = []
     summary = partial(
@@ -87,10 +95,11 @@ def _read(arguments: argparse.Namespace, reading: Reading) -> tuple[Tally, list[
             counts = tally.add(hand)
             if record is not None and arguments.grade:
                 own.add(record, hand)
+                paths[record] = reading.path
             elif record is not None and counts and isinstance(hand, Played) and hand.net < 0:
                 keep = heapq.heappush if len(losses) < _MOST_LOSSES else heapq.heappushpop
                 keep(losses, (-hand.net / hand.big_bet, -number, record))
-    return tally, own.records or [record for *_, record in sorted(losses, reverse=True)]
+    return tally, own.records or [record for *_, record in sorted(losses, reverse=True)], paths
 
 
 def _summary_of(record: Record, *, player: str, keeps: bool) -> tuple[HandSummary, Record | None]:
@@ -108,6 +117,16 @@ def _print(report: Report) -> None:
     if (table := figures.mistakes(report)).rows:
         print_table(table.headings, table.rows, numbers=table.numbers)
         print()
+
+
+def _print_commands(report: Report, paths: _Paths, encoding: str | None) -> None:
+    commands = [
+        command_for(mistake, report.player, path, encoding)
+        for mistake in figures.worst_mistakes(report)
+        if mistake.record is not None and (path := paths[mistake.record]) is not None
+    ]
+    if commands:
+        print("To see each in full:", *commands, sep="\n", end="\n\n")
 
 
 def _plain(value: object) -> object:

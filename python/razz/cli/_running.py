@@ -91,6 +91,8 @@ def progress_bar(
 
 def for_json(figures: object) -> object:
     """With null for an infinite figure, which JSON cannot hold."""
-    if isinstance(figures, tuple):
+    if hasattr(figures, "tolist"):
+        figures = figures.tolist()
+    if isinstance(figures, tuple | list):
         return [for_json(figure) for figure in figures]
     return None if isinstance(figures, float) and not math.isfinite(figures) else figures

@@ -8,9 +8,9 @@ from pathlib import Path
 import razz
 from razz._sim.result import REPORTED
 from razz._sim.run import Run
-from razz.cli import _written_files
+from razz.cli import _study, _written_files
 from razz.cli._options import count
-from razz.cli._output import print_table, printable, tell
+from razz.cli._output import print_prose, print_table, printable, tell
 from razz.cli._players import NAMED, files_among, load, name_for
 from razz.cli._running import (
     add_checkpoint,
@@ -37,9 +37,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_run_options(parser)
     add("--first-hand", type=count, default=0, metavar="N", help="its number (default: 0)")
     add("--duplicate", action="store_true", help="play each deal once from every seat")
+    _study.add_cards(parser, "for player 0")
+    _study.add_by(parser)
     add_checkpoint(parser)
     add("--out", metavar="FILE", help="write the hands, as rows of .parquet or as .phhs histories")
-    add("--plot", metavar="FILE", help="draw the running results, as .png, .svg or .pdf")
+    add(
+        "--plot",
+        metavar="FILE",
+        help="draw the running results, or the groups, as .png, .svg or .pdf",
+    )
     _written_files.add_force(parser)
     add_rules(parser)
 
@@ -60,6 +66,7 @@ def run(arguments: argparse.Namespace) -> int:
     # The files are named from here, but a player's code may move as it loads or as it plays.
     whole = {name: str(Path(path).absolute()) for name, path in files.items()}
     players = [load(text) for text in arguments.players]
+    by = _study.by_from(arguments.by)
     if any(str(Path(path).absolute()) != whole[name] for name, path in files.items()):
         files = whole
     hands = arguments.hands
@@ -77,6 +84,8 @@ def run(arguments: argparse.Namespace) -> int:
         checkpoint=files.get("checkpoint"),
         out=files.get("out"),
         allow_changed_players=arguments.allow_changed_players,
+        cards=_study.cards_from(arguments),
+        by=by,
         names=list(map(name_for, arguments.players)),
     )
     outputs.check(inputs)
@@ -90,15 +99,25 @@ def run(arguments: argparse.Namespace) -> int:
 
     _report(result, arguments)
     if arguments.plot is not None:
-        from razz._display.plots import running_results, save
-
-        names = [printable(name) for name in result.players]
-        save(running_results(points or [result], names), whole["plot"])
+        _plot(result, points, whole["plot"])
     if not arguments.json:
         # Not part of the result: one seed always gives the same standard output.
         rate = "" if arguments.checkpoint else f", {result.hands / seconds:,.0f} hands a second"
         tell(f"\n{seconds:.1f} s{rate}")
     return 0
+
+
+def _plot(result: razz.SimulationResult, points: list[razz.SimulationResult], path: str) -> None:
+    from razz._display import plots, study_plots
+
+    names = [printable(name) for name in result.players]
+    if result.groups is None:
+        plots.save(plots.running_results(points or [result], names), path)
+        return
+    held = f" with {result.cards[0]}" if result.cards and result.cards[0] else ""
+    title = f"{names[0]}{printable(held)} at a table of {len(names)}"
+    title += f": {result.hands:,} hands, seed {result.seed}"
+    plots.save(study_plots.groups(_study.labelled(result), _study.key_names(result), title), path)
 
 
 def _play(
@@ -107,23 +126,26 @@ def _play(
     points: list[razz.SimulationResult] = []
     step = max(1, hands // _POINTS)
 
+    is_drawn = arguments.plot is not None and arguments.by is None
+
     def mark(result: razz.SimulationResult) -> None:
-        if result.hands == hands or result.hands >= step // 2 + (points[-1].hands if points else 0):
+        due = min(hands, step // 2 + (points[-1].hands if points else 0))
+        if is_drawn and result.hands >= due:
             points.append(result)
 
     with (
-        cluster(arguments.scheduler, arguments.players) as executor,
+        cluster(arguments.scheduler, [*arguments.players, arguments.by or ""]) as executor,
         progress_bar(hands) as progress,
     ):
         started = time.perf_counter()
-        result = simulation.play(executor, progress, mark, step if arguments.plot else None)
+        result = simulation.play(executor, progress, mark, step if is_drawn else None)
         return result, points, time.perf_counter() - started
 
 
 def _report(result: razz.SimulationResult, arguments: argparse.Namespace) -> None:
     if arguments.json:
         fields = {name: for_json(getattr(result, name)) for name in (*REPORTED, "std_dev")}
-        print(json.dumps(fields | arguments.money.as_json))
+        print(json.dumps(fields | _study.study_for_json(result) | arguments.money.as_json))
     else:
         _print_result(result, arguments.money)
     print(end="", flush=True)
@@ -132,7 +154,10 @@ def _report(result: razz.SimulationResult, arguments: argparse.Namespace) -> Non
 def _print_result(result: razz.SimulationResult, money: Money) -> None:
     rake = f", rake {money.whole(result.rake)}" if result.rake else ""
     hands = f"{result.hands:,} {'duplicate ' * result.duplicate}hand{'s' * (result.hands != 1)}"
-    print(f"{hands} at {money.stakes(result.rules)}{rake}, seed {result.seed}\n")
+    print(f"{hands} at {money.stakes(result.rules)}{rake}, seed {result.seed}")
+    for line in _study.cards_in_words(result.cards):
+        print_prose(line)
+    print()
     rates, widths = result.big_bets_per_100, result.ci95
     counts = (result.entered, result.reached_showdown, result.won)
     rows = [
@@ -147,3 +172,6 @@ def _print_result(result: razz.SimulationResult, money: Money) -> None:
     ]
     headings = ("seat", "player", "big bets/100", "95%", "enters", "showdown", "wins")
     print_table(headings, rows, numbers=5)
+    if result.groups is not None:
+        print(f"\nPlayer 0, {printable(result.players[0])}:\n")
+        _study.print_groups(result)

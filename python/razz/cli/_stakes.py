@@ -1,6 +1,7 @@
 """The rules and amounts on a command line, which are in chips or in money."""
 
 import argparse
+import math
 import re
 from collections.abc import Container, Iterator
 from decimal import Decimal
@@ -8,7 +9,7 @@ from typing import Any, NamedTuple
 
 from razz import RazzError, Rules
 from razz._core import RULES_FIELDS
-from razz.cli._options import count
+from razz.cli._options import check_no_comma, count
 
 _SIGN = r"[$\u00a2-\u00a5\u20a0-\u20c0]"
 _AMOUNT = re.compile(rf"\s*({_SIGN}?)\s*(.*?)\s*({_SIGN}?)\s*", re.DOTALL)
@@ -56,6 +57,16 @@ class Money(NamedTuple):
         return f"{self.bets(rules)}, ante {ante}, bring-in {bring_in}"
 
 
+class Units:
+    """What advice's values are in: a table's chips or money, or a tournament's prizes."""
+
+    def __init__(self, money: Money, prizes: list[float] | None) -> None:
+        self.money = Money() if prizes else money
+        self.what = "expected prize" if prizes else "money" if money.in_cents else "chips"
+        # Four figures of the top prize.
+        self.places = max(0, 3 - math.floor(math.log10(max(prizes) or 1))) if prizes else 2
+
+
 def amount(text: str) -> Amount:
     """5000, 5k, 0.25 or $2."""
     parts = _AMOUNT.fullmatch(text[:100])
@@ -81,15 +92,14 @@ def _bets(text: str) -> list[Amount]:
     return [amount(small), amount(big)]
 
 
-def _stacks(text: str) -> list[Amount]:
-    if "," in text:  # 100,200 could be one stack or two
-        raise argparse.ArgumentTypeError("write 1500 or 1.5k for one stack, and 100/200 for two")
+def stacks(text: str) -> list[Amount]:
+    check_no_comma(text, "1500 or 1.5k for one stack, and 100/200 for two")
     return [amount(stack) for stack in text.split("/")]
 
 
 def add_stacks(parser: argparse.ArgumentParser, default: str) -> None:
     about = f"one for all, or one each: 100/250 (default: {default})"
-    parser.add_argument("--stacks", type=_stacks, metavar="N[/N...]", help=about)
+    parser.add_argument("--stacks", type=stacks, metavar="N[/N...]", help=about)
 
 
 def add_rules(parser: argparse.ArgumentParser, *, but: Container[str] = ()) -> None:
@@ -159,8 +169,8 @@ def _would_lose_its_ante(given: dict[str, Any], *, in_cents: bool) -> bool:
 
 
 def stacks_from(arguments: argparse.Namespace, players: int) -> list[int] | None:
-    stacks: list[int] | None = arguments.stacks
-    return stacks * players if stacks and len(stacks) == 1 else stacks
+    given: list[int] | None = arguments.stacks
+    return given * players if given and len(given) == 1 else given
 
 
 def rules_from(arguments: argparse.Namespace) -> Rules:

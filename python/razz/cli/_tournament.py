@@ -2,12 +2,11 @@
 
 import argparse
 import json
-import re
 
 import razz
 from razz._core import RULES_FIELDS
 from razz._sim.players import told_apart
-from razz.cli._options import count
+from razz.cli._options import check_no_comma, count, prize
 from razz.cli._output import print_prose, print_table
 from razz.cli._players import NAMED, load, name_for
 from razz.cli._running import (
@@ -18,7 +17,7 @@ from razz.cli._running import (
     naming_the_line,
     progress_bar,
 )
-from razz.cli._stakes import Amount, add_rules, amount, rules_with
+from razz.cli._stakes import Amount, add_rules, amount, rules_with, stacks
 
 _STAKES = [name for name, kind, *_ in RULES_FIELDS if kind == "stake"]
 _LEVELS = "20 30 40 60 80 120 160 240 320 480 640 1000"
@@ -31,38 +30,24 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--runs", type=count, default=10_000, metavar="N", help="(default: 10k)")
     add(
         "--stack",
-        type=amount,
+        type=stacks,
         default="1500",
-        metavar="N",
-        help="what each begins with (default: 1500)",
+        metavar="N[/N...]",
+        help="what they begin with: one for all, or one each (default: 1500)",
     )
     about = f"each level's small bet, or SMALL/BIG/ANTE/BRING-IN (default: {_LEVELS})"
     add("--levels", type=_stakes, nargs="+", metavar="BET", help=about)
     add("--hands-per-level", type=count, default=10, metavar="N", help="(default: 10)")
     about = "from first place, such as 50 30 20 (default: the winner gets 1)"
-    add("--prizes", type=_prize, nargs="+", metavar="N", help=about)
+    add("--prizes", type=prize, nargs="+", metavar="N", help=about)
     add_seed_and_threads(parser)
     add_scheduler(parser)
     add_rules(parser, but=_STAKES)
 
 
 def _stakes(text: str) -> list[Amount]:
-    _check_no_comma(text, "1500 or 1.5k for one level, and 100 200 for two")
+    check_no_comma(text, "1500 or 1.5k for one level, and 100 200 for two")
     return [amount(stake) for stake in text.split("/", len(_STAKES) - 1)]
-
-
-def _prize(text: str) -> float:
-    _check_no_comma(text, "1500 or 12.5 for one prize, and 70 30 for two")
-    try:
-        return float(text) if re.fullmatch(r"[0-9]{0,18}\.[0-9]{1,2}", text) else count(text)
-    except argparse.ArgumentTypeError:
-        message = f"{text[:40]!r} is not a prize such as 50, 12.5 or 5k, with at most two decimals"
-        raise argparse.ArgumentTypeError(message) from None
-
-
-def _check_no_comma(text: str, remedy: str) -> None:
-    if "," in text:  # 100,200 could be one number or two
-        raise argparse.ArgumentTypeError(f"write {remedy}")
 
 
 def _levels_in(arguments: argparse.Namespace) -> list[list[int]]:
@@ -92,7 +77,7 @@ def run(arguments: argparse.Namespace) -> int:
             players,
             tuple(map(name_for, arguments.players)),
             arguments.runs,
-            arguments.stack,
+            arguments.stack if len(arguments.stack) > 1 else arguments.stack[0],
             levels,
             arguments.hands_per_level,
             arguments.prizes,
@@ -108,11 +93,12 @@ def run(arguments: argparse.Namespace) -> int:
     runs = f"{found.runs:,} tournament{'s' * (found.runs != 1)}"
     print(f"{runs} of {found.hands / found.runs:,.0f} hands on average, seed {found.seed}")
     last = f", rising to {money.stakes(levels[-1])}" * (len(levels) > 1)
-    print_prose(f"Stacks of {money.whole(arguments.stack)} at {money.stakes(levels[0])}{last}")
+    chips = " / ".join(map(money.whole, arguments.stack))
+    print_prose(f"Stacks of {chips} at {money.stakes(levels[0])}{last}")
     print()
     rows = [
-        (name, f"{prize:,.3f}", f"±{width:,.3f}", *(f"{n / found.runs:.1%}" for n in places))
-        for name, prize, width, places in zip(
+        (name, f"{mean:,.3f}", f"±{width:,.3f}", *(f"{n / found.runs:.1%}" for n in places))
+        for name, mean, width, places in zip(
             told_apart(found.players), found.prize, found.ci95, found.places, strict=True
         )
     ]

@@ -19,15 +19,22 @@ class Deck {
     return take(drawn_ + draw_below(kDeckSize - drawn_, source));
   }
 
+  /// Takes out a card that is still to come, as if it had been drawn.
+  void remove(Card card) {
+    std::uint32_t place = card >= drawn_ && cards_[card] == card ? card : drawn_;
+    while (cards_[place] != card) ++place;
+    take(place);
+  }
+  [[nodiscard]] bool is_empty() const { return drawn_ == kDeckSize; }
+
   /// All 52 cards: `first`, which are distinct, and then the others as they are drawn.
   template <class Source>
   static Cards shuffled(std::span<const Card> first, Source&& source) {
     Deck deck;
     Cards cards;
     for (const Card card : first) {
-      std::uint32_t place = deck.drawn_;
-      while (deck.cards_[place] != card) ++place;
-      cards.push_back(deck.take(place));
+      deck.remove(card);
+      cards.push_back(card);
     }
     while (deck.drawn_ < kDeckSize) cards.push_back(deck.draw(source));
     return cards;

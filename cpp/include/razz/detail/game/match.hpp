@@ -2,10 +2,13 @@
 
 #include <cstdint>
 #include <exception>
+#include <memory>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "razz/detail/game/decision_rng.hpp"
+#include "razz/detail/game/fixed_cards.hpp"
 #include "razz/detail/game/state.hpp"
 
 namespace razz::detail {
@@ -37,6 +40,9 @@ class Match {
   Match(std::int64_t players, const Rules& rules, std::vector<Chips> stacks, std::uint64_t seed,
         bool duplicate);
 
+  /// It is not duplicate.
+  void fix(std::shared_ptr<const FixedCards> cards) { fixed_ = std::move(cards); }
+
   /// Throws unless a run may be just these hands.
   void check_hands(std::int64_t first, std::int64_t hands) const;
 
@@ -61,6 +67,12 @@ class Match {
   [[nodiscard]] Stream cards(std::int64_t number) const {
     return run_.of_hand(deal(number), Stream::Use::cards);
   }
+  /// Null if there are none.
+  [[nodiscard]] const FixedCards* fixed_cards() const { return fixed_.get(); }
+  void draw_fixed_cards(std::int64_t first, std::size_t count, Card* out,
+                        std::size_t stride) const {
+    fixed_->draw(run_, first, count, out, stride);
+  }
   [[nodiscard]] Stream choices(std::int64_t number) const {
     return run_.of_hand(deal(number), Stream::Use::choices);
   }
@@ -77,6 +89,7 @@ class Match {
   Stream run_;
   bool duplicate_;
   std::vector<State> anted_;
+  std::shared_ptr<const FixedCards> fixed_;
 };
 
 /// From a handler: throws a PlayerError, with the exception being handled nested in it.

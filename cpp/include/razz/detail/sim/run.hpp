@@ -9,7 +9,7 @@
 #include <type_traits>
 
 #include "razz/detail/game/dealers.hpp"
-#include "razz/detail/sim/tally.hpp"
+#include "razz/detail/sim/groups.hpp"
 #include "razz/error.hpp"
 #include "razz/players.hpp"
 
@@ -38,14 +38,20 @@ struct Run {
   std::function<void(std::int64_t)> watch;
   Row* rows = nullptr;       // if wanted: by hand, and then by player
   Chips* results = nullptr;  // if wanted: by deal, and then by player
+  Groups* groups = nullptr;  // if wanted
 };
 
 void write_rows(const Match& match, int shift, const State& state, Row* rows);
+/// The tally has just counted the hand.
+void add_to_group(const Groups& groups, std::int64_t number, int shift, const State& state,
+                  Outcome before, Tally& tally);
 
 /// Counts a hand whose betting is over.
 inline void settle(const Match& match, const Run& run, std::int64_t number, int shift,
                    const State& state, ActionCounts counts, Tally& tally) {
+  const Outcome before = tally.first_so_far();
   tally.add_hand(match, shift, state, counts);
+  if (tally.groups != nullptr) add_to_group(*run.groups, number, shift, state, before, tally);
   if (run.rows != nullptr) {
     write_rows(match, shift, state, run.rows + (number - run.first) * match.players());
   }
@@ -95,9 +101,9 @@ void play_betting(State& state, Cards& dealer, DecisionRng& rng, Decisions& log,
 template <class Cards, class Decisions, class Decide>
 void play_with(const Match& match, const Run& run, std::int64_t number, const Decide& decide,
                Tally& tally) {
-  const int shift = std::is_same_v<Cards, Dealer> ? 0 : match.shift(number);
+  const int shift = std::is_same_v<Cards, DuplicateDealer> ? match.shift(number) : 0;
   State state = match.anted(shift);
-  Cards dealer(match.cards(number), match.players());
+  Cards dealer(match, number);
   DecisionRng rng = match.rng(number);
   ActionCounts counts;
   [[maybe_unused]] Decisions log;  // NOLINT(*-member-init)
@@ -119,6 +125,8 @@ void play(const Match& match, const Run& run, std::int64_t number, const Decide&
           Tally& tally) {
   if (match.duplicate()) {
     play_with<DuplicateDealer, Decisions>(match, run, number, decide, tally);
+  } else if (match.fixed_cards() != nullptr) {
+    play_with<FixedDealer, Decisions>(match, run, number, decide, tally);
   } else {
     play_with<Dealer, Decisions>(match, run, number, decide, tally);
   }
@@ -132,8 +140,10 @@ void play_deals(const Match& match, const Run& run, std::int64_t begin, std::int
   const int per_deal = match.hands_per_deal();
   Chips* results = run.results;
   if (results != nullptr) results += (begin - run.first) / per_deal * match.players();
+  const Groups::Loan groups = Groups::borrow(run.groups);
   while (begin < end) {
     Tally tally;
+    tally.groups = groups.get();
     for (const std::int64_t last = std::min(end, begin + Moments::kMost * per_deal);
          begin < last;) {
       const std::int64_t next = std::min(last, begin + per_deal);

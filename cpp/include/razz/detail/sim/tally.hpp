@@ -57,9 +57,28 @@ void add_deals(std::span<const Chips> results, Chips most, WideSum& sum, WideSum
 void add_differences(std::span<const Chips> results, std::span<const Chips> others, Chips most,
                      WideSum& sum, WideSum& squares);
 
+/// What one hand was to one player. Each count is 0 or 1.
+struct Outcome {
+  Chips result;
+  std::int64_t entered;
+  std::int64_t reached_showdown;
+  std::int64_t won;
+};
+
+class GroupSums;
+
 /// The totals of up to Moments::kMost deals.
 class Tally {
  public:
+  /// Where `settle` also counts each hand, if anywhere.
+  GroupSums* groups = nullptr;
+
+  /// Player 0's sums: its counts, and its result in this deal.
+  [[nodiscard]] Outcome first_so_far() const {
+    const Sums& sums = players_.front();
+    return {sums.this_deal, sums.entered, sums.reached_showdown, sums.won};
+  }
+
   /// The hand's pots have yet to be paid.
   void add_hand(const Match& match, int shift, const State& state, ActionCounts counts) {
     Seats winners;

@@ -10,7 +10,16 @@ namespace razz::detail {
 /// A seed's cards rest on every constant here.
 class Stream {
  public:
-  enum class Use : std::uint8_t { cards, choices, equity, sample, training, tournament, advice };
+  enum class Use : std::uint8_t {
+    cards,
+    choices,
+    equity,
+    sample,
+    training,
+    tournament,
+    advice,
+    fixed_cards
+  };
 
   constexpr explicit Stream(std::uint64_t start) : counter_(start) {}
 
