@@ -1,8 +1,7 @@
 """The expert's speed. docs/expert.md has the commands that measure its strength."""
 
 import razz
-from backends import each_backend, on
-from column_players import short_policy
+from backends import on
 
 
 def playing(players, hands):
@@ -13,16 +12,21 @@ def scalar_yardstick():
     return on("scalar", playing(["tight", "loose"], 500_000)), 500_000
 
 
-@each_backend
-def test_a_column_policy_against_the_expert(compare, backend):
-    ours = on(backend, playing([short_policy, "expert"], 200_000)), 200_000
-    peers = {"tight and loose, scalar": (*scalar_yardstick(), 0.25)}
-    compare(f"a ColumnPolicy against expert, {backend}", "hands", ours, peers)
+def test_two_threads(compare):
+    def on_threads(count):
+        return lambda: razz.simulate(["expert"] * 8, 500_000, seed=1, threads=count), 500_000
+
+    peers = {"1 thread": (*on_threads(1), 1.8)}
+    compare("eight experts, 2 threads", "hands", on_threads(2), peers)
 
 
-def test_six_experts(compare):
-    peers = {"tight and loose, scalar": (*scalar_yardstick(), None)}
-    compare("expert, six-handed", "hands", (playing(["expert"] * 6, 50_000), 50_000), peers)
+def test_memory(note, cost):
+    command = ("simulate", *["expert"] * 8, "--by", "door,position", "--hands")
+    small, large = (cost(*command, hands)[1] for hands in ("1M", "30M"))
+    note(
+        f"Peak memory of eight experts, in groups: {small:.1f} MB for 1M hands and {large:.1f} MB "
+        f"for 30M, {large / small - 1:+.1%} (target: within 10%)"
+    )
 
 
 def test_the_solver(compare):

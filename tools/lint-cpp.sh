@@ -31,6 +31,7 @@ kernel() {
 }
 kernel eval/kernel_avx2 --target=x86_64-linux-gnu -mavx2 -mbmi
 kernel eval/kernel_avx512 --target=x86_64-linux-gnu -mavx512bw -mavx512vbmi -mavx512bitalg -mbmi
-for file in eval/kernel_neon equity/kernel_runouts lanes/kernel_tables cfr/kernel_regret_update; do
+for file in eval/kernel_neon equity/kernel_runouts lanes/kernel_tables cfr/kernel_regret_update \
+  policy/kernel_charts analysis/kernel_holes; do
   kernel $file --target=aarch64-linux-gnu -DRAZZ_ISA=neon
 done

@@ -12,9 +12,10 @@ build() {
   cmake --build "$folder" --target "$@" -- --quiet
 }
 
-build address address,undefined invariants lanes threads fuzz_c_calls
+build address address,undefined charts invariants lanes threads fuzz_c_calls
 build/address/invariants 500000
 build/address/lanes 150000 1500
+build/address/charts 400000 1000
 build/address/threads
 build/address/fuzz_c_calls
 echo 'AddressSanitizer and UndefinedBehaviorSanitizer found nothing.'

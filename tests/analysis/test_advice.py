@@ -451,3 +451,11 @@ def test_a_solved_value_is_within_its_interval_of_a_finer_solve():
         advice = advise(view, ranges={0: read, 1: read}, seed=1)
         true = fine.action_values[razz.HOLES.index(own)]
         assert all(abs(advice.values[k] - true[k]) < advice.ci95[k] < 3 for k in (1, 2))
+
+
+def test_equity_players_are_asked_about_the_boards_that_are_there():
+    """With no policy at the table, their ranges and mix come from asking them."""
+    view = razz.spot(["(A4)Q", "(xx)9", "(xx)6"], "c f r")
+    advice = razz.advise(view, "equity", samples=2, seed=1)
+    asked = [razz.decide("equity", view, random=(n + 0.5) / 300) for n in range(300)]
+    assert advice.policy == pytest.approx([asked.count(one) / 300 for one in range(3)], abs=0.06)

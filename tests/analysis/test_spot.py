@@ -61,8 +61,8 @@ def test_a_spot_is_a_view_like_any_other():
     ("hands", "line", "cause"),
     [
         (["(A4)Q", "(xx)9"], "f", r"action 1 .* illegal.*hand 1 \(Qs\).*highest up-card"),
-        (["(A4)Q", "(xx)9"], "c", r"must be named.*hand 2 \(9s\) on third.*follows hand 1"),
-        (["(A4)Q2", "(xx)93"], "cc", r"must be named.*hand 2 .* on fourth.*lowest board"),
+        (["(A4)Q", "(Ax)9"], "c", r"must be named.*hand 2 \(9s\) on third.*follows hand 1"),
+        (["(A4)Q2", "(Ax)93"], "cc", r"must be named.*hand 2 .* on fourth.*lowest board"),
         (["(A4)Q", "(xx)9"], "r r r r r", r"action 5 .* illegal.*hand 1"),
         (["(A4)Q", "(xx)9"], "cc", "reaches fourth street after 2 actions with hand 1 still in"),
         (["(A4)Q2", "(xx)93"], "cr", "hand 1 has 4 cards, but the line stops on third"),

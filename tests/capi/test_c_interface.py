@@ -424,6 +424,13 @@ def good_calls(library):
     return good_steps(library) | {
         "spot": ((c.c_char_p * 2)(b"(A4)Q", b"(xx)9"), 2, None, rules, None, *text),
         "advise": (view, len(view), lib.AdviceOptions(players=1, samples=2), lib.Advice()),
+        "advise_range": (
+            view,
+            len(view),
+            lib.AdviceOptions(players=1, samples=2),
+            lib.RangeAdvice(),
+        ),
+        "icm": ((c.c_int64 * 2)(5, 9), 2, chances, 1, (c.c_double * 2)()),
         "strategy_load": (file, len(file), c.c_void_p()),
         "strategy_save": (strategy, c.create_string_buffer(len(file)), len(file), c.c_size_t()),
         "strategy_with_search": (strategy, 0.1, c.c_void_p()),
@@ -476,7 +483,11 @@ def test_each_null_bad_number_and_bad_size_is_an_error(library, name, capfd):
     for place, kind in enumerate(lib.FUNCTIONS[name]):
         bad = {"p": [None], "i": [-9, 2**31 - 1], "l": [-1, 2**63 - 1], "z": [2**63]}
         bad = (bad | {"d": [-1.0, 2.0, float("nan")], "t": [-2, 2**63 - 1]}).get(kind, [])
-        if kind == "z" and isinstance(good[place - 1], c.Array) and name != "tournament":
+        if (
+            kind == "z"
+            and isinstance(good[place - 1], c.Array)
+            and name not in ("tournament", "icm")
+        ):
             bad = []  # a buffer may be as large as it likes
         if isinstance(good[place], c.Structure):
             for size in (0, good[place].size + 8):
@@ -507,6 +518,7 @@ def test_each_null_bad_number_and_bad_size_is_an_error(library, name, capfd):
         "train",
         "exploitability",
         "advise",
+        "advise_range",
     ],
 )
 def test_each_field_out_of_range_is_an_error(library, name):
@@ -519,6 +531,7 @@ def test_each_field_out_of_range_is_an_error(library, name):
                 lib.I64,
                 lib.U64,
                 c.c_size_t,
+                lib.I32 * 4,
                 lib.I32 * 8,
                 lib.I64 * 8,
                 lib.I64 * 2,

@@ -27,7 +27,7 @@ foreach(target cards ranges saved_hands solutions strategies views c_calls)
 endforeach()
 
 # Without the C library, since these are also linked statically for other CPUs.
-foreach(name all_hands lanes)
+foreach(name all_hands charts lanes)
   add_executable(${name} ${name}.cpp)
   target_include_directories(${name} PRIVATE ../../cpp/src)
   target_link_libraries(${name} PRIVATE razz::razz)

@@ -1,4 +1,4 @@
-// lanes HANDS DEALS [SEED]: plays random rules, stacks, players and table sizes in lanes and on
+// lanes HANDS DEALS [SEED]: plays random rules, stacks, players, cards and groups in lanes and on
 // State, up to DEALS deals of each, until they come to HANDS. Short runs are compared hand by hand,
 // on every back end that this CPU has. Long ones are compared by their totals, on each in turn.
 #include <algorithm>
@@ -12,6 +12,7 @@
 #include "random_rules.hpp"
 #include "require.hpp"
 #include "sim/lane_runner.hpp"
+#include "sim/named_cards.hpp"
 #include "sim/runner.hpp"
 #include "system/backend.hpp"
 
@@ -26,7 +27,28 @@ constexpr std::int64_t kMostToCompareByHand = 10'000;
 struct SetUp {
   Match match;
   std::vector<Player> players;
+  std::vector<GroupBy> by;
 };
+
+// Ranks, cards, unseen cards and ranges. A player's are left out if they cannot be dealt.
+void name_random_cards(Match& match, Stream& stream) {
+  std::map<int, std::string> hands;
+  for (int player = 0; player < match.players(); ++player) {
+    const bool has_range = one_in(3, stream);
+    std::string text = has_range ? "(9-9-)" : "";
+    for (Chips left = 1 + up_to(has_range ? 4 : 6, stream); left > 0; --left) {
+      const char rank = "A23456789TJQKxxx"[up_to(15, stream)];
+      text += {rank, rank == 'x' ? ' ' : "cdhs    "[up_to(7, stream)], ' '};
+    }
+    if (one_in(2, stream)) continue;
+    hands[player] = text;
+    try {
+      name_cards(match, hands);
+    } catch (const Error&) {
+      hands.erase(player);
+    }
+  }
+}
 
 SetUp random_set_up(Stream& stream) {
   const Chips chip = one_in(4, stream) ? 2 + up_to(23, stream) : 1;
@@ -50,7 +72,12 @@ SetUp random_set_up(Stream& stream) {
     if (!mostly_callers || one_in(3, stream)) player = static_cast<Player>(up_to(3, stream));
   }
   const std::uint64_t seed = stream.next_word();
-  return {{count, rules, stacks, seed, one_in(3, stream)}, players};
+  SetUp set_up{{count, rules, stacks, seed, one_in(3, stream)}, players};
+  if (one_in(3, stream)) name_random_cards(set_up.match, stream);
+  for (int by = 0; by < std::ssize(kGroupByNames) && set_up.by.size() < 3; ++by) {
+    if (one_in(8, stream)) set_up.by.push_back(static_cast<GroupBy>(by));
+  }
+  return set_up;
 }
 
 auto fields(const Row& row) {
@@ -70,6 +97,7 @@ struct Played {
   std::vector<Row> rows;
   std::vector<Chips> results;
   Totals totals;
+  std::vector<std::uint64_t> groups;
 };
 
 Lineup lineup_of(const SetUp& set_up) {
@@ -86,7 +114,16 @@ Played played_on(Backend backend, const SetUp& set_up, Run run, bool by_hand) {
     run.rows = played.rows.data();
     run.results = played.results.data();
   }
+  std::optional<Groups> groups;
+  if (!set_up.by.empty()) run.groups = &groups.emplace(set_up.by);
   played.totals = play_run(match, run, lineup_of(set_up));
+  if (!groups) return played;
+  for (const auto& [code, sums] : groups->take_totals()) {
+    played.groups.insert(played.groups.end(),
+                         {code, sums.net.words()[0], sums.net_squared.words()[0]});
+    for (const std::int64_t count : {sums.hands, sums.entered, sums.reached_showdown, sums.won})
+      played.groups.push_back(count);
+  }
   return played;
 }
 
@@ -109,6 +146,7 @@ void compare(const Played& ours, const Played& right, int players, const std::st
   require(ours.results.empty() || ours.results == right.results,
           ("a deal's result" + where).c_str());
   require(same(ours.totals, right.totals), ("a total" + where).c_str());
+  require(ours.groups == right.groups, ("a group" + where).c_str());
 }
 
 }  // namespace

@@ -51,7 +51,8 @@ void sample() {
 void play() {
   using enum Player;
   const auto own = [](const View& view) { return decide(loose, view); };
-  SimulationOptions options{.hands = 6000, .seed = 1, .threads = 1};
+  SimulationOptions options{
+      .hands = 6000, .seed = 1, .threads = 1, .cards = {{1, "(8-8-)5"}}, .by = {GroupBy::door}};
   const SimulationResult alone = simulate(options, {tight, loose, random});
   options.threads = kThreads;
   options.progress = [](std::int64_t, std::int64_t) {};

@@ -14,6 +14,12 @@ inline void ask_advice(Input& in, const std::string& view) {
                               .players = in.byte() < 200 ? 1 : in.number(1, 8)};
   for (std::int32_t& player : options.built_in) player = in.number(0, 3);
   if (in.byte() > 160) options.ranges[in.byte() % 4] = read.c_str();
+  if (in.byte() > 160) options.prizes[in.byte() % 3] = 50;
+  if (in.byte() > 240) {
+    razz_range_advice chart{};
+    ok(razz_advise_range(in.or_null(view.data()), view.size(), in.sized(options), in.sized(chart)));
+    return;
+  }
   razz_advice advice{};
   if (!ok(razz_advise(in.or_null(view.data()), view.size(), in.sized(options), in.sized(advice))))
     return;

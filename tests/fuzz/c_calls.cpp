@@ -249,6 +249,12 @@ void simulate(Input& in) {
   options.progress = [](std::int64_t, std::int64_t, void* input) {
     return input == nullptr ? 0 : static_cast<Input*>(input)->number(0, 0);
   };
+  const std::string cards = in.text(in.byte() < 128 ? "(8-8-)3 x Ks" : "As A 2");
+  if (in.byte() >= 192) options.cards[in.byte() % 3] = options.cards[in.byte() % 2] = cards.c_str();
+  for (int part = in.byte() % 8; part < 3; ++part) options.by[part] = in.number(0, 6);
+  options.group = [](const razz_group* group, void* /*context*/) {
+    require(group->won <= group->hands, "a group won more hands than it had");
+  };
   razz_simulation_result result{};
   ok(razz_simulate(in.sized(rules), in.sized(options), in.sized(result)));
   for (const std::int64_t net : result.net) result.rake += net;

@@ -17,7 +17,7 @@ ON_ARM = platform.machine() in ("aarch64", "arm64")
 def build(folder, *options):
     source = ROOT / "tests" / "cpp"
     run("cmake", "-GNinja", "-S", source, "-B", folder, "-DCMAKE_BUILD_TYPE=Release", *options)
-    run("cmake", "--build", folder, "--target", "all_hands", "lanes")
+    run("cmake", "--build", folder, "--target", "all_hands", "charts", "lanes")
     return folder / "all_hands"
 
 
@@ -61,6 +61,7 @@ def test_the_other_architecture(tmp_path):
     qemu, program = emulated(tmp_path, cpu)
     assert check(run(qemu, program, QEMU_CPU="max", RAZZ_BACKEND=backend)) == backend
     assert f"agree on {backend}" in run(qemu, tmp_path / "lanes", 1_000_000, 2500, QEMU_CPU="max")
+    assert f"agree on {backend}" in run(qemu, tmp_path / "charts", 2_000_000, 2000, QEMU_CPU="max")
 
 
 def test_x86_without_avx2(tmp_path):
@@ -77,6 +78,7 @@ def test_clang(tmp_path):
     need("clang++", "clang")
     assert check(run(build(tmp_path, "-DCMAKE_CXX_COMPILER=clang++"))) == razz.backend()
     assert f"agree on {razz.backend()}" in run(tmp_path / "lanes", 2_000_000, 2500)
+    assert f"agree on {razz.backend()}" in run(tmp_path / "charts", 5_000_000, 2000)
 
 
 def test_the_avx512_kernel_on_emulated_intrinsics(tmp_path):

@@ -71,6 +71,8 @@ def one_of_each_class():
         razz.exploitability("caller", street=7, hands=1, seed=1),
         razz.Table(razz.Rules()),
         razz.advise(razz.spot(["(A4)Q", "(xx)9"]), "tight", samples=2),
+        razz.advise_range(razz.spot(["(xx)Q", "(xx)9"]), "tight", samples=2),
+        razz.simulate(["tight"] * 2, 50, by="position").groups[0],
         *(report, report.by_street[3], report.rates, report.totals["chips"], report.decisions[0]),
         razz.tournament(["random"] * 2, 2, stack=9, levels=[razz.Rules()], hands_per_level=1),
     ]

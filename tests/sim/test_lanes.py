@@ -7,24 +7,14 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-import razz
+from backends_in_turn import VECTORS, on_each_backend
 from embedding import compile_cpp, output_of
 from own_players import mix_all
 from paths import ROOT
 from razz import BatchPolicy, IllegalAction, VectorEnv, _core, simulate
 from tables import random_rules, random_rules_with_a_chip
 
-VECTORS = [name for name in _core.backends() if name != "scalar"]
 pytestmark = pytest.mark.skipif(not VECTORS, reason="this CPU has no vector back end")
-
-
-def on_each_backend(work):
-    """What the scalar back end gives, and then each of the others."""
-    before = razz.backend()
-    try:
-        return [_core.use_backend(name) or work() for name in ("scalar", *VECTORS)]
-    finally:
-        _core.use_backend(before)
 
 
 def random_table(seed):

@@ -1,4 +1,4 @@
-"""Ten times RAZZ_HANDS hands in lanes and on State; and faults that the comparison must catch."""
+"""Long runs in vectors and on State; and faults that the comparison must catch."""
 
 import re
 import shutil
@@ -24,6 +24,13 @@ FAULTS = {
     "the pot odds are off by one": ("players.hpp", ">= unseen * to_call", "> unseen * to_call"),
     "a large pot wraps round": ("setup.cpp", "<std::int16_t>::max", "<std::int32_t>::max"),
     "a repacked table forgets who entered": ("table_block.cpp", "&tables.entered, ", ""),
+    "a fixed card is looked for where it began": ("dealing.hpp", "before < slot;", "before < 0;"),
+}
+# The same for strategies, in cpp/src/.
+FAULTS_IN_CHARTS = {
+    "tied boards go by seat": ("policy/simd_features.hpp", "share(best, next)", "best == next"),
+    "a pot is rounded to the nearest": ("lanes/describing.hpp", "kShift > capped", "kShift > 127"),
+    "a fold posts the bring-in": ("agent/recorder.hpp", "stays << seat", "1 << seat"),
 }
 
 
@@ -38,25 +45,33 @@ def copy(tmp_path_factory):
     return folder
 
 
-def built(folder):
-    run("cmake", "--build", folder / "build", "--target", "lanes")
-    return folder / "build" / "lanes"
+def built(folder, program="lanes"):
+    run("cmake", "--build", folder / "build", "--target", program)
+    return folder / "build" / program
 
 
 def test_many_hands(copy):
     assert int(run(built(copy), 10 * HANDS, 2_000_000).split()[0]) >= 10 * HANDS
 
 
-@pytest.mark.parametrize("fault", FAULTS)
+def test_many_decisions_of_strategies(copy):
+    assert int(run(built(copy, "charts"), HANDS, 20_000).split()[0]) >= HANDS
+
+
+@pytest.mark.parametrize("fault", [*FAULTS, *FAULTS_IN_CHARTS])
 def test_a_planted_fault_is_caught(copy, fault):
-    """By the very run that tests/sim/test_lanes.py makes."""
-    name, right, wrong = FAULTS[fault]
-    path = copy / "cpp" / "src" / "lanes" / name
+    """By the very runs that tests/sim/test_lanes.py and tests/policy/test_kernel.py make."""
+    name, right, wrong = (FAULTS | FAULTS_IN_CHARTS)[fault]
+    path = copy / "cpp" / "src" / ("lanes" if fault in FAULTS else "") / name
     source = path.read_text()
     assert source.count(right) == 1
     path.write_text(source.replace(right, wrong))
     try:
-        command = [built(copy), "2500000", "2500"]
+        command = (
+            [built(copy), "2500000", "2500"]
+            if fault in FAULTS
+            else [built(copy, "charts"), "5000000", "2000"]
+        )
         done = subprocess.run(command, capture_output=True, text=True, check=False)
     finally:
         path.write_text(source)

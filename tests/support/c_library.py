@@ -79,6 +79,13 @@ EquityOptions = struct(
 EquityResult = struct((F64 * 8, "equity win tie standard_error"), (I64, "samples"), (U64, "seed"))
 Decide = c.CFUNCTYPE(I32, c.POINTER(View), c.c_void_p)
 Progress = c.CFUNCTYPE(I32, I64, I64, c.c_void_p)
+Group = struct(
+    (I64, "hands net"),
+    (F64, "big_bets_per_100 ci95"),
+    (I64, "entered reached_showdown won"),
+    (I32 * 4, "key"),
+)
+TakeGroup = c.CFUNCTYPE(None, c.POINTER(Group), c.c_void_p)
 SimulationOptions = struct(
     (I64, "hands first_hand"),
     (I64 * 8, "stacks"),
@@ -90,6 +97,10 @@ SimulationOptions = struct(
     (Progress, "progress"),
     (c.c_void_p, "progress_context"),
     (c.c_void_p * 8, "strategy"),
+    (c.c_char_p * 8, "cards"),
+    (I32 * 4, "by"),
+    (TakeGroup, "group"),
+    (c.c_void_p, "group_context"),
 )
 SimulationResult = struct(
     (I64, "hands"),
@@ -110,6 +121,7 @@ TournamentOptions = struct(
     (c.c_void_p * 8, "context strategy"),
     (Progress, "progress"),
     (c.c_void_p, "progress_context"),
+    (I64 * 8, "stacks"),
 )
 TournamentResult = struct(
     (I64, "runs"), (U64, "seed"), (I64, "hands"), (I64 * 8 * 8, "places"), (F64 * 8, "prize ci95")
@@ -177,6 +189,15 @@ AdviceOptions = struct(
     (c.c_char_p * 8, "ranges"),
     (Progress, "progress"),
     (c.c_void_p, "progress_context"),
+    (F64 * 8, "prizes"),
+)
+RangeAdvice = struct(
+    (I64, "samples"),
+    (U64, "seed"),
+    (c.c_float * 3 * 91, "values ci95 policy"),
+    (I32 * 91, "best"),
+    (U32 * 91, "close"),
+    (I32, "reserved"),
 )
 Advice = struct(
     (F64 * 3, "values ci95 policy"),
@@ -268,6 +289,8 @@ FUNCTIONS = {
     "exploitability": "nppp",
     "spot": "pznpnpzp",
     "advise": "pzpp",
+    "advise_range": "pzpp",
+    "icm": "pzpzp",
     "version": "",
     "last_error": "",
 }

@@ -43,6 +43,10 @@ def mix_columns(t):
 short_policy = ColumnPolicy(short)
 
 
+def by_lowest_card(t):
+    return t.low(1)
+
+
 def legal(view, wish):
     return wish if wish in view.legal_actions else Action.CALL
 

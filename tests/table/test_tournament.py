@@ -184,3 +184,17 @@ def test_the_command(run):
     for bad, message in (("--levels 100,200", "100 200 for two"), ("--stack 400B", "never end")):
         status, _, errors = run("tournament", "tight", "loose", *bad.split())
         assert (status, message in errors) == (2, True)
+
+
+def test_unequal_stacks_go_with_their_players_whatever_the_seats():
+    """Callers play a fair game, so each wins as often as their share of the chips."""
+    options = {"levels": [razz.Rules()], "hands_per_level": 1, "seed": 1}
+    found = razz.tournament(["caller"] * 3, 20_000, stack=[10, 30, 60], **options)
+    for prize, ci95, share in zip(found.prize, found.ci95, (0.1, 0.3, 0.6), strict=True):
+        assert abs(prize - share) < 2 * ci95
+    alike = [razz.tournament(["loose"] * 2, 50, stack=one, **options) for one in (40, (40, 40))]
+    assert alike[0] == alike[1]
+    with pytest.raises(razz.RazzError, match="2 players but 3 stacks"):
+        razz.tournament(["loose"] * 2, 50, stack=[1, 2, 3], **options)
+    with pytest.raises(razz.RazzError, match="stack must be 1 to"):
+        razz.tournament(["loose"] * 2, 50, stack=[9, 0], **options)

@@ -105,9 +105,9 @@ Advice advise(const Snapshot& view, const AdviceOptions& options,
   const AdviceRequest request(view, options);
   const Snapshot& own = request.view;
   if (std::ranges::count(own.hole, kUnseen) == 2 && own.street < 7) {
-    throw Error(
-        "the hole cards of the hand that is to act are not given: name them, or ask advise_range "
-        "about all that it could hold");
+    throw Error("the hole cards of the hand that is to act, which shows " +
+                format_cards(own.boards[own.seat]) +
+                ", are not given: name them, or ask advise_range about all that it could hold");
   }
   const std::int64_t samples = options.samples != 0 ? options.samples : request.usual_samples();
   const OpponentModels models{&request.lineup, request.seed, [&] { watch(0, samples); }};

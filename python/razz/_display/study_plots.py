@@ -69,7 +69,7 @@ def _points(axes: Axes, found: Mapping[str, Group]) -> None:
     most = max(one.hands for one in found.values())
     large = np.array([one.hands * 200 >= most for one in found.values()])
     reach = np.nan_to_num(widths[large])
-    low, high = min(0, (rates[large] - reach).min()), max(0, (rates[large] + reach).max())
+    low, high = (rates[large] - reach).min(), (rates[large] + reach).max()
     margin = 0.1 * (high - low) or 1
     axes.set_ylim(low - margin, high + margin)
     axes.set_xticks(*_ticks(list(found)))

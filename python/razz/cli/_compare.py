@@ -63,8 +63,7 @@ def run(arguments: argparse.Namespace) -> int:
         )
 
     if arguments.json:
-        fields = {name: value for name, value in vars(found).items() if value is not None}
-        print(json.dumps({name: for_json(value) for name, value in fields.items()}))
+        print(json.dumps({name: for_json(value) for name, value in vars(found).items()}))
     else:
         _print(found, arguments.money.stakes(rules))
     if plot is not None:

@@ -62,7 +62,7 @@ def plot(advice: "RangeAdvice", view: View, units: Units, path: str) -> None:
     values, widest = _values(advice, units)
     title = (
         f"The best action behind {format_cards(view.boards[view.seat])} on {STREETS[view.street]} "
-        f"street, and the {units.what} that it gains, within ±{widest}"
+        f"street, and the {units.what} gained (±{widest})"
     )
     names = {action: str(name) for action, name in kinds_of_action(view.sample(0)).items()}
     plots.save(study_plots.best_actions(advice, names, values, title), path)

@@ -87,14 +87,11 @@ def _dealt_cards(record: Record, seat: int) -> list[int | None]:
 
 def _hero_of(copies: list[Record]) -> str:
     """The one player whose hole cards are given as they are dealt."""
-    known = {
-        name: None not in _dealt_cards(record, seat)[:2]
-        for record in copies
-        for seat, name in enumerate(record.players)
-    }
-    heroes = [name for name in known if known[name]]
-    if len(heroes) != 1 or len(set(copies)) > 1:
-        raise RazzError(f"say whose decision it is with --player: {', '.join(known)}")
+    seats = [(record, *seat) for record in copies for seat in enumerate(record.players)]
+    heroes = [name for record, seat, name in seats if None not in _dealt_cards(record, seat)[:2]]
+    if len(set(heroes)) != 1:
+        names = ", ".join(dict.fromkeys(name for *_, name in seats))
+        raise RazzError(f"say whose decision it is with --player: {names}")
     return heroes[0]
 
 

@@ -62,7 +62,7 @@ class Blamed:
 
     def __call__(self, columns: Columns) -> Any:
         try:
-            return self._function(columns)
+            return columns._one_each(self._function(columns), "what it returns", "iub", "integers")
         except Exception as error:
             cause = f"{type(error).__name__}: {error}"
             raise RazzError(f"the function of --by failed: {cause}") from None
