@@ -42,13 +42,13 @@ std::string digits_of(const py::object& number) {
                                                                : std::string(py::str(number));
 }
 
+}  // namespace
+
 bool is_sequence(py::handle value) {
   // Bytes are refused: b"23" would quietly read as the ids 50 and 51.
   return PySequence_Check(value.ptr()) != 0 && !PyUnicode_Check(value.ptr()) &&
          !PyBytes_Check(value.ptr()) && !PyByteArray_Check(value.ptr());
 }
-
-}  // namespace
 
 void wrong_type(std::string_view name, std::string_view wanted, py::handle value) {
   const char* found = PyType_Check(value.ptr()) ? "a class" : Py_TYPE(value.ptr())->tp_name;

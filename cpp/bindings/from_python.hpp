@@ -66,6 +66,8 @@ Cards as_shown(py::handle value);
 Holding as_holding(py::handle value);
 
 std::vector<Chips> as_chips_by_seat(py::handle value, std::string_view name);
+/// Text and bytes are not.
+bool is_sequence(py::handle value);
 std::vector<double> as_prizes(py::handle value);
 const Rules& as_rules(py::handle value);
 const Snapshot& as_view(py::handle value);

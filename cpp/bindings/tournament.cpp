@@ -26,9 +26,10 @@ Structure structure_of(py::handle given) {
                       .hands_per_level = as_int64(given.attr("hands_per_level"), "hands_per_level"),
                       .seed = as_seed(given.attr("seed"))};
   const py::object stack = given.attr("stack");
-  structure.stacks = PySequence_Check(stack.ptr()) != 0 && !PyUnicode_Check(stack.ptr())
-                         ? as_chips_by_seat(stack, "stack")
-                         : std::vector(structure.players, as_int64(stack, "stack"));
+  // An array of no dimensions is one number.
+  const bool is_each = is_sequence(stack) && !py::getattr(stack, "ndim", py::none()).equal(py::int_(0));
+  structure.stacks = is_each ? as_chips_by_seat(stack, "stack")
+                             : std::vector(structure.players, as_int64(stack, "stack"));
   for (const py::handle level : as_items(given.attr("levels"), "levels", Structure::kMostLevels)) {
     if (!py::isinstance<Rules>(level)) wrong_type("each of levels", "a razz.Rules", level);
     structure.levels.push_back(as_rules(level));

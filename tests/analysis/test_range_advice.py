@@ -68,6 +68,14 @@ def test_a_solved_spot(ranges):
     assert (chart.best[HOLES.index("AA")] == -1) == (ranges == {1: "AA"})
 
 
+def test_a_solved_spot_with_a_narrow_read_of_the_actor_s_own():
+    hands, line = ["(??)7 2 K 9", "(xx)6 8 Q 3"], "c r c / r c / r c / r"
+    chart = advise_range(spot(with_hole(hands, "xx"), line), ranges={0: "A3"})
+    for hole in ("A3", "TJ"):
+        one, row = advise(spot(with_hole(hands, hole), line), ranges={0: "A3"}), HOLES.index(hole)
+        assert (abs(chart.values[row] - one.values) <= chart.ci95[row] + one.ci95).all()
+
+
 def test_any_view_of_the_moment_gives_the_same_on_any_threads():
     hand = Hand(Rules(), [300, 40, 300], seed=3)
     while hand.street < 4:
@@ -112,6 +120,8 @@ def test_what_it_refuses():
     view = spot(["(xx)Q", "(xx)A", "(xx)A"])
     with pytest.raises(RazzError, match="cannot all be held"):
         advise_range(view, ranges={1: "AA", 2: "AA"}, samples=5)
+    with pytest.raises(RazzError, match="no deal fits the range of the hand that shows A"):
+        advise_range(spot(["(xx)Q", "(xx)A", "(xx)A", "(xx)A"]), ranges={2: "AA"})
     with pytest.raises(RazzError, match=r"shows Qs, are not given.*advise_range"):
         advise(view)
     with pytest.raises(RazzError, match="hand 1 is to act"):

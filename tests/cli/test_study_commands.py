@@ -110,6 +110,15 @@ def test_the_chart_of_all_holdings(run, tmp_path):
     assert "write yours as (xx)" in run("advise", "(A2)Q", "(xx)9", "--plot", tmp_path / "b.png")[2]
 
 
+def test_a_chart_of_small_prizes_keeps_its_figures(run):
+    options = ("--line", "c", "--stacks", "5000/6000", "--prizes", 0.5, 0.3, "--seed", 1)
+    command = ("advise", "(xx)3", "(xx)K", *options, "--samples", 50)
+    out, fields = run(*command)[1], json.loads(run(*command, "--json")[1])
+    unit = float(re.search(r"in\s+units\s+of\s+([\d.]+)", out)[1])
+    aces = float(re.search(r"^A +([\d.]+)", out, re.MULTILINE)[1])
+    assert aces * unit == pytest.approx(max(fields["values"][0]), rel=0.02)
+
+
 def test_advice_in_prizes(run):
     command = ("advise", "(A4)Q", "(xx)9", "(xx)6", "--line", "c f r", "--seed", 1)
     view = razz.spot(["(A4)Q", "(xx)9", "(xx)6"], "c f r", stacks=[30, 9, 90])
@@ -156,7 +165,6 @@ def test_a_history_that_stops_at_the_player_s_turn(run, tmp_path):
         ([], "--from needs --hand"),
         (["--hand", 99], "there is no hand '99'"),
         (["--hand", 14, "--player", "Zed"], "it has Hero, Ann"),
-        (["--hand", 14, "--turn", 9], "--turn must be 0 to 5"),
         (["--hand", 14, "--ante", 0], "type none"),
         (["--hand", 14, "(A2)3", "(xx)4"], "type none"),
     ],
@@ -164,6 +172,13 @@ def test_a_history_that_stops_at_the_player_s_turn(run, tmp_path):
 def test_a_bad_spot_from_a_history(run, history, options, cause):
     status, out, err = run("advise", "--from", history, *options)
     assert (status, out, cause in err) == (2, "", True)
+
+
+def test_a_turn_past_the_last(run, history):
+    (*_, record) = razz.read_hands(history)
+    turns = len(list(record.views(0)))
+    status, _, err = run("advise", "--from", history, "--hand", 14, "--turn", turns)
+    assert (status, f"--turn must be 0 to {turns - 1} for Hero" in err) == (2, True)
 
 
 def test_two_hands_of_one_number_are_not_guessed_between(run, history):

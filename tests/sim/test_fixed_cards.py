@@ -192,6 +192,7 @@ def test_no_cards_and_unseen_cards_deal_as_a_free_run():
         ({0: "AAA", 1: "(AA)5"}, {}, "a fifth A"),
         ({0: "AAA", 1: "(AA,KK@0)5"}, {}, "no deal fits the range of player 1"),
         ({0: "(AA,A2)2", 1: "(AA,A2)2", 2: "(AA,A2)2"}, {}, "cannot all be held"),
+        ({0: "(AA,22,KK@1e-9)A", 1: "(AA,22,KK@1e-9)2", 2: "(AA,22)5", 3: "K"}, {}, "hardly"),
         ({8: "A23"}, {}, "a player in cards must be 0 to 7, not 8"),
         ({-1: "A23"}, {}, "a player in cards"),
         ({0: "A2?!"}, {}, "cannot read the cards of player 0"),

@@ -214,6 +214,15 @@ def test_stored_samples_still_open(tmp_path):
     assert simulate(hands=900, checkpoint=path, **run) == simulate(hands=900, seed=7, **run)
 
 
+def test_they_cannot_be_changed():
+    groups = razz.simulate(["tight"] * 2, 99, seed=1, by="position").groups
+    for change in (groups.clear, groups.popitem, lambda: groups.update({0: None})):
+        with pytest.raises(TypeError, match="cannot be changed"):
+            change()
+    assert list(groups) == [0, 1]
+    assert pickle.loads(pickle.dumps(groups)) == groups
+
+
 def test_there_are_none_without_by():
     assert simulate(["tight"] * 2, 10).groups is None
 

@@ -4,6 +4,7 @@ import pickle
 import statistics
 from collections import Counter
 
+import numpy as np
 import pytest
 
 import razz
@@ -192,8 +193,9 @@ def test_unequal_stacks_go_with_their_players_whatever_the_seats():
     found = razz.tournament(["caller"] * 3, 20_000, stack=[10, 30, 60], **options)
     for prize, ci95, share in zip(found.prize, found.ci95, (0.1, 0.3, 0.6), strict=True):
         assert abs(prize - share) < 2 * ci95
-    alike = [razz.tournament(["loose"] * 2, 50, stack=one, **options) for one in (40, (40, 40))]
-    assert alike[0] == alike[1]
+    stacks = (40, (40, 40), np.array(40), np.array([40, 40]))
+    alike = [razz.tournament(["loose"] * 2, 50, stack=one, **options) for one in stacks]
+    assert alike == alike[:1] * 4
     with pytest.raises(razz.RazzError, match="2 players but 3 stacks"):
         razz.tournament(["loose"] * 2, 50, stack=[1, 2, 3], **options)
     with pytest.raises(razz.RazzError, match="stack must be 1 to"):

@@ -76,14 +76,8 @@ Analysis::Analysis(const Snapshot& view, const OpponentModels& players, const Re
       decision(view),
       hand(determinize(decision)),
       point(decision_point_of(hand)) {
-  const auto refuse_read = [this](int seat) {
-    if (seat == kNoSeat) return;
-    throw Error("no deal fits the range of the hand that shows " +
-                format_cards(point.view(seat).board(seat)) +
-                ": it is empty, or the cards that it needs are gone");
-  };
   const InfoState info = decision.info_state();
-  refuse_read(take_reads(ranges, reads, info));  // before any long work
+  refuse_read(take_reads(ranges, reads, info), hand);  // before any long work
   if (may_solve && can_be_solved(decision.public_state(), *players.lineup)) {
     ranges = ranges_before(view.street, hand, players);
     const auto found =

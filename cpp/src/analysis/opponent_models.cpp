@@ -69,6 +69,13 @@ int take_reads(BySeat<Range>& ranges, const Reads& reads, const InfoState& info)
   return kNoSeat;
 }
 
+void refuse_read(int seat, const Hand& hand) {
+  if (seat == kNoSeat) return;
+  throw Error("no deal fits the range of the hand that shows " +
+              format_cards(hand.view().board(seat)) +
+              ": it is empty, or the cards that it needs are gone");
+}
+
 BySeat<Range> ranges_before(int street, const Hand& hand, const OpponentModels& models) {
   const std::uint64_t exposed = hand.view().exposed();
   RangeTracker tracker(exposed);

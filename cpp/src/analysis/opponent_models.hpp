@@ -28,6 +28,8 @@ inline ByRank deck_of(int seat, const InfoState& info) {
 
 /// Puts each read in its seat's range. Returns the first seat whose read no deal fits, or kNoSeat.
 int take_reads(BySeat<Range>& ranges, const Reads& reads, const InfoState& info);
+/// Throws, unless `seat` is kNoSeat.
+void refuse_read(int seat, const Hand& hand);
 
 /// From the betting before `street`. It uses no down card.
 BySeat<Range> ranges_before(int street, const Hand& hand, const OpponentModels& models);

@@ -54,6 +54,7 @@ class RangeAnalysis {
         holdings_.push_back(cards_in_row(hole, 6, state.exposed));
     }
     const Hand hand = determinize(decision_);
+    refuse_read(seat_whose_read_never_fits(), hand);
     point_.emplace(decision_point_of(hand));
     if (!request.prizes && can_be_solved(state, request.lineup)) {
       ranges_ = ranges_before(state.street, hand, models);
@@ -95,6 +96,18 @@ class RangeAnalysis {
   }
 
  private:
+  [[nodiscard]] int seat_whose_read_never_fits() const {
+    int seat = kNoSeat;
+    for (const DownCards& down : holdings_) {
+      BySeat<Range> ranges;
+      const int unfit = take_reads(ranges, request_->reads, {&decision_.public_state(), down});
+      // If it varies with the holding, no one read is to blame.
+      if (unfit == kNoSeat || (seat != kNoSeat && unfit != seat)) return kNoSeat;
+      seat = unfit;
+    }
+    return seat;
+  }
+
   const AdviceRequest* request_;
   PendingDecision decision_;
   std::vector<DownCards> holdings_;  // that the up-cards leave possible

@@ -25,7 +25,9 @@ Both<HoleWeights> ranges_to_solve(const PublicState& state, std::span<const Down
   for (int player = 0; const int seat : state.live) {
     HoleWeights& weights = found[player++] = reads[seat].value_or(ranges[seat].to_solve());
     if (seat != state.actor) continue;
-    const double least = kLeastSolvedWeight * std::ranges::max(weights);
+    // Together they must weigh no more than one alone, or the rival would start to play for them.
+    const double least =
+        kLeastSolvedWeight * std::ranges::max(weights) / static_cast<double>(holdings.size());
     for (const DownCards& down : holdings) {
       double& held = weights[hole_of(low_rank(down[0]), low_rank(down[1]))];
       held = std::max(held, least);

@@ -17,6 +17,10 @@ namespace {
 
 using NamedHands = BySeat<HandSpec>;
 
+// Hands are dealt by the thousand between looks at Ctrl-C. Eight ranges that take all sixteen of
+// the lowest cards are well above this.
+constexpr double kLeastAcceptance = 0.001;
+
 // Any number of suits that are left divides this.
 constexpr std::uint32_t kSuitDraws = 12;
 
@@ -67,7 +71,7 @@ class NamedCards final : public FixedCards {
           {.range = std::make_shared<HoleMatrix>(dealable(*hands[seat].range, ranges.left, name))});
       holes_.insert(holes_.end(), {slot(seat, 0), slot(seat, 1)});
     }
-    if (!holes_.empty() && dealer_.emplace(ranges).acceptance() == 0) {
+    if (!holes_.empty() && dealer_.emplace(ranges).acceptance() < kLeastAcceptance) {
       throw Error(
           "these ranges cannot all be held, or hardly ever: together they need more of some rank "
           "than is left");

@@ -5,7 +5,7 @@ from __future__ import annotations
 import operator
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
 
 from razz import _core
 from razz._base.types import RazzError, public
@@ -41,6 +41,18 @@ class Group(Versioned):
     entered: int
     reached_showdown: int
     won: int
+
+
+class _ReadOnly(dict[Any, Group]):
+    """A result is immutable, and gives the same dict each time."""
+
+    def _refuse(self, *_: object, **__: object) -> NoReturn:
+        raise TypeError("a result's groups cannot be changed: copy them with dict()")
+
+    __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return dict, (dict(self),)
 
 
 def checked_by(by: By | None) -> str | tuple[str, ...] | KeyFunction | None:
@@ -103,4 +115,4 @@ def groups_from(
             reached_showdown=reached_showdown,
             won=won,
         )
-    return groups
+    return _ReadOnly(groups)

@@ -1,5 +1,6 @@
 """Advice for every holding, as a chart."""
 
+import math
 from typing import TYPE_CHECKING
 
 from rich.text import Text
@@ -17,8 +18,8 @@ _SHADES = {Action.FOLD: 252, Action.CALL: 117, Action.RAISE: 214}
 _WIDTH = 7
 
 
-def _values(advice: "RangeAdvice", units: Units) -> tuple[dict[str, str], str]:
-    """Each holding's best value, in at most five characters, and the widest interval of those."""
+def _values(advice: "RangeAdvice", units: Units) -> tuple[dict[str, str], str, str]:
+    """Each holding's best value, in at most five characters; their unit; the widest interval."""
     scale = 100 if units.money.in_cents else 1
     rows = [(row, best) for row, best in enumerate(advice.best) if best >= 0]
     values = {HOLES[row]: float(advice.values[row, best]) / scale for row, best in rows}
@@ -28,13 +29,17 @@ def _values(advice: "RangeAdvice", units: Units) -> tuple[dict[str, str], str]:
         ((size, suffix) for size, suffix in ((1e9, "B"), (1e6, "M")) if most >= size),
         (1e3, "k") if most >= 9999 else (1, ""),
     )
+    unit = ""
+    if 0 < most < 0.5:  # two decimals would show too little
+        digits = 1 - math.floor(math.log10(most))
+        size, unit = 10.0**-digits, f", in units of {10.0**-digits:.{digits}f}"
     places = max(0, 3 - len(f"{most / size:.0f}{suffix}"))
     texts = {hole: f"{value / size:.{places}f}{suffix}" for hole, value in values.items()}
-    return texts, f"{widest / size:.{places + 1}f}{suffix}"
+    return texts, unit, f"{widest / size:.{places + 1}f}{suffix}"
 
 
 def show(advice: "RangeAdvice", view: View, units: Units) -> None:
-    values, widest = _values(advice, units)
+    values, unit, widest = _values(advice, units)
     names = kinds_of_action(view.sample(0))
 
     def cell(hole: str) -> Text:
@@ -50,8 +55,8 @@ def show(advice: "RangeAdvice", view: View, units: Units) -> None:
     print()
     letters = ", ".join(f"{action.name[0]} {name}" for action, name in names.items())
     print_prose(
-        f"Each two hole cards' best action, after its value: {letters}. A small letter means that "
-        f"another may be as good. The widest 95% interval is ±{widest}."
+        f"Each two hole cards' best action, after its value{unit}: {letters}. A small letter "
+        f"means that another may be as good. The widest 95% interval is ±{widest}."
     )
 
 
@@ -59,10 +64,10 @@ def plot(advice: "RangeAdvice", view: View, units: Units, path: str) -> None:
     from razz._display import plots, study_plots
 
     assert view.seat is not None
-    values, widest = _values(advice, units)
+    values, unit, widest = _values(advice, units)
     title = (
         f"The best action behind {format_cards(view.boards[view.seat])} on {STREETS[view.street]} "
-        f"street, and the {units.what} gained (±{widest})"
+        f"street, and the {units.what} gained{unit} (±{widest})"
     )
     names = {action: str(name) for action, name in kinds_of_action(view.sample(0)).items()}
     plots.save(study_plots.best_actions(advice, names, values, title), path)
