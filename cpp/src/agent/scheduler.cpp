@@ -40,13 +40,13 @@ bool Scheduler::Batch::fill_rows(const ChartKernel& kernel, std::size_t first, D
   return true;
 }
 
-void Scheduler::play(std::span<Episode> episodes) {
+void Scheduler::play(std::span<Episode> episodes, const Observer& observe) {
   waiting_.resize(lineup_->size() * kStreetsOfBetting);
   for (int player = 0; player < lineup_->size(); ++player) {
     const bool is_policy = (*lineup_)[player]->traits().input == Agent::Input::info_states;
     of_policies_ |= (is_policy ? std::uint64_t{1} : 0) << player * kStreetsOfBetting;
   }
-  for (Episode& episode : episodes) play_until_batched(episode);
+  for (Episode& episode : episodes) play_until_batched(episode, observe);
   const bool is_large = episodes.size() > kMostInTheCache;
   while (not_empty_ != 0) {
     batch_.episodes.clear();
@@ -57,8 +57,9 @@ void Scheduler::play(std::span<Episode> episodes) {
     std::swap(answers_, batch_.actions);
     for (std::size_t i = 0; i < asked_.size(); ++i) {
       if (is_large && i + 1 < asked_.size()) asked_[i + 1]->prefetch(lineup_->keeps());
+      if (observe) observe(*asked_[i], answers_[i]);
       asked_[i]->act(answers_[i]);
-      play_until_batched(*asked_[i]);
+      play_until_batched(*asked_[i], observe);
     }
   }
 }
@@ -76,7 +77,7 @@ Scheduler::Queue& Scheduler::take_next() {
   return waiting_[longest];
 }
 
-void Scheduler::play_until_batched(Episode& episode) {
+void Scheduler::play_until_batched(Episode& episode, const Observer& observe) {
   while (!episode.is_over()) {
     const int player = episode.player();
     const Agent& agent = *(*lineup_)[player];
@@ -88,7 +89,9 @@ void Scheduler::play_until_batched(Episode& episode) {
       not_empty_ |= std::uint64_t{1} << queue;
       return;
     }
-    episode.act(ask_alone(episode, agent));
+    const Action action = ask_alone(episode, agent);
+    if (observe) observe(episode, action);
+    episode.act(action);
   }
 }
 

@@ -14,13 +14,16 @@ class Scheduler {
   /// From a handler: throws a PlayerError for the episode's player to act.
   using ErrorHandler = std::function<void(const Episode&, const std::exception&)>;
 
+  /// Is shown each action that `play` is about to take.
+  using Observer = std::function<void(const Episode&, Action)>;
+
   /// The lineup must outlive it.
   Scheduler(const Lineup& lineup, ErrorHandler on_error)
       : lineup_(&lineup), on_error_(std::move(on_error)) {}
 
   /// Until each is over. Columns and observations need them to have the same rules and number of
   /// players.
-  void play(std::span<Episode> episodes);
+  void play(std::span<Episode> episodes, const Observer& observe = {});
   /// One by itself, until it is over or a player with no agent is to act.
   void play_on(Episode& episode);
   /// The legal actions of one player, who is to act in them all on one street. None is taken.
@@ -49,7 +52,7 @@ class Scheduler {
   };
 
   Queue& take_next();
-  void play_until_batched(Episode& episode);
+  void play_until_batched(Episode& episode, const Observer& observe);
   Action ask_alone(Episode& episode, const Agent& agent);
   void ask_batch();
 

@@ -19,6 +19,8 @@ std::string bytes_in_words(std::uint64_t bytes);
 inline void fetch([[maybe_unused]] const void* place) {
 #ifdef __GNUC__
   __builtin_prefetch(place);
+  // Otherwise GCC takes a caller that only fetches to have no effect, and leaves it out.
+  asm volatile("");
 #endif
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <memory>
 
+#include "agent/scheduler.hpp"
 #include "train/policy_gradient.hpp"
 
 namespace razz::detail {
@@ -41,13 +42,13 @@ const ForwardRows& LearnerPolicy::forward(const ChartKernel& kernel,
   return *found;
 }
 
-void LearnerPolicy::forward(const ChartKernel& kernel, std::span<const DecisionRecord> records,
-                            int seats, std::vector<ForwardPass>& passes) const {
+void LearnerPolicy::forward(const ChartKernel& kernel, std::span<Episode> episodes,
+                            std::vector<ForwardPass>& passes) const {
+  std::vector<Episode*> waiting;
+  for (Episode& episode : episodes) waiting.push_back(&episode);
   DecisionRows& rows = RowWorkspace::get().rows;
-  rows.seats = seats;
-  for (std::size_t first = 0; first < records.size(); first += rows.count) {
-    rows.count = std::min(kRowLength / 4, records.size() - first);
-    kernel.transpose(&records[first], rows);
+  for (std::size_t first = 0; first < waiting.size(); first += rows.count) {
+    fill_rows(kernel, std::span(waiting).subspan(first), rows);
     const ForwardRows& found = forward(kernel, rows);
     const auto& [folds, calls, raises] = found.probs.of;
     for (std::size_t row = 0; row < rows.count; ++row) {

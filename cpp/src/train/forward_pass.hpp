@@ -32,8 +32,8 @@ class LearnerPolicy final : public Policy {
   void row_probs(const ChartKernel& kernel, const DecisionRows& rows, ProbRows& out) const override;
 
   [[nodiscard]] ForwardPass forward(const InfoState& info) const;
-  /// The same for each of these decisions, added to `passes`. They are in a table of `seats`.
-  void forward(const ChartKernel& kernel, std::span<const DecisionRecord> records, int seats,
+  /// The same for the decision that each of these waits for, added to `passes`. They keep records.
+  void forward(const ChartKernel& kernel, std::span<Episode> episodes,
                std::vector<ForwardPass>& passes) const;
 
  private:

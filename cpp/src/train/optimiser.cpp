@@ -2,8 +2,24 @@
 
 #include <array>
 #include <cmath>
+#include <vector>
 
 namespace razz::detail {
+namespace {
+
+// The charts that have gradients lie too far apart for the CPU to see the next one coming.
+constexpr std::size_t kFetchedAhead = 6;
+
+void fetch_chart(const Parameters& parameters,
+                 std::span<const std::unique_ptr<Gradients>> gradients, std::size_t chart) {
+  fetch_all(parameters.logits(chart));
+  fetch_all(parameters.second_moments(chart));
+  for (const std::unique_ptr<Gradients>& each : gradients) {
+    if (each->has(chart)) fetch_all(each->on(chart));
+  }
+}
+
+}  // namespace
 
 void rmsprop_step(Parameters& parameters, std::size_t begin, std::size_t end,
                   std::span<const std::unique_ptr<Gradients>> gradients, float learning_rate,
@@ -11,12 +27,15 @@ void rmsprop_step(Parameters& parameters, std::size_t begin, std::size_t end,
   constexpr float kMomentDecay = 0.99F;  // of the second moments
   constexpr float kEpsilon = 100;        // a gradient of this size moves a logit only a little
   const float shrink = 1 - learning_rate * weight_decay;
+  std::vector<std::size_t> charts;
   for (std::size_t chart = begin; chart < end; ++chart) {
+    if (std::ranges::any_of(gradients, [chart](const auto& each) { return each->has(chart); }))
+      charts.push_back(chart);
+  }
+  for (std::size_t next = kFetchedAhead; const std::size_t chart : charts) {
+    if (next < charts.size()) fetch_chart(parameters, gradients, charts[next++]);
     std::array<std::uint32_t, kLogitsInAChart> sums{};
-    bool has_gradient = false;
-    for (const std::unique_ptr<Gradients>& each : gradients)
-      has_gradient = each->move_into(chart, sums) || has_gradient;
-    if (!has_gradient) continue;
+    for (const std::unique_ptr<Gradients>& each : gradients) each->move_into(chart, sums);
     float* const logit = parameters.logits(chart).data();
     float* const moment = parameters.second_moments(chart).data();
     for (std::size_t i = 0; i < kLogitsInAChart; ++i) {

@@ -10,6 +10,11 @@ namespace razz::detail {
 template <class T>
 using ChartOf = std::span<T, kLogitsInAChart>;
 
+template <class Number>
+void fetch_all(ChartOf<Number> chart) {
+  for (std::size_t i = 0; i < chart.size(); i += 64 / sizeof(Number)) fetch(&chart[i]);
+}
+
 inline constexpr float kLargestLogit = 127 / kLogitUnit;
 
 /// A ChartPolicy while it is trained: its logits as floats, and their optimiser's state.

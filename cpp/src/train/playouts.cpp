@@ -12,11 +12,13 @@ namespace {
 // A playout's rewards are far larger than those of a range traversal's many hands.
 constexpr float kPlayoutWeight = 1.0F / 64;
 
+constexpr std::size_t kUsualVisits = 4;  // of one seat, in a deal
+
 // One of the learner's decisions in a deal's first playing.
 struct Visit {
-  int seat;
-  Chips pot;
-  Chips result;                       // of the deal as it was played
+  std::size_t deal;  // among those of the job
+  Action taken;
+  Chips result = 0;                   // of the deal as it was played
   std::array<float, 3> advantages{};  // over that, by action
 };
 
@@ -50,23 +52,32 @@ class Playouts {
 
   void play(std::int64_t begin, std::int64_t end) {
     const int players = match_->players();
-    Episode::Keeps keeps = lineup_.keeps();
-    keeps.decisions = true;
     std::vector<Episode> played;
+    std::vector<Stream> rngs;
     played.reserve(end - begin);
     for (std::int64_t deal = begin; deal < end; ++deal) {
-      played.emplace_back(*match_, deal * players + deal % players, keeps);
+      const std::int64_t number = deal * players + deal % players;
+      played.emplace_back(*match_, number, lineup_.keeps());
+      rngs.push_back(Stream::of_run(match_->seed()).of_hand(number, Stream::Use::training));
     }
     Scheduler scheduler(lineup_, error_handler_for(*match_));
-    scheduler.play(played);
+    visited_.reserve(played.size() * kUsualVisits * (is_alone_ ? 1 : players));
+    scheduler.play(played, [&](const Episode& hand, Action taken) {
+      if (is_alone_ && hand.player() != 0) return;
+      visits_.push_back({static_cast<std::size_t>(&hand - played.data()), taken});
+      visited_.push_back(hand);
+    });
 
-    find_passes(played);
-    branch_hands_.reserve(2 * passes_.size());
-    for (const Episode& hand : played) branch_from(hand);
+    find_passes();
+    std::vector<BySeat<Chips>> payoffs(played.size());
+    std::ranges::transform(played, payoffs.begin(), payoffs_of);
+    branch_hands_.reserve(2 * visits_.size());
+    for (std::size_t i = 0; i < visits_.size(); ++i)
+      branch_at(i, payoffs[visits_[i].deal], rngs[visits_[i].deal]);
     scheduler.play(branch_hands_);
     for (std::size_t i = 0; i < branches_.size(); ++i) {
       Visit& visit = visits_[branches_[i].visit];
-      const Chips advantage = payoffs_of(branch_hands_[i])[visit.seat] - visit.result;
+      const Chips advantage = payoffs_of(branch_hands_[i])[visited_[branches_[i].visit].actor()] - visit.result;
       visit.advantages[static_cast<std::size_t>(branches_[i].action)] =
           static_cast<float>(advantage) * branches_[i].weight;
     }
@@ -75,11 +86,11 @@ class Playouts {
   void add_gradients(std::size_t first_chart, Minibatch minibatch) const {
     const float scale = kPlayoutWeight * per_chip(match_->rules());
     for (std::size_t i = 0; i < visits_.size(); ++i) {
-      const Visit& visit = visits_[i];
+      const auto pot = static_cast<float>(visited_[i].state().betting().pot());
       const ForwardPass& pass = passes_[i];
       const std::array<float, 2> gradient =
-          policy_gradient(pass.probs, visit.advantages, pass.fold, pass.raise,
-                          minibatch.entropy_bonus * static_cast<float>(visit.pot));
+          policy_gradient(pass.probs, visits_[i].advantages, pass.fold, pass.raise,
+                          minibatch.entropy_bonus * pot);
       const std::array fixed{Gradients::in_fixed_point(gradient[0] * scale),
                              Gradients::in_fixed_point(gradient[1] * scale)};
       for (const std::size_t place : pass.places) {
@@ -92,55 +103,27 @@ class Playouts {
   }
 
  private:
-  // Plays a hand again, and calls `use(hand, taken)` at each of the learner's decisions.
-  template <class Use>
-  void replay(const Episode& played, Episode::Keeps keeps, const Use& use) const {
-    Episode hand(*match_, played.number, keeps);
-    for (const Decision taken : played.decisions()) {
-      if (!is_alone_ || hand.player() == 0) use(hand, taken);
-      hand.act(taken.action);
+  void find_passes() {
+    passes_.reserve(visited_.size());
+    if (lineup_.keeps().record) {
+      learner_->forward(*chart_kernel(), visited_, passes_);
+      return;
     }
-  }
-
-  void find_passes(std::span<const Episode> played) {
-    const ChartKernel* const kernel = chart_kernel();
-    std::vector<DecisionRecord> records;
-    for (const Episode& hand : played) {
-      replay(hand, {.public_state = kernel == nullptr, .record = kernel != nullptr},
-             [&](Episode& then, Decision /*taken*/) {
-               if (kernel != nullptr) {
-                 then.write(records.emplace_back());
-               } else {
-                 passes_.push_back(learner_->forward(then.info_state()));
-               }
-             });
-    }
-    if (kernel == nullptr) return;
-    const std::size_t count = records.size();
-    records.resize(count + kWidest);
-    passes_.reserve(count);
-    learner_->forward(*kernel, std::span(records).first(count), match_->players(), passes_);
-  }
-
-  void branch_from(const Episode& played) {
-    Stream rng = Stream::of_run(match_->seed()).of_hand(played.number, Stream::Use::training);
-    const BySeat<Chips> payoffs = payoffs_of(played);
-    replay(played, lineup_.keeps(), [&](const Episode& hand, Decision taken) {
-      branch_at(hand, taken, payoffs[taken.seat], rng);
-    });
+    for (Episode& hand : visited_) passes_.push_back(learner_->forward(hand.info_state()));
   }
 
   // Importance sampling: an unlikely action is tried only now and then, and then counts for more.
-  void branch_at(const Episode& hand, Decision taken, Chips result, Stream& rng) {
-    const Betting& betting = hand.state().betting();
-    const ForwardPass& pass = passes_[visits_.size()];
-    Visit& visit = visits_.emplace_back(Visit{taken.seat, betting.pot(), result});
-    visit.advantages[0] = static_cast<float>(-betting.paid(taken.seat) - result);
+  void branch_at(std::size_t index, const BySeat<Chips>& payoffs, Stream& rng) {
+    const Episode& hand = visited_[index];
+    const ForwardPass& pass = passes_[index];
+    Visit& visit = visits_[index];
+    visit.result = payoffs[hand.actor()];
+    visit.advantages[0] = static_cast<float>(-hand.state().betting().paid(hand.actor()) - visit.result);
     for (const Action action : {Action::call, Action::raise}) {
-      if (action == taken.action || !pass.choices.has(action)) continue;
+      if (action == visit.taken || !pass.choices.has(action)) continue;
       const float chance = std::min(0.02F + 8 * pass.probs[static_cast<std::size_t>(action)], 1.0F);
       if (!bernoulli(chance, rng)) continue;
-      branches_.push_back({visits_.size() - 1, action, 1 / chance});
+      branches_.push_back({index, action, 1 / chance});
       branch_hands_.emplace_back(hand).act(action);
     }
   }
@@ -149,8 +132,9 @@ class Playouts {
   std::shared_ptr<const LearnerPolicy> learner_;
   bool is_alone_;
   Lineup lineup_;
-  std::vector<ForwardPass> passes_;  // by visit
   std::vector<Visit> visits_;
+  std::vector<Episode> visited_;     // by visit: the hand as it stood
+  std::vector<ForwardPass> passes_;  // likewise
   std::vector<Branch> branches_;
   std::vector<Episode> branch_hands_;
 };

@@ -29,14 +29,15 @@ class Gradients {
         reinterpret_cast<std::uint32_t*>(sums_.data()) + chart * kLogitsInAChart, kLogitsInAChart);
   }
 
-  /// Moves a chart's gradients into `sums`, and returns whether it had any.
-  bool move_into(std::size_t chart, ChartOf<std::uint32_t> sums) {
-    if (used_[chart] == 0) return false;
+  [[nodiscard]] bool has(std::size_t chart) const { return used_[chart] != 0; }
+
+  /// Moves a chart's gradients, if it has any, into `sums`.
+  void move_into(std::size_t chart, ChartOf<std::uint32_t> sums) {
+    if (!has(chart)) return;
     const ChartOf<std::uint32_t> own = on(chart);
     for (std::size_t i = 0; i < kLogitsInAChart; ++i) sums[i] += own[i];
     std::ranges::fill(own, 0);
     used_[chart] = 0;
-    return true;
   }
 
  private:

@@ -26,11 +26,6 @@ float sum_of(const ByHand& numbers) {
          (parts[2] + parts[6] + (parts[3] + parts[7]));
 }
 
-template <class Number>
-void fetch_all(ChartOf<Number> chart) {
-  for (std::size_t i = 0; i < chart.size(); i += 64 / sizeof(Number)) fetch(&chart[i]);
-}
-
 // The reach probability of each of a player's hands, and their sum.
 struct Reach {
   ByHand probs;

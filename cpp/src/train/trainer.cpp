@@ -6,6 +6,7 @@
 
 #include "agent/agent.hpp"
 #include "razz/error.hpp"
+#include "system/cpus.hpp"
 #include "system/text.hpp"
 #include "system/threads.hpp"
 #include "train/optimiser.hpp"
@@ -16,7 +17,8 @@ namespace razz::detail {
 namespace {
 
 constexpr std::int64_t kTraversalsInAJob = 8;
-constexpr std::int64_t kPlayoutsInAJob = 64;
+constexpr std::int64_t kFewestPlayoutsInAJob = 64;
+constexpr std::int64_t kMostPlayoutsInAJob = 256;
 constexpr std::int64_t kPlayoutsInABatch = 1024;
 constexpr std::size_t kChartsInAJob = 2048;
 
@@ -121,7 +123,11 @@ void Trainer::step(int threads, const std::function<void()>& watch) {
   const Agent::Traits* const opponent = opponent_ ? &agent_of(*opponent_)->traits() : nullptr;
   const bool on_this_thread = opponent != nullptr && !opponent->is_thread_safe;
   const bool is_slow = opponent != nullptr && opponent->cost != Cost::microseconds;
-  std::int64_t size = phase.traverses_ranges || is_slow ? kTraversalsInAJob : kPlayoutsInAJob;
+  // Large jobs fill the vectors, but every thread needs some. The sums are the same either way.
+  const std::int64_t playouts = std::clamp<std::int64_t>(
+      (end - begin) * std::ssize(phase.tables) / (2 * std::int64_t{threads != 0 ? threads : usable_cpus()}),
+      kFewestPlayoutsInAJob, kMostPlayoutsInAJob);
+  std::int64_t size = phase.traverses_ranges || is_slow ? kTraversalsInAJob : playouts;
   if (on_this_thread) size = kPlayoutsInABatch;
   const std::int64_t jobs = parts_of(end - begin, size);
   const auto job = [&](std::uint64_t index) {
