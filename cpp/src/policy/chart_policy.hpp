@@ -13,12 +13,8 @@ namespace razz::detail {
 
 /// From the logits of a fold and of a raise. That of a call is 0.
 inline ActionProbs softmax(float fold, float raise) {
-  struct OneFloat {
-    static std::int32_t whole(float x) { return static_cast<std::int32_t>(x); }
-    static float from_whole(std::int32_t x) { return static_cast<float>(x); }
-  };
   ActionProbs probs{};
-  softmax_of<OneFloat>(fold, raise, probs.data());
+  softmax_of(fold, raise, probs.data());
   return probs;
 }
 

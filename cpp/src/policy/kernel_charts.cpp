@@ -65,11 +65,6 @@ RAZZ_INLINE F32 masked(I32 choices, int action, F32 logits) {
   return (choices & 1 << action) != 0 ? logits : F32{} + kMaskedLogit;
 }
 
-struct Floats32 {
-  RAZZ_INLINE static I32 whole(F32 x) { return truncated(x); }
-  RAZZ_INLINE static F32 from_whole(I32 x) { return to_floats(x); }
-};
-
 // Adds a scope's logits. Plain loads are as quick as the gathers of x86, and far quicker on some.
 template <feature::Scope kScope>
 RAZZ_INLINE void add_logits(const int8_t* logits, const Lookups& lookups, int32_t (&folds)[kWidth],
@@ -110,7 +105,7 @@ void probs(const ChartSetup& setup, const int8_t* logits, const DecisionRows& ro
     for (size_t lane = 0; lane < lookups.count; lane += kQuarter) {
       const I32 choices = words_at(lookups.features.choices + lane);
       F32 own[3];
-      softmax_of<Floats32>(masked(choices, 0, to_floats(load_as<I32>(folds + lane)) / kLogitUnit),
+      softmax_of(masked(choices, 0, to_floats(load_as<I32>(folds + lane)) / kLogitUnit),
                            masked(choices, 2, to_floats(load_as<I32>(raises + lane)) / kLogitUnit),
                            own);
       prune(own);
@@ -158,7 +153,7 @@ void forward(const ChartSetup& setup, const float* logits, const DecisionRows& r
       store_as(out.folds + row, fold);
       store_as(out.raises + row, raise);
       F32 own[3];
-      softmax_of<Floats32>(fold, raise, own);
+      softmax_of(fold, raise, own);
       for (size_t action = 0; action < 3; ++action)
         store_as(out.probs.of[action] + row, own[action]);
     }

@@ -6,3 +6,4 @@ razz_sources(razz
   range_traversal.cpp
   trainer.cpp
 )
+razz_kernel(kernel_traversal.cpp WITH_SCALAR)

@@ -25,9 +25,10 @@ class Gradients {
 
   ChartOf<std::uint32_t> on(std::size_t chart) {
     used_[chart] = 1;
-    return ChartOf<std::uint32_t>(
-        reinterpret_cast<std::uint32_t*>(sums_.data()) + chart * kLogitsInAChart, kLogitsInAChart);
+    return ChartOf<std::uint32_t>(all() + chart * kLogitsInAChart, kLogitsInAChart);
   }
+  /// Only a chart that has been asked for by `on` counts as having any.
+  std::uint32_t* all() { return reinterpret_cast<std::uint32_t*>(sums_.data()); }
 
   [[nodiscard]] bool has(std::size_t chart) const { return used_[chart] != 0; }
 

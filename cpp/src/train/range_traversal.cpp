@@ -4,17 +4,24 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 #include <tuple>
 
 #include "equity/holes.hpp"
 #include "razz/detail/cards/deck.hpp"
+#include "system/backend.hpp"
+#include "train/traversal_kernel.hpp"
 #include "tree/tree.hpp"
 
 namespace razz::detail {
+
+RAZZ_COPIES(TraversalKernel, kTraversals);
+namespace scalar {
+extern const TraversalKernel kTraversals;
+}  // namespace scalar
+
 namespace {
 
-constexpr std::size_t kHands = 64;
+constexpr std::size_t kHands = kTraversedHands;
 using ByHand = std::array<float, kHands>;
 
 float sum_of(const ByHand& numbers) {
@@ -94,6 +101,8 @@ class RangeTraversal {
   void sample(const Betting& betting, Reaches reaches, float sampled, Values& values);
   void decide(const Betting& betting, Reaches reaches, float sampled, Values& values);
 
+  const TraversalKernel* kernel_ =
+      kTraversals.current() != nullptr ? kTraversals.current() : &scalar::kTraversals;
   Minibatch minibatch_;
   const Policy* opponent_;
   int fixed_seat_;
@@ -172,12 +181,15 @@ void RangeTraversal::bucket_hands() {
 
 void RangeTraversal::showdown(Chips prize, Chips paid, Reaches reaches, Values& values) const {
   const float half = static_cast<float>(prize) * per_chip_ / 2;
+  // Each player's running sum is taken while the other's waits for its last addition.
+  Both<std::array<float, kHands + 1>> running;  // NOLINT(*-member-init): set at once
+  Both<float> sums{running[0][0] = 0, running[1][0] = 0};
+  for (std::size_t hand = 0; hand < kHands; ++hand) {
+    for (const int seat : {0, 1}) running[seat][hand + 1] = sums[seat] += reaches[seat]->probs[hand];
+  }
   for (const int seat : {0, 1}) {
-    const Reach& other = *reaches[1 - seat];
-    std::array<float, kHands + 1> better;  // NOLINT(*-member-init): set at once
-    better[0] = 0;
-    std::partial_sum(other.probs.begin(), other.probs.end(), better.begin() + 1);
-    const float if_best = static_cast<float>(prize - paid) * per_chip_ * other.all;
+    const auto& better = running[1 - seat];
+    const float if_best = static_cast<float>(prize - paid) * per_chip_ * reaches[1 - seat]->all;
     const Player& own = players_[seat];
     for (std::size_t hand = 0; hand < kHands; ++hand) {
       values[seat][hand] =
@@ -297,10 +309,12 @@ void RangeTraversal::ask_learner(const Betting& betting, RangePolicy& played) co
   for_each_logit(played.charts, {},
                  [&](std::size_t chart, std::size_t) { fetch_all(parameters.logits(chart)); });
   Summed<float> sums;  // NOLINT(*-member-init): set at once
-  sums.sum(played.charts, [&](std::size_t chart) {
-    fetch_all(minibatch_.gradients->on(chart));
-    return parameters.logits(chart);
-  });
+  for (std::size_t grouping = 0; const auto& charts : played.charts) {
+    kernel_->sum_charts(parameters.logits(0).data(), charts.data(), charts.size(),
+                        sums[grouping++].data());
+  }
+  for_each_logit(played.charts, {},
+                 [&](std::size_t chart, std::size_t) { fetch_all(minibatch_.gradients->on(chart)); });
   for (std::size_t hand = 0; const Buckets buckets : buckets_at(betting)) {
     const auto [fold, raise] = sums.of(buckets);
     played.folds[hand] = fold;
@@ -308,8 +322,9 @@ void RangeTraversal::ask_learner(const Betting& betting, RangePolicy& played) co
   }
   if (!played.choices.has(Action::fold)) played.folds.fill(kMaskedLogit);
   if (!played.choices.has(Action::raise)) played.raises.fill(kMaskedLogit);
-  for (std::size_t hand = 0; hand < kHands; ++hand)
-    played.set(hand, softmax(played.folds[hand], played.raises[hand]));
+  auto& [folds, calls, raises] = played.probs;
+  kernel_->softmax(played.folds.data(), played.raises.data(),
+                   std::array{folds.data(), calls.data(), raises.data()}.data());
 }
 
 void RangeTraversal::ask_opponent(const Betting& betting, RangePolicy& played) const {
@@ -326,26 +341,28 @@ void RangeTraversal::add_gradients(const Betting& betting, const RangePolicy& pl
   const int seat = betting.actor();
   const float entropy_bonus = minibatch_.entropy_bonus * static_cast<float>(betting.pot()) *
                               per_chip_ * reaches[1 - seat]->all;
-  Both<std::array<std::uint32_t, kHands>> gradients;  // NOLINT(*-member-init): set at once
+  std::array<Both<std::uint32_t>, kHands> gradients;  // NOLINT(*-member-init): set at once
   for (std::size_t hand = 0; hand < kHands; ++hand) {
     const auto [fold, raise] =
         policy_gradient({played.probs[0][hand], played.probs[1][hand], played.probs[2][hand]},
                         {after[0][seat][hand], after[1][seat][hand], after[2][seat][hand]},
                         played.folds[hand], played.raises[hand], entropy_bonus);
-    gradients[0][hand] = Gradients::in_fixed_point(fold * reaches[seat]->probs[hand] * weight);
-    gradients[1][hand] = Gradients::in_fixed_point(raise * reaches[seat]->probs[hand] * weight);
+    gradients[hand][0] = Gradients::in_fixed_point(fold * reaches[seat]->probs[hand] * weight);
+    gradients[hand][1] = Gradients::in_fixed_point(raise * reaches[seat]->probs[hand] * weight);
   }
-  for (std::size_t grouping = 0; grouping < kGroupings; ++grouping) {
-    std::array<std::uint32_t, kLogitsInAChart> by_bucket{};
-    for (std::size_t hand = 0; const Buckets& buckets : buckets_at(betting)) {
-      const std::size_t place = std::size_t{2} * buckets[grouping];
-      by_bucket[place] += gradients[0][hand];
-      by_bucket[place + 1] += gradients[1][hand++];
+  // Neighbouring hands share buckets, so the groupings take turns and no sum waits for the last.
+  std::array<std::array<std::uint32_t, kLogitsInAChart>, kGroupings> by_bucket{};
+  for (std::size_t hand = 0; const Buckets buckets : buckets_at(betting)) {
+    const auto [fold, raise] = gradients[hand++];
+    for (std::size_t grouping = 0; grouping < kGroupings; ++grouping) {
+      std::uint32_t* const sums = &by_bucket[grouping][std::size_t{2} * buckets[grouping]];
+      sums[0] += fold;
+      sums[1] += raise;
     }
-    for (const std::uint32_t chart : played.charts[grouping]) {
-      const ChartOf<std::uint32_t> sums = minibatch_.gradients->on(chart);
-      for (std::size_t i = 0; i < kLogitsInAChart; ++i) sums[i] += by_bucket[i];
-    }
+  }
+  for (std::size_t grouping = 0; const auto& charts : played.charts) {
+    kernel_->add_to_charts(by_bucket[grouping++].data(), charts.data(), charts.size(),
+                           minibatch_.gradients->all());
   }
 }
 
