@@ -27,7 +27,8 @@ Structure structure_of(py::handle given) {
                       .seed = as_seed(given.attr("seed"))};
   const py::object stack = given.attr("stack");
   // An array of no dimensions is one number.
-  const bool is_each = is_sequence(stack) && !py::getattr(stack, "ndim", py::none()).equal(py::int_(0));
+  const bool is_each =
+      is_sequence(stack) && !py::getattr(stack, "ndim", py::none()).equal(py::int_(0));
   structure.stacks = is_each ? as_chips_by_seat(stack, "stack")
                              : std::vector(structure.players, as_int64(stack, "stack"));
   for (const py::handle level : as_items(given.attr("levels"), "levels", Structure::kMostLevels)) {

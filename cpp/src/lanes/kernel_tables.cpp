@@ -136,6 +136,7 @@ void take(Tables& tables, const Setup& setup, Street... street) {
 
 extern const Kernel kLanes{
     kWidth,    seed,     take<deal>,         answer,   take<bet>, take<end_round>,
-    take<pay>, describe, describe_decisions, read_key, find,      pack};
+    take<pay>, describe, describe_decisions, read_key, find,      pack,
+    pack_wide};
 
 }  // namespace razz::detail::RAZZ_ISA

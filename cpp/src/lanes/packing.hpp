@@ -88,4 +88,34 @@ inline void pack(const Row& row, size_t count, uint8_t value, const lanes::RowCo
   }
 }
 
+#ifdef RAZZ_MASK_REGISTERS
+[[gnu::target("avx512vbmi2")]] inline void pack_wide(const Row& row, size_t count, uint8_t value,
+                                                     const lanes::RowCopy* moves, size_t rows) {
+  struct Piece {
+    uint64_t lanes;
+    uint32_t from;
+    uint32_t to;
+  };
+  Piece pieces[lanes::kTables / kWidth + 1];
+  size_t used = 0;
+  uint32_t size = 0;
+  for (size_t first = 0; first < count; first += kWidth) {
+    const uint64_t bits = matches(row, first, count, value);
+    pieces[used] = {bits, static_cast<uint32_t>(first), size};
+    size += __builtin_popcountll(bits);
+    used += bits != 0 ? 1 : 0;
+  }
+  for (const lanes::RowCopy* move = moves; move != moves + rows; ++move) {
+    const uint8_t* const from = move->from->at;
+    uint8_t* const to = move->to;
+    for (const Piece* piece = pieces; piece != pieces + used; ++piece) {
+      const auto bytes = load_as<Register>(from + piece->from);
+      store_as(to + piece->to, _mm512_mask_compress_epi8(bytes, piece->lanes, bytes));
+    }
+  }
+}
+#else
+inline constexpr auto pack_wide = pack;
+#endif
+
 }  // namespace razz::detail::RAZZ_ISA

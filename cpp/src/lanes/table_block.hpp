@@ -7,6 +7,7 @@
 #include <span>
 
 #include "lanes/setup.hpp"
+#include "system/backend.hpp"
 
 namespace razz::detail::lanes {
 
@@ -62,7 +63,8 @@ class TableBlock {
     return kernel_->find(row, tables_->count, value, found);
   }
   void pack(const Row& row, std::uint8_t value, std::span<const RowCopy> moves) const {
-    kernel_->pack(row, tables_->count, value, moves.data(), moves.size());
+    const auto with = has_wide_shuffles() ? kernel_->pack_wide : kernel_->pack;
+    with(row, tables_->count, value, moves.data(), moves.size());
   }
   Counts take_counts();
 

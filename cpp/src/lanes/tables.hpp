@@ -219,6 +219,8 @@ struct Kernel {
   /// Copies only those tables' bytes, closing the gaps. A row may be copied onto itself; any other
   /// place has kWidest to spare.
   void (*pack)(const Row& row, size_t count, uint8_t value, const RowCopy* moves, size_t rows);
+  /// The same, for a CPU that `has_wide_shuffles`.
+  decltype(pack) pack_wide;
 };
 
 }  // namespace razz::detail::lanes

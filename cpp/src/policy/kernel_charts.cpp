@@ -106,8 +106,7 @@ void probs(const ChartSetup& setup, const int8_t* logits, const DecisionRows& ro
       const I32 choices = words_at(lookups.features.choices + lane);
       F32 own[3];
       softmax_of(masked(choices, 0, to_floats(load_as<I32>(folds + lane)) / kLogitUnit),
-                           masked(choices, 2, to_floats(load_as<I32>(raises + lane)) / kLogitUnit),
-                           own);
+                 masked(choices, 2, to_floats(load_as<I32>(raises + lane)) / kLogitUnit), own);
       prune(own);
       const I32 can_raise = (words_at(rows.legal.at + first + lane) & 4) != 0;
       store_as(out.of[0] + first + lane, own[0]);

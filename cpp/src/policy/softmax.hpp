@@ -46,8 +46,7 @@ template <class Float>
 RAZZ_INLINE void softmax_of(Float fold, Float raise, Float* probs) {
   const Float larger = fold > raise ? fold : raise;
   const Float most = larger > 0 ? larger : Float{};
-  const Float odds[3]{exp_of(fold - most), exp_of(-most),
-                      exp_of(raise - most)};
+  const Float odds[3]{exp_of(fold - most), exp_of(-most), exp_of(raise - most)};
   const Float scale = 1 / (odds[0] + odds[1] + odds[2]);
   for (int action = 0; action < 3; ++action) probs[action] = odds[action] * scale;
 }

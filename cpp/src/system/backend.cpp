@@ -34,14 +34,15 @@ X86 probe_x86() {
   const auto has = [&](int bit) { return (extended[1] >> bit & 1) != 0; };
   const bool avx2 = (saved & 0x06) == 0x06 && has(3) && has(5);
   return {avx2, avx2 && (saved & 0xE0) == 0xE0 && has(16) && has(17) && has(30) && has(31),
-          (extended[2] & 0x1002) == 0x1002};
+          (extended[2] & 0x1042) == 0x1042};
 #else
   __builtin_cpu_init();
   const bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi");
   return {avx2,
           avx2 && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
               __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl"),
-          __builtin_cpu_supports("avx512vbmi") && __builtin_cpu_supports("avx512bitalg")};
+          __builtin_cpu_supports("avx512vbmi") && __builtin_cpu_supports("avx512vbmi2") &&
+              __builtin_cpu_supports("avx512bitalg")};
 #endif
 }
 

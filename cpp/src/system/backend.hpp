@@ -21,7 +21,7 @@ Backend current_backend();
 /// For tests and benchmarks, which compare them in one process.
 void use_backend(Backend backend);
 
-/// Whether AVX-512 comes with VBMI and BITALG, as it does from Ice Lake and Zen 4 on.
+/// Whether AVX-512 comes with VBMI, VBMI2 and BITALG, as it does from Ice Lake and Zen 4 on.
 bool has_wide_shuffles();
 
 /// The copies of one kernel. A back end that has none is null.

@@ -77,7 +77,8 @@ class Playouts {
     scheduler.play(branch_hands_);
     for (std::size_t i = 0; i < branches_.size(); ++i) {
       Visit& visit = visits_[branches_[i].visit];
-      const Chips advantage = payoffs_of(branch_hands_[i])[visited_[branches_[i].visit].actor()] - visit.result;
+      const Chips advantage =
+          payoffs_of(branch_hands_[i])[visited_[branches_[i].visit].actor()] - visit.result;
       visit.advantages[static_cast<std::size_t>(branches_[i].action)] =
           static_cast<float>(advantage) * branches_[i].weight;
     }
@@ -88,9 +89,8 @@ class Playouts {
     for (std::size_t i = 0; i < visits_.size(); ++i) {
       const auto pot = static_cast<float>(visited_[i].state().betting().pot());
       const ForwardPass& pass = passes_[i];
-      const std::array<float, 2> gradient =
-          policy_gradient(pass.probs, visits_[i].advantages, pass.fold, pass.raise,
-                          minibatch.entropy_bonus * pot);
+      const std::array<float, 2> gradient = policy_gradient(
+          pass.probs, visits_[i].advantages, pass.fold, pass.raise, minibatch.entropy_bonus * pot);
       const std::array fixed{Gradients::in_fixed_point(gradient[0] * scale),
                              Gradients::in_fixed_point(gradient[1] * scale)};
       for (const std::size_t place : pass.places) {
@@ -118,7 +118,8 @@ class Playouts {
     const ForwardPass& pass = passes_[index];
     Visit& visit = visits_[index];
     visit.result = payoffs[hand.actor()];
-    visit.advantages[0] = static_cast<float>(-hand.state().betting().paid(hand.actor()) - visit.result);
+    visit.advantages[0] =
+        static_cast<float>(-hand.state().betting().paid(hand.actor()) - visit.result);
     for (const Action action : {Action::call, Action::raise}) {
       if (action == visit.taken || !pass.choices.has(action)) continue;
       const float chance = std::min(0.02F + 8 * pass.probs[static_cast<std::size_t>(action)], 1.0F);

@@ -185,7 +185,8 @@ void RangeTraversal::showdown(Chips prize, Chips paid, Reaches reaches, Values& 
   Both<std::array<float, kHands + 1>> running;  // NOLINT(*-member-init): set at once
   Both<float> sums{running[0][0] = 0, running[1][0] = 0};
   for (std::size_t hand = 0; hand < kHands; ++hand) {
-    for (const int seat : {0, 1}) running[seat][hand + 1] = sums[seat] += reaches[seat]->probs[hand];
+    for (const int seat : {0, 1})
+      running[seat][hand + 1] = sums[seat] += reaches[seat]->probs[hand];
   }
   for (const int seat : {0, 1}) {
     const auto& better = running[1 - seat];
@@ -313,8 +314,9 @@ void RangeTraversal::ask_learner(const Betting& betting, RangePolicy& played) co
     kernel_->sum_charts(parameters.logits(0).data(), charts.data(), charts.size(),
                         sums[grouping++].data());
   }
-  for_each_logit(played.charts, {},
-                 [&](std::size_t chart, std::size_t) { fetch_all(minibatch_.gradients->on(chart)); });
+  for_each_logit(played.charts, {}, [&](std::size_t chart, std::size_t) {
+    fetch_all(minibatch_.gradients->on(chart));
+  });
   for (std::size_t hand = 0; const Buckets buckets : buckets_at(betting)) {
     const auto [fold, raise] = sums.of(buckets);
     played.folds[hand] = fold;

@@ -124,9 +124,10 @@ void Trainer::step(int threads, const std::function<void()>& watch) {
   const bool on_this_thread = opponent != nullptr && !opponent->is_thread_safe;
   const bool is_slow = opponent != nullptr && opponent->cost != Cost::microseconds;
   // Large jobs fill the vectors, but every thread needs some. The sums are the same either way.
-  const std::int64_t playouts = std::clamp<std::int64_t>(
-      (end - begin) * std::ssize(phase.tables) / (2 * std::int64_t{threads != 0 ? threads : usable_cpus()}),
-      kFewestPlayoutsInAJob, kMostPlayoutsInAJob);
+  const std::int64_t playouts =
+      std::clamp<std::int64_t>((end - begin) * std::ssize(phase.tables) /
+                                   (2 * std::int64_t{threads != 0 ? threads : usable_cpus()}),
+                               kFewestPlayoutsInAJob, kMostPlayoutsInAJob);
   std::int64_t size = phase.traverses_ranges || is_slow ? kTraversalsInAJob : playouts;
   if (on_this_thread) size = kPlayoutsInABatch;
   const std::int64_t jobs = parts_of(end - begin, size);
