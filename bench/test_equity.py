@@ -1,5 +1,6 @@
 """Beside poker-equity's sampler, which wants every suit named."""
 
+import random
 import subprocess
 import sys
 import time
@@ -39,6 +40,24 @@ def test_exact(compare, hands, samples):
     peers = {f"poker-equity, {samples:,} samples": (sampler(hands, samples), 1, 1)}
     rounds = min(200, 5_000_000 // samples)
     compare(f"exact equity, {hands}", "answers", (ours, 1), peers, rounds)
+
+
+def test_exact_on_a_first_call(compare):
+    """A question that is asked again is quicker, since the CPU has learned its branches."""
+    draws, deck = random.Random(1), razz.format_cards(range(52)).split()
+    deals = [draws.sample(deck, 6) for _ in range(300)]
+    matchups = [["".join(cards[:3]), "".join(cards[3:])] for cards in deals]
+
+    def ours():
+        for hands in matchups:
+            razz.equity(hands, method="exact", threads=1)
+
+    def theirs():
+        for hands in matchups:
+            poker_equity.chunk_from_text("razz", hands, samples=150, seed=1, threads=1)
+
+    peers = {"poker-equity, 150 samples": (theirs, len(matchups), 1)}
+    compare("exact equity, two random hands", "answers", (ours, len(matchups)), peers, 30)
 
 
 @each_backend

@@ -170,15 +170,8 @@ void read_ring(const PublicState& state, const BoardQualities& qualities, int se
   values.set(kBroughtIn, brought_in(state, seat) ? 1 : 0);
 }
 
-consteval std::size_t first_ring_cross() {
-  std::size_t cross = 0;
-  while (feature::kCrosses[cross].scope != feature::kRing) ++cross;
-  return cross;
-}
-
 }  // namespace
 
-std::size_t heads_up_charts() { return first_chart_of(first_ring_cross()); }
 std::size_t all_charts() { return first_chart_of(kCrossCount); }
 
 int rival_of(const PublicState& state, int seat) {

@@ -13,9 +13,6 @@
 
 namespace razz::detail {
 
-/// The charts that are learned heads-up, and used at every table. The rest come after them, and
-/// tell how a table of three or more differs.
-std::size_t heads_up_charts();
 std::size_t all_charts();
 
 /// The charts of one decision, by number.

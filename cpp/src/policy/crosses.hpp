@@ -134,6 +134,19 @@ consteval uint32_t first_chart_of(size_t cross) {
   return first;
 }
 
+/// That of the cross that a chart is for.
+template <size_t kCross = kCrossCount - 1>
+RAZZ_INLINE feature::Scope scope_of(size_t chart) {
+  constexpr feature::Scope kOwn = feature::kCrosses[kCross].scope;
+  if constexpr (kCross == 0) {
+    return kOwn;
+  } else if constexpr (feature::kCrosses[kCross - 1].scope == kOwn) {
+    return scope_of<kCross - 1>(chart);
+  } else {
+    return chart >= first_chart_of(kCross) ? kOwn : scope_of<kCross - 1>(chart);
+  }
+}
+
 /// The number of a cross's chart. `values[feature.number]` is a number, or a vector of them.
 template <size_t kCross, size_t kNext = 1, class Values, class Number>
 RAZZ_INLINE Number chart_of(const Values& values, Number so_far) {

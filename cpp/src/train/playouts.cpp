@@ -84,7 +84,7 @@ class Playouts {
     }
   }
 
-  void add_gradients(std::size_t first_chart, Minibatch minibatch) const {
+  void add_gradients(bool only_ring_charts, Minibatch minibatch) const {
     const float scale = kPlayoutWeight * per_chip(match_->rules());
     for (std::size_t i = 0; i < visits_.size(); ++i) {
       const auto pot = static_cast<float>(visited_[i].state().betting().pot());
@@ -94,7 +94,7 @@ class Playouts {
       const std::array fixed{Gradients::in_fixed_point(gradient[0] * scale),
                              Gradients::in_fixed_point(gradient[1] * scale)};
       for (const std::size_t place : pass.places) {
-        if (place / kLogitsInAChart < first_chart) continue;
+        if (only_ring_charts && scope_of(place / kLogitsInAChart) != feature::kRing) continue;
         const ChartOf<std::uint32_t> sums = minibatch.gradients->on(place / kLogitsInAChart);
         sums[place % kLogitsInAChart] += fixed[0];
         sums[place % kLogitsInAChart + 1] += fixed[1];
@@ -143,11 +143,11 @@ class Playouts {
 }  // namespace
 
 void learn_from_playouts(const Match& match, std::int64_t begin, std::int64_t end,
-                         const std::optional<AnyPlayer>& opponent, std::size_t first_chart,
+                         const std::optional<AnyPlayer>& opponent, bool only_ring_charts,
                          Minibatch minibatch) {
   Playouts playouts(match, *minibatch.parameters, opponent);
   playouts.play(begin, end);
-  playouts.add_gradients(first_chart, minibatch);
+  playouts.add_gradients(only_ring_charts, minibatch);
 }
 
 }  // namespace razz::detail

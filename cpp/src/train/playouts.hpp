@@ -11,9 +11,9 @@ namespace razz::detail {
 
 /// Adds the gradients of some deals of a duplicate match, at a table of any size. Each is played
 /// once, and then again from each of the learner's decisions with another action. If there is an
-/// `opponent`, it has every seat but one. Only the charts from `first_chart` on get gradients.
+/// `opponent`, it has every seat but one.
 void learn_from_playouts(const Match& match, std::int64_t begin, std::int64_t end,
-                         const std::optional<AnyPlayer>& opponent, std::size_t first_chart,
+                         const std::optional<AnyPlayer>& opponent, bool only_ring_charts,
                          Minibatch minibatch);
 
 }  // namespace razz::detail

@@ -62,22 +62,20 @@ Trainer::Trainer(const TrainingConfig& config, const std::optional<AnyPlayer>& o
   const bool has_quick_ranges =
       policy != nullptr && policy->traits().has_quick_ranges && !policy->traits().reads_decisions;
   if (opponent && (config.knows_rings() || !has_quick_ranges)) {
-    add_phase(config.tables, false, 0);
+    add_phase(config.tables, false, false);
     return;
   }
-  add_phase(Seats::of(1), true, 0);
-  if (config.knows_rings()) add_phase(config.tables.without(1), false, heads_up_charts());
+  add_phase(Seats::of(1), true, false);
+  if (config.knows_rings()) add_phase(config.tables.without(1), false, true);
 }
 
-void Trainer::add_phase(Seats tables, bool traverses_ranges, std::size_t first_chart) {
+void Trainer::add_phase(Seats tables, bool traverses_ranges, bool only_ring_charts) {
   const TrainingConfig& config = parameters_.config();
   // Each step visits every chart, so a long run takes fewer and larger ones.
   const std::int64_t traversals = std::clamp<std::int64_t>(config.deals / 12'000, 64, 1024);
   const std::int64_t size =
       traverses_ranges ? traversals : kPlayoutsToATraversal * traversals / tables.size();
-  TrainingPhase phase{{},          traverses_ranges,
-                      size,        parts_of(config.deals, size),
-                      first_chart, traverses_ranges ? heads_up_charts() : all_charts()};
+  TrainingPhase phase{{}, traverses_ranges, size, parts_of(config.deals, size), only_ring_charts};
   for (const int others : tables) {
     // Its own deals: not those that a simulation with this seed would measure it on.
     const std::uint64_t seed =
@@ -137,7 +135,7 @@ void Trainer::step(int threads, const std::function<void()>& watch) {
     const std::int64_t last = std::min(first + size, end);
     gradients_.lend([&](Gradients& gradients) {
       if (!phase.traverses_ranges) {
-        learn_from_playouts(match, first, last, opponent_, phase.first_chart,
+        learn_from_playouts(match, first, last, opponent_, phase.only_ring_charts,
                             {&parameters_, entropy_bonus, &gradients});
         return;
       }
@@ -151,12 +149,11 @@ void Trainer::step(int threads, const std::function<void()>& watch) {
            on_this_thread ? nullptr : watch);
 
   const auto update = [&](std::uint64_t index) {
-    const std::size_t first = phase.first_chart + index * kChartsInAJob;
-    rmsprop_step(parameters_, first, std::min(first + kChartsInAJob, phase.end_chart),
+    const std::size_t first = index * kChartsInAJob;
+    rmsprop_step(parameters_, first, std::min(first + kChartsInAJob, all_charts()),
                  gradients_.all(), learning_rate, hyperparameters.weight_decay);
   };
-  run_jobs((phase.end_chart - phase.first_chart + kChartsInAJob - 1) / kChartsInAJob, threads,
-           update);
+  run_jobs((all_charts() + kChartsInAJob - 1) / kChartsInAJob, threads, update);
   ++steps_done_;
 }
 

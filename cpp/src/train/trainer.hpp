@@ -45,11 +45,10 @@ class Trainer {
     bool traverses_ranges;     // if not, it learns from playouts
     std::int64_t batch_deals;  // at each table
     std::int64_t steps;
-    std::size_t first_chart;
-    std::size_t end_chart;
+    bool only_ring_charts;  // the heads-up ones have been learned already
   };
 
-  void add_phase(Seats tables, bool traverses_ranges, std::size_t first_chart);
+  void add_phase(Seats tables, bool traverses_ranges, bool only_ring_charts);
 
   std::optional<AnyPlayer> opponent_;
   Parameters parameters_;
