@@ -35,7 +35,7 @@ def _values(advice: "RangeAdvice", units: Units) -> tuple[dict[str, str], str, s
         size, unit = 10.0**-digits, f", in units of {10.0**-digits:.{digits}f}"
     places = max(0, 3 - len(f"{most / size:.0f}{suffix}"))
     texts = {hole: f"{value / size:.{places}f}{suffix}" for hole, value in values.items()}
-    return texts, unit, f"{widest / size:.{places + 1}f}{suffix}"
+    return texts, unit, f"{widest / size:.{max(places, 1)}f}{suffix}"
 
 
 def show(advice: "RangeAdvice", view: View, units: Units) -> None:
