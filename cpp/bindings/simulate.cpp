@@ -48,7 +48,7 @@ py::tuple cards_by_player(const py::dict& given, int players) {
   const py::list texts(tuple_of(std::vector<int>(players), [](int) { return py::none(); }));
   for (const auto& [player, cards] : given)
     texts[as_int(player, "a player in cards", 0, players - 1)] = py::str(as_hand_text(cards));
-  return {texts};
+  return tuple_of(texts, [](py::handle text) { return py::reinterpret_borrow<py::object>(text); });
 }
 
 std::vector<GroupBy> group_by_of(py::handle names) {

@@ -11,6 +11,7 @@ from matplotlib.image import imread
 
 import razz
 from column_players import by_lowest_card
+from paths import ROOT
 from razz import HOLES, Rules
 from reviewed import played, records_of, session, text_of, with_a_blunder
 
@@ -31,6 +32,10 @@ def test_groups_as_json_and_as_a_table(run):
     assert fields["groups"][-1] == {"key": list(key), **asdict(group)}
     last = run(*TABLE, *options)[1].splitlines()[-1].split()
     assert last[:4] == ["K", str(key[1]), f"{group.hands:,}", f"{group.big_bets_per_100:+.2f}"]
+
+
+def test_a_repeated_by_adds_its_names(run):
+    assert run(*TABLE, "--by", "door", "--by", "low")[1] == run(*TABLE, "--by", "door,low")[1]
 
 
 def test_by_a_function(run):
@@ -64,6 +69,7 @@ def test_groups_are_drawn(run, tmp_path, by, hands):
         (["--by", "own_players:batch_caller"], "not a function"),
         (["--by", "column_players:own_cards"], "--by failed"),
         (["--by", "builtins:repr"], "integers"),
+        (["--by", "door", "--by", "a:b"], "the only --by"),
         (["--by", "nowhere:f"], "cannot load the function"),
     ],
 )
@@ -73,12 +79,13 @@ def test_a_bad_study_gets_one_line(run, options, cause):
     assert cause in err
 
 
-def test_compare_with_cards(run):
+def test_compare_with_cards(run, tmp_path):
     command = ("compare", "tight", "loose", "--against", "expert", "--cards", "0=(A2)3")
     fields = json.loads(run(*command, "--hands", 999, "--seed", 1, "--json")[1])
     right = razz.compare(["tight", "loose"], 999, against="expert", cards={0: "(A2)3"}, seed=1)
     assert fields["big_bets_per_100"] == list(right.big_bets_per_100)
-    assert "duplicate" not in run(*command, "--hands", 999)[1]
+    assert "duplicate" not in run(*command, "--hands", 999, "--plot", tmp_path / "a.svg")[1]
+    assert "seat 0 has (A2)3" in (tmp_path / "a.svg").read_text()
 
 
 def test_a_tournament_from_unequal_stacks(run):
@@ -149,12 +156,23 @@ def test_a_spot_from_a_history_is_that_turn_s_view(run, history):
     assert len(fields["values"]) == 91
 
 
+def test_cards_that_were_shown_at_the_end_count_and_unseen_ones_stop_at_sixth_street(run):
+    path = ROOT / "examples" / "session.txt"
+    command = ("advise", "--from", path, "--hand", 2021, "--samples", 50, "--player")
+    out = run(*command, "Ann")[1]
+    assert "Ann's: (Ad 5c) Kh Td Qd 7d (9s)." in out
+    assert "Hero's: (?? ??)" in out
+    status, _, err = run(*command, "Bob")
+    assert (status, err.endswith("stops at sixth street: try --turn 3\n")) == (2, True)
+    assert "Each two hole cards" in run(*command, "Bob", "--turn", 3)[1]
+
+
 def test_a_history_that_stops_at_the_player_s_turn(run, tmp_path):
     hand = razz.Hand(Rules(), [90, 90], seed=1)
     hand.act(1)
     razz.write_hands(tmp_path / "a.phh", [hand])
     (record,) = razz.read_hands(tmp_path / "a.phh")
-    options = ("--hand", record.id, "--player", record.players[hand.actor], "--seed", 1, "--json")
+    options = ("--player", record.players[hand.actor], "--seed", 1, "--json")
     fields = json.loads(run("advise", "--from", tmp_path / "a.phh", *options)[1])
     assert fields["values"] == list(razz.advise(hand.view(hand.actor), seed=1).values)
 
@@ -162,11 +180,11 @@ def test_a_history_that_stops_at_the_player_s_turn(run, tmp_path):
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ([], "--from needs --hand"),
+        ([], "--from needs --hand, with the hand's number: it has '11', '12'"),
         (["--hand", 99], "there is no hand '99'"),
         (["--hand", 14, "--player", "Zed"], "it has Hero, Ann"),
-        (["--hand", 14, "--ante", 0], "type none"),
-        (["--hand", 14, "(A2)3", "(xx)4"], "type none"),
+        (["--hand", 14, "--ante", 0], "leave those out"),
+        (["--hand", 14, "(A2)3", "(xx)4"], "leave those out"),
     ],
 )
 def test_a_bad_spot_from_a_history(run, history, options, cause):

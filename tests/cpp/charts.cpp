@@ -26,7 +26,8 @@ struct RandomLogits {
   explicit RandomLogits(Stream& stream) : bytes(all_charts() * kLogitsInAChart) {
     for (std::int8_t& logit : bytes) {
       const std::uint32_t word = stream.next();
-      logit = static_cast<std::int8_t>(static_cast<std::int8_t>(word) >> (word >> 8 & 63 ? 4 : 0));
+      logit = static_cast<std::int8_t>(static_cast<std::int8_t>(word) >>
+                                       ((word >> 8 & 63) != 0 ? 4 : 0));
     }
   }
 
@@ -35,7 +36,7 @@ struct RandomLogits {
                                                     Stream& stream) const {
     auto made = std::make_shared<ChartPolicy>(config);
     const auto middle = bytes.begin() + up_to(std::ssize(bytes) - 1, stream);
-    std::rotate_copy(bytes.begin(), middle, bytes.end(), made->chart(0).data());
+    std::ranges::rotate_copy(bytes, middle, made->chart(0).data());
     return made;
   }
 
@@ -157,8 +158,9 @@ int main(int count, char** arguments) try {  // NOLINT(misc-const-correctness)
     // Floats are four times as many bytes, so fewer tables try a learner.
     const bool learns = number % 16 == 15;
     Parameters parameters(random_config(stream));
+    float* const all = parameters.logits(0).data();
     for (std::size_t i = 0; learns && i < logits.bytes.size(); ++i)
-      parameters.logits(0).data()[i] = static_cast<float>(logits.bytes[i]) / 13;
+      all[i] = static_cast<float>(logits.bytes[i]) / 13;
     const LearnerPolicy learner(parameters);
 
     const auto checker =

@@ -16,6 +16,17 @@ constexpr size_t kVectors = HoleDraws::kDeals * sizeof(double) / sizeof(Doubles)
 
 Doubles& at(double* deals, size_t vector) { return reinterpret_cast<Doubles*>(deals)[vector]; }
 
+// A hole's weight, summed over the last cards that it leaves.
+RAZZ_INLINE Doubles over_last_cards(const double* weights, size_t low, size_t high,
+                                    HoleDraws& draws, size_t vector) {
+  Doubles sum{};
+  for (size_t rank = 0; rank < 13; ++rank) {
+    const double held = (rank == low ? 1 : 0) + (rank == high ? 1 : 0);
+    sum += (at(draws.left[rank], vector) - held) * weights[rank];
+  }
+  return sum;
+}
+
 template <bool kHasLastCard>
 void draw_from(const double* weights, HoleDraws& draws) {
   Doubles running[91][kVectors];
@@ -27,12 +38,9 @@ void draw_from(const double* weights, HoleDraws& draws) {
         const Doubles first = at(draws.left[low], i);
         const Doubles ways =
             low == high ? first * (first - 1) / 2 : first * at(draws.left[high], i);
-        Doubles weight{};
-        for (size_t rank = 0; kHasLastCard && rank < 13; ++rank) {
-          const double held = (rank == low ? 1 : 0) + (rank == high ? 1 : 0);
-          weight += (at(draws.left[rank], i) - held) * weights[hole * 13 + rank];
-        }
-        running[hole][i] = sums[i] += kHasLastCard ? ways * weight : ways * weights[hole];
+        running[hole][i] = sums[i] +=
+            kHasLastCard ? ways * over_last_cards(weights + hole * 13, low, high, draws, i)
+                         : ways * weights[hole];
       }
     }
   }

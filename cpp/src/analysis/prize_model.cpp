@@ -13,7 +13,10 @@ namespace detail {
 
 void check_prizes(std::span<const double> prizes, int players) {
   constexpr double kMostPrize = 1e18;
-  check_range("the number of prizes", std::ssize(prizes), 1, players);
+  if (prizes.empty() || std::ssize(prizes) > players) {
+    throw Error("the number of prizes must be 1 to " + std::to_string(players) + ", not " +
+                std::to_string(prizes.size()) + ": give those of the places that are left");
+  }
   if (std::ranges::all_of(prizes, [](double prize) { return prize >= 0 && prize <= kMostPrize; })) {
     return;
   }

@@ -47,20 +47,21 @@ Snapshot actors_view(Snapshot view) {
 class RangeAnalysis {
  public:
   RangeAnalysis(const AdviceRequest& request, const OpponentModels& models)
-      : request_(&request), decision_(request.view, false) {
+      : request_(&request),
+        decision_(request.view, false),
+        hand_(determinize(decision_)),
+        point_(decision_point_of(hand_)) {
     const PublicState& state = decision_.public_state();
     for (std::size_t hole = 0; hole < kHoles; ++hole) {
       if (ways_in_row(hole, 6, state.unseen) > 0)
         holdings_.push_back(cards_in_row(hole, 6, state.exposed));
     }
-    const Hand hand = determinize(decision_);
-    refuse_read(seat_whose_read_never_fits(), hand);
-    point_.emplace(decision_point_of(hand));
+    refuse_read(seat_whose_read_never_fits(), hand_);
     if (!request.prizes && can_be_solved(state, request.lineup)) {
-      ranges_ = ranges_before(state.street, hand, models);
+      ranges_ = ranges_before(state.street, hand_, models);
       solved_ = solved_values(state, holdings_, ranges_, request.reads, models.watch);
     }
-    if (solved_.empty()) ranges_ = ranges_before(state.street + 1, hand, models);
+    if (solved_.empty()) ranges_ = ranges_before(state.street + 1, hand_, models);
   }
 
   [[nodiscard]] std::size_t size() const { return holdings_.size(); }
@@ -73,7 +74,7 @@ class RangeAnalysis {
     const int seat = info.public_state->actor;
     BySeat<Range> ranges = ranges_;
     if (take_reads(ranges, request_->reads, info) != kNoSeat) return;
-    DecisionPoint point = *point_;
+    DecisionPoint point = point_;
     put_hole(point.events, seat, info.down);
     for (const int place : {0, 1}) point.state.reveal(seat, place, info.down[place]);
 
@@ -110,9 +111,10 @@ class RangeAnalysis {
 
   const AdviceRequest* request_;
   PendingDecision decision_;
+  Hand hand_;
+  DecisionPoint point_;
   std::vector<DownCards> holdings_;  // that the up-cards leave possible
-  std::optional<DecisionPoint> point_;
-  BySeat<Range> ranges_;  // before any read
+  BySeat<Range> ranges_;             // before any read
   std::vector<std::optional<ActionValues>> solved_;
 };
 

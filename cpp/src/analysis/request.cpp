@@ -59,7 +59,7 @@ std::optional<Prizes> prizes_at(const Snapshot& view, const std::vector<double>&
   check_ranges(view);
   const std::vector<Chips> stacks = starting_stacks(view);
   if (stacks == default_stacks(view.rules, view.players)) {
-    throw Error("prizes need everyone's real stack, and this view has only the default ones");
+    throw Error("prizes need everyone's real stack: give stacks, since these are the default ones");
   }
   Prizes prizes{amounts};
   for (const int seat : view.not_dealt_in) {

@@ -125,7 +125,10 @@ class LinePlayer {
     }
     const auto unseen = std::ranges::count(hand_.view(betting.actor()).hole(), kUnseen);
     if (unseen > 0 && (unseen != 2 || betting.street() == 7)) {
-      throw Error("the down cards of the hand that is to act must be named. " + whose_turn());
+      throw Error(
+          "the down cards of the hand that is to act must be named" +
+          std::string(betting.street() == 7 ? ", since charts stop at sixth street. " : ". ") +
+          whose_turn());
     }
     for (const int seat : Seats::first(betting.players()).without(betting.actor())) {
       const std::span<const Card> cards = state().boards().cards(seat);

@@ -116,6 +116,32 @@ void probs(const ChartSetup& setup, const int8_t* logits, const DecisionRows& ro
   }
 }
 
+// They must be added in the order that one decision adds them.
+RAZZ_INLINE void add_floats(const float* logits, const Lookups& lookups, size_t first,
+                            ForwardRows& out) {
+  using Pair = float __attribute__((vector_size(8)));
+  Pair sums[kWidth]{};
+  for (size_t grouping = 0; grouping < kGroupings; ++grouping) {
+    for (size_t cross = 0; cross < kCrossCount; ++cross) {
+      if (feature::kCrosses[cross].grouping != grouping) continue;
+      const feature::Scope scope = feature::kCrosses[cross].scope;
+      const uint8_t* const applies = lookups.features.applies[scope];
+      for (size_t lane = 0; lane < lookups.count; lane += kQuarter) {
+        store_as(out.places[cross] + first + lane,
+                 words_at(applies + lane) != 0 ? 2 * load_as<U32>(lookups.pairs[cross] + lane)
+                                               : U32{} + ForwardRows::kNone);
+      }
+      for_each_lane(load(applies) != 0, [&](size_t lane) {
+        sums[lane] += load_as<Pair>(logits + size_t{2} * lookups.pairs[cross][lane]);
+      });
+    }
+  }
+  for (size_t lane = 0; lane < kWidth; ++lane) {
+    out.folds[first + lane] = sums[lane][0];
+    out.raises[first + lane] = sums[lane][1];
+  }
+}
+
 void forward(const ChartSetup& setup, const float* logits, const DecisionRows& rows,
              ForwardRows& out) {
   Lookups lookups;  // NOLINT(*-member-init): set before it is read
@@ -123,28 +149,7 @@ void forward(const ChartSetup& setup, const float* logits, const DecisionRows& r
     locate(setup, rows, first, lookups);
     const LaneGroup group{first};
     group.set(out.choices, load(lookups.features.choices) & group[rows.legal]);
-    // Floats must be added in the order that one decision adds them.
-    using Pair = float __attribute__((vector_size(8)));
-    Pair sums[kWidth]{};
-    for (size_t grouping = 0; grouping < kGroupings; ++grouping) {
-      for (size_t cross = 0; cross < kCrossCount; ++cross) {
-        if (feature::kCrosses[cross].grouping != grouping) continue;
-        const feature::Scope scope = feature::kCrosses[cross].scope;
-        const uint8_t* const applies = lookups.features.applies[scope];
-        for (size_t lane = 0; lane < lookups.count; lane += kQuarter) {
-          store_as(out.places[cross] + first + lane,
-                   words_at(applies + lane) != 0 ? 2 * load_as<U32>(lookups.pairs[cross] + lane)
-                                                 : U32{} + ForwardRows::kNone);
-        }
-        for_each_lane(load(applies) != 0, [&](size_t lane) {
-          sums[lane] += load_as<Pair>(logits + size_t{2} * lookups.pairs[cross][lane]);
-        });
-      }
-    }
-    for (size_t lane = 0; lane < kWidth; ++lane) {
-      out.folds[first + lane] = sums[lane][0];
-      out.raises[first + lane] = sums[lane][1];
-    }
+    add_floats(logits, lookups, first, out);
     for (size_t row = first; row < first + lookups.count; row += kQuarter) {
       const I32 choices = words_at(out.choices.at + row);
       const F32 fold = masked(choices, 0, load_as<F32>(out.folds + row));

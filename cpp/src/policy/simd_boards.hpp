@@ -51,7 +51,7 @@ struct StoredRanks {
 };
 
 /// One seat's at each decision.
-struct Board {
+struct Board {     // NOLINT(*-member-init): only the cards that are up are set
   Bytes ranks[4];  // in the order dealt
   RankSet set;
   Bytes quality;

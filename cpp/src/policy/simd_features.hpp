@@ -265,10 +265,8 @@ class FeatureReader {
       const auto own = reinterpret_cast<I32>(sum - 2 * widen<U32>(equities[13], byte));
       // A quotient of such small numbers is never rounded up to the next whole one.
       const I32 mean = truncated(to_floats(own) / to_floats(widen<I32>(max(left, 1), byte)));
-      means |= reinterpret_cast<U32>(mean < 0     ? I32{}
-                                     : mean > 255 ? I32{} + 255
-                                                  : mean)
-               << 8 * byte;
+      const I32 capped = mean > 255 ? I32{} + 255 : mean;
+      means |= reinterpret_cast<U32>(mean < 0 ? I32{} : capped) << 8 * byte;
     }
     return Bytes::of(means);
   }

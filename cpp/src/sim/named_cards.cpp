@@ -88,7 +88,7 @@ class NamedCards final : public FixedCards {
     for (std::size_t hand = 0; hand < count; ++hand) {
       SuitDealer suits(run.of_hand(first + hand, Stream::Use::fixed_cards), named_);
       for (const auto [slot, club] : suitless) out[slot * stride + hand] = suits.take(club);
-      if (holes.empty()) continue;
+      if (!dealer_) continue;
       std::array<std::uint8_t, std::size_t{2} * kMaxSeats> ranks;  // NOLINT(*-member-init): dealt
       dealer_->deal_one(suits.source, ranks.data());
       for (std::size_t card = 0; card < holes.size(); card += 2) {

@@ -33,7 +33,7 @@ void write_rows(const Match& match, int shift, const State& state, Row* rows) {
 }
 
 [[gnu::noinline]] void add_to_group(const Groups& groups, std::int64_t number, int shift,
-                                    const State& state, Outcome before, Tally& tally) {
+                                    const State& state, Outcome before, const Tally& tally) {
   const Outcome after = tally.first_so_far();
   tally.groups->add(groups.code_of(number, state, shift),
                     {after.result - before.result, after.entered - before.entered,

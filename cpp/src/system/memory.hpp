@@ -20,7 +20,7 @@ inline void fetch([[maybe_unused]] const void* place) {
 #ifdef __GNUC__
   __builtin_prefetch(place);
   // Otherwise GCC takes a caller that only fetches to have no effect, and leaves it out.
-  asm volatile("");
+  asm volatile("");  // NOLINT(portability-no-assembler): it holds no instruction
 #endif
 }
 

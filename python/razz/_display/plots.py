@@ -147,7 +147,10 @@ def comparison(found: Comparison, shown: Callable[[str], str]) -> Figure:
     sides[0].set_yticks(everyone, [shown(name)[:60] for name in found.names], parse_math=False)
     sides[0].set_ylim(len(everyone) - 0.5, -0.5)
     hands = f"{found.hands:,} {'duplicate ' * (not found.cards)}hands"
-    figure.suptitle(f"{hands} a match, 95% intervals, seed {found.seed}")
+    cards = enumerate(found.cards or ())
+    held = ", ".join(f"seat {seat} has {shown(hand)}" for seat, hand in cards if hand is not None)
+    where = f"\nwhere {shorten(held, 90, placeholder=' …')}" * bool(held)
+    figure.suptitle(f"{hands} a match, 95% intervals, seed {found.seed}{where}", parse_math=False)
     return figure
 
 

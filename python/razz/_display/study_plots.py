@@ -86,18 +86,23 @@ def _map(
         abs(one.big_bets_per_100) for one in cells.values() if abs(one.big_bets_per_100) > one.ci95
     ]
     reach = max(sure, default=float(np.nanmax(abs(grid)))) or 1
-    image = axes.imshow(grid, cmap="RdBu", norm=CenteredNorm(halfrange=reach), aspect="auto")
+    # Otherwise the groups with the fewest hands would have the strongest colours.
+    strength = np.ones(grid.shape)
+    for place, one in cells.items():
+        strength[place] = 1 if abs(one.big_bets_per_100) > one.ci95 else 0.15
+    norm = CenteredNorm(halfrange=reach)
+    image = axes.imshow(grid, cmap="RdBu", norm=norm, alpha=strength, aspect="auto")
     has_figures = grid.size <= _MOST_FIGURES and len(rows) <= _MOST_LABELS
     for (row, column), one in cells.items() if has_figures else ():
         rate = one.big_bets_per_100
         text = f"{rate:+.0f}" if abs(rate) > one.ci95 else f"({rate:+.0f})"
-        ink = "white" if abs(rate) > 0.55 * reach else "black"
+        ink = "white" if abs(rate) > max(0.55 * reach, one.ci95) else "black"
         axes.text(column, row, text, ha="center", va="center", color=ink, fontsize="small")
     axes.set_xticks(*_ticks(columns))
     axes.set_yticks(*_ticks(rows))
     axes.tick_params(length=0)
     axes.spines[:].set_visible(False)
-    label = _RATE + "; in parentheses if within noise of 0" * has_figures
+    label = f"{_RATE}; pale{', in parentheses,' * has_figures} if within noise of 0"
     axes.figure.colorbar(image, label=label, shrink=0.8)
 
 

@@ -62,6 +62,10 @@ def checked_by(by: By | None) -> str | tuple[str, ...] | KeyFunction | None:
         raise TypeError(
             f"by must be a name, a list of names or a function of columns, not {type(by).__name__}"
         )
+    if isinstance(by, str) and "," in by:
+        raise RazzError("give several names in by as a list, such as ['door', 'position']")
+    if any(map(callable, by[:3])):
+        raise TypeError("a function in by must stand alone, and not in a list")
     _core.check_by([by] if isinstance(by, str) else by)
     return str(by) if isinstance(by, str) else tuple(map(str, by))
 

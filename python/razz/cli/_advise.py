@@ -49,7 +49,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("a spot from a history, in place of typed hands")
     add = group.add_argument
     add("--from", dest="history", metavar="FILE", help="a file or folder, as for replay")
-    add("--hand", metavar="ID", help="the hand's number")
+    add("--hand", metavar="ID", help="the hand's number, if there are several")
     add("--player", metavar="NAME", help="whose decision (default: whoever's cards it gives)")
     about = "which of that player's decisions, from 0 (default: the last)"
     add("--turn", type=count, metavar="N", help=about)
@@ -62,7 +62,9 @@ def run(arguments: argparse.Namespace) -> int:
     view = spot.view
     is_chart = view.street < 7 and all(card is None for card in view.hole)
     if arguments.plot is not None and not is_chart:
-        raise razz.RazzError("--plot draws the chart of all holdings: write yours as (xx)")
+        raise razz.RazzError(
+            "--plot draws the chart of all holdings: type the hands, and write yours as (xx)"
+        )
     if arguments.charts and is_chart:
         raise razz.RazzError("--charts needs your own hole cards, since they change the ranges")
     plot = arguments.plot and str(Path(arguments.plot).absolute())  # a player may change folder

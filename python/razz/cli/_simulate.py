@@ -134,7 +134,7 @@ def _play(
             points.append(result)
 
     with (
-        cluster(arguments.scheduler, [*arguments.players, arguments.by or ""]) as executor,
+        cluster(arguments.scheduler, [*arguments.players, *(arguments.by or ())]) as executor,
         progress_bar(hands) as progress,
     ):
         started = time.perf_counter()

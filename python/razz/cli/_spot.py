@@ -48,9 +48,9 @@ def _recorded(arguments: argparse.Namespace) -> Spot:
     typed = ("hands", "line", "stacks", "stakes", *(name for name, *_ in _core.RULES_FIELDS))
     given = (getattr(arguments, name) for name in typed)
     if any(value is not False and value not in (None, [], "") for value in given):
-        raise razz.RazzError("--from reads the cards, betting, stacks and rules, so type none")
-    if arguments.hand is None:
-        raise razz.RazzError("--from needs --hand, with the hand's number")
+        raise razz.RazzError(
+            "--from reads the cards, betting, stacks and rules, so leave those out"
+        )
     reading = Reading([arguments.history], arguments.encoding, "advise")
     found = find(reading, arguments.hand, arguments.player, arguments.turn)
     view, names = found.view, list(found.record.players)

@@ -21,7 +21,7 @@ def add_cards(parser: argparse.ArgumentParser, who: str) -> None:
 def add_by(parser: argparse.ArgumentParser) -> None:
     names = ", ".join(_core.GROUP_BY)
     about = f"show player 0's results by up to three of {names}; or by file.py:function"
-    parser.add_argument("--by", metavar="NAME[,NAME...]", help=about)
+    parser.add_argument("--by", action="append", metavar="NAME[,NAME...]", help=about)
 
 
 def _named(text: str) -> tuple[int, str]:
@@ -42,12 +42,15 @@ def cards_from(arguments: argparse.Namespace) -> dict[int, str]:
     return cards
 
 
-def by_from(text: str | None) -> By | None:
-    if text is None:
+def by_from(texts: list[str] | None) -> By | None:
+    if texts is None:
         return None
+    text = ",".join(texts)
     if ":" not in text:
         names = text.lower().replace("-", "_").replace(",", " ").split()
         return names[0] if len(names) == 1 else names
+    if len(texts) > 1:
+        raise RazzError("a function must be the only --by: have it combine the keys")
     if not callable(function := imported(text, "the function")) or isinstance(function, type):
         raise RazzError(f"--by {text} is not a function of columns")
     return Blamed(function)

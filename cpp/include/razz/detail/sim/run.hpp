@@ -44,7 +44,7 @@ struct Run {
 void write_rows(const Match& match, int shift, const State& state, Row* rows);
 /// The tally has just counted the hand.
 void add_to_group(const Groups& groups, std::int64_t number, int shift, const State& state,
-                  Outcome before, Tally& tally);
+                  Outcome before, const Tally& tally);
 
 /// Counts a hand whose betting is over.
 inline void settle(const Match& match, const Run& run, std::int64_t number, int shift,
