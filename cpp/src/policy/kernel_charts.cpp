@@ -67,10 +67,10 @@ RAZZ_INLINE F32 masked(I32 choices, int action, F32 logits) {
 
 // Adds a scope's logits. Plain loads are as quick as the gathers of x86, and far quicker on some.
 template <feature::Scope kScope>
-RAZZ_INLINE void add_logits(const int8_t* logits, const Lookups& lookups, int32_t (&folds)[kWidth],
+RAZZ_INLINE void add_logits(const int8_t* logits, const Lookups& lookups,
+                            uint32_t (&found)[kCrossCount][kWidth], int32_t (&folds)[kWidth],
                             int32_t (&raises)[kWidth]) {
   if (!lookups.has[kScope]) return;
-  alignas(kWidth) uint32_t found[kCrossCount][kWidth];
   for_each_lane(load(lookups.features.applies[kScope]) != 0, [&](size_t lane) {
 #pragma GCC unroll 64
     for (size_t cross = 0; cross < kCrossCount; ++cross) {
@@ -96,12 +96,13 @@ RAZZ_INLINE void add_logits(const int8_t* logits, const Lookups& lookups, int32_
 
 void probs(const ChartSetup& setup, const int8_t* logits, const DecisionRows& rows, ProbRows& out) {
   Lookups lookups;  // NOLINT(*-member-init): set before it is read
+  alignas(kWidth) uint32_t found[kCrossCount][kWidth]{};  // lanes outside a scope are masked off
   for (size_t first = 0; first < rows.count; first += kWidth) {
     locate(setup, rows, first, lookups);
     alignas(kWidth) int32_t folds[kWidth]{};
     alignas(kWidth) int32_t raises[kWidth]{};
-    add_logits<feature::kHeadsUp>(logits, lookups, folds, raises);
-    add_logits<feature::kRing>(logits, lookups, folds, raises);
+    add_logits<feature::kHeadsUp>(logits, lookups, found, folds, raises);
+    add_logits<feature::kRing>(logits, lookups, found, folds, raises);
     for (size_t lane = 0; lane < lookups.count; lane += kQuarter) {
       const I32 choices = words_at(lookups.features.choices + lane);
       F32 own[3];
