@@ -172,7 +172,7 @@ void read_ring(const PublicState& state, const BoardQualities& qualities, int se
 
 }  // namespace
 
-std::size_t all_charts() { return first_chart_of(kCrossCount); }
+std::size_t all_charts() { return kFirstChart<kCrossCount>; }
 
 int rival_of(const PublicState& state, int seat) {
   const Seats others = state.live.without(seat);

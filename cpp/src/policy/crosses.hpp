@@ -123,16 +123,17 @@ inline constexpr Cross kCrosses[]{
 inline constexpr size_t kCrossCount = sizeof feature::kCrosses / sizeof feature::kCrosses[0];
 
 /// How many charts the crosses before this one have.
-consteval uint32_t first_chart_of(size_t cross) {
+template <size_t kCross>
+inline constexpr uint32_t kFirstChart = [] {
   uint32_t first = 0;
-  for (size_t earlier = 0; earlier < cross; ++earlier) {
+  for (size_t earlier = 0; earlier != kCross; ++earlier) {
     uint32_t charts = 1;
     for (const Feature one : feature::kCrosses[earlier].features)
       charts *= one.values > 0 ? one.values : 1;
     first += charts;
   }
   return first;
-}
+}();
 
 /// That of the cross that a chart is for.
 template <size_t kCross = kCrossCount - 1>
@@ -143,7 +144,7 @@ RAZZ_INLINE feature::Scope scope_of(size_t chart) {
   } else if constexpr (feature::kCrosses[kCross - 1].scope == kOwn) {
     return scope_of<kCross - 1>(chart);
   } else {
-    return chart >= first_chart_of(kCross) ? kOwn : scope_of<kCross - 1>(chart);
+    return chart >= kFirstChart<kCross> ? kOwn : scope_of<kCross - 1>(chart);
   }
 }
 
@@ -152,7 +153,7 @@ template <size_t kCross, size_t kNext = 1, class Values, class Number>
 RAZZ_INLINE Number chart_of(const Values& values, Number so_far) {
   constexpr Feature kFeature = feature::kCrosses[kCross].features[kNext];
   if constexpr (kFeature.values == 0) {
-    return so_far + static_cast<int32_t>(first_chart_of(kCross));
+    return so_far + static_cast<int32_t>(kFirstChart<kCross>);
   } else {
     return chart_of<kCross, kNext + 1>(values, so_far * kFeature.values + values[kFeature.number]);
   }
