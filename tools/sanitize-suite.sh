@@ -20,4 +20,5 @@ python -c 'import sys, razz; assert razz.__file__.startswith(sys.argv[1]), razz.
 # Left out: what measures memory or links a program, and long runs that reach no other code.
 left_out='memory or embedding or perft or outgrows or test_docs or pokerkit or executors'
 left_out="$left_out or test_examples or hand_by_hand or kuhn or new_policy or layout"
+left_out="$left_out or random_strategies_decision"
 python -m pytest -n auto -k "not ($left_out)" "$@"
