@@ -27,8 +27,11 @@ class Gradients {
     used_[chart] = 1;
     return ChartOf<std::uint32_t>(all() + chart * kLogitsInAChart, kLogitsInAChart);
   }
-  /// Only a chart that has been asked for by `on` counts as having any.
-  std::uint32_t* all() { return reinterpret_cast<std::uint32_t*>(sums_.data()); }
+  /// The sums of every chart, for a kernel that is to add to these ones.
+  std::uint32_t* on_each(std::span<const std::uint32_t> charts) {
+    for (const std::uint32_t chart : charts) used_[chart] = 1;
+    return all();
+  }
 
   [[nodiscard]] bool has(std::size_t chart) const { return used_[chart] != 0; }
 
@@ -42,6 +45,8 @@ class Gradients {
   }
 
  private:
+  std::uint32_t* all() { return reinterpret_cast<std::uint32_t*>(sums_.data()); }
+
   AlignedBuffer sums_;
   std::vector<std::uint8_t> used_;
 };

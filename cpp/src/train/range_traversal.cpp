@@ -364,7 +364,7 @@ void RangeTraversal::add_gradients(const Betting& betting, const RangePolicy& pl
   }
   for (std::size_t grouping = 0; const auto& charts : played.charts) {
     kernel_->add_to_charts(by_bucket[grouping++].data(), charts.data(), charts.size(),
-                           minibatch_.gradients->all());
+                           minibatch_.gradients->on_each(charts));
   }
 }
 
