@@ -30,7 +30,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--runs", type=count, default=10_000, metavar="N", help="(default: 10k)")
     add(
         "--stack",
-        "--stacks",
         type=stacks,
         default="1500",
         metavar="N[/N...]",
