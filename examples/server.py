@@ -43,8 +43,8 @@ class Guest:
 
 
 class Room:
-    def __init__(self, path: Path, clock: float, pause: float) -> None:
-        self.path, self.clock, self.pause = path.resolve(), clock, pause
+    def __init__(self, path: Path, clock: float, pause: float, bot: razz.Strategy) -> None:
+        self.path, self.clock, self.pause, self.bot = path.resolve(), clock, pause, bot
         # The standard library's one portable lock, which the system frees however we end.
         self.lock = sqlite3.connect(f"{self.path}.lock", timeout=0)
         try:
@@ -136,7 +136,7 @@ class Room:
             if not self.is_here(guest):
                 self.table.sit_out(seat)
         elif kind == "action":
-            self.table.act(razz.decide("expert", self.table.view(seat)), seat)
+            self.table.act(razz.decide(self.bot, self.table.view(seat)), seat)
         else:
             self.table.show(seat)
         self.changed()
@@ -227,10 +227,13 @@ async def main() -> None:
     parser.add_argument("--state", type=Path, default=Path("room.json"), help="where it is saved")
     parser.add_argument("--clock", type=float, default=30, help="seconds for a player's turn")
     parser.add_argument("--pause", type=float, default=0.8, help="seconds for the expert's")
+    for setting in razz.Style():
+        parser.add_argument(f"--{setting}", type=float, default=0, help="of the expert's style")
     options = parser.parse_args()
     try:
         listener = socket.create_server(("127.0.0.1", options.port))
-        room = Room(options.state, options.clock, options.pause)
+        bot = razz.expert().with_style(**{name: getattr(options, name) for name in razz.Style()})
+        room = Room(options.state, options.clock, options.pause, bot)
         room.save()
         room.changed()
     except (OSError, KeyError, TypeError, ValueError, sqlite3.Error) as error:

@@ -19,6 +19,7 @@ razz_sources(_core
   python.cpp
   ranges.cpp
   replay.cpp
+  review.cpp
   rules.cpp
   simulate.cpp
   solve.cpp

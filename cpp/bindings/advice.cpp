@@ -1,14 +1,10 @@
 #include "analysis/analysis.hpp"
-#include "analysis/grade.hpp"
-#include "analysis/hand_stats.hpp"
 #include "analysis/range_advice.hpp"
 #include "analysis/request.hpp"
 #include "analysis/typed_spot.hpp"
 #include "areas.hpp"
 #include "from_python.hpp"
-#include "gil.hpp"
 #include "players.hpp"
-#include "sim/win_rate.hpp"
 #include "system/cpus.hpp"
 #include "to_python.hpp"
 
@@ -115,43 +111,6 @@ py::dict advise_on(py::handle request) {
   return fields;
 }
 
-// Each choice is a view, an action and a seed. An outcome is None, a reason, or the best action,
-// the loss and its ci95.
-py::tuple grade(const py::tuple& given, const Strategy& strategy, py::handle threads) {
-  std::vector<detail::Choice> choices;
-  for (const py::handle item : given) {
-    const auto choice = item.cast<py::tuple>();
-    choices.push_back({&as_view(choice[0]), as_action(choice[1], "an action"), as_seed(choice[2])});
-  }
-  const int count = as_threads(threads);
-  std::vector<detail::GradeOrReason> outcomes;
-  Gil gil;
-  gil.without([&] {
-    outcomes = detail::grade(choices, strategy, count, [&gil] { gil.now_and_then(check_signals); });
-  });
-  return tuple_of(outcomes, [](const detail::GradeOrReason& outcome) -> py::object {
-    if (const auto* const reason = std::get_if<std::string>(&outcome)) return py::str(*reason);
-    const auto* const one = std::get_if<detail::Grade>(&outcome);
-    if (one == nullptr) return py::none();
-    return py::make_tuple(static_cast<int>(one->best), one->loss, one->ci95);
-  });
-}
-
-// The fields of a HandStats, and then the allowance for an interval.
-py::tuple hand_stats(const Hand& hand, int seat, bool sorted) {
-  constexpr std::array kAllIns{"no", "early", "at showdown", "never"};
-  const auto [door, street, habits, all_in, luck, shows_a_loser, shown] =
-      detail::hand_stats(hand, seat, sorted);
-  const std::array done{habits.entering, habits.completing, habits.stealing, habits.defending,
-                        habits.showing_down};
-  const py::object rank = door == kUnseen
-                              ? py::object(py::none())
-                              : py::str(&detail::kLowRankNames[detail::low_rank(door)], 1);
-  return py::make_tuple(rank, street, tuple_of(done, int_or_none<bool>),
-                        kAllIns.at(static_cast<std::size_t>(all_in)), luck, shows_a_loser, shown,
-                        detail::allowance_for(hand.view().rules(), hand.view().players()));
-}
-
 }  // namespace
 
 void bind_advice(py::module_& module) {
@@ -159,18 +118,11 @@ void bind_advice(py::module_& module) {
   module.def("spot_with_reads", spot_with_reads);
   module.def("advise", advise_on);
   module.def("advise_range", advise_range_on);
-  module.def("grade", grade);
   module.def("check_seed_and_threads", [](py::handle seed, py::handle threads) {
     as_seed(seed);
     as_threads(threads);
   });
   module.def("usable_cpus", detail::usable_cpus);
-  module.def("hand_stats", hand_stats);
-  module.def("views_in", [](const Hand& hand, py::handle seat) {
-    return tuple_of(detail::views_in(hand, as_int(seat, "seat")), [](const auto& turn) {
-      return py::make_tuple(turn.first, static_cast<int>(turn.second));
-    });
-  });
 }
 
 }  // namespace razz::bindings

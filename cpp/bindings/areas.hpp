@@ -22,5 +22,6 @@ void bind_strategy(py::module_& module);
 void bind_simulate(py::module_& module);
 void bind_tournament(py::module_& module);
 void bind_advice(py::module_& module);
+void bind_review(py::module_& module);
 
 }  // namespace razz::bindings

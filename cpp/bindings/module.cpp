@@ -46,4 +46,5 @@ PYBIND11_MODULE(_core, module) {
   bind_simulate(module);
   bind_tournament(module);
   bind_advice(module);
+  bind_review(module);
 }

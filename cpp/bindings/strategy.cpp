@@ -1,6 +1,8 @@
 #include "formats/strategy.hpp"
 
+#include <algorithm>
 #include <chrono>
+#include <utility>
 
 #include "areas.hpp"
 #include "formats/training_checkpoint.hpp"
@@ -29,9 +31,46 @@ auto without_gil(const Work& work) {
 py::dict fields_of(const detail::TrainingConfig& config) {
   py::list players;
   for (const int others : config.tables) players.append(others + 1);
+  py::list rules;
+  for (const Rules& one : config.rules) rules.append(Rules(one));
+  py::list stacks;
+  for (const std::vector<Chips>& some : config.stacks) stacks.append(int_tuple(some));
   return py::dict("players"_a = py::tuple(players), "deals"_a = config.deals,
-                  "rules"_a = Rules(config.rules), "seed"_a = config.seed,
-                  "is_counter"_a = config.is_counter);
+                  "rules"_a = py::tuple(rules), "stacks"_a = py::tuple(stacks),
+                  "seed"_a = config.seed, "is_counter"_a = config.is_counter,
+                  "has_start"_a = config.start.has_value());
+}
+
+Style::ByStreet as_setting(py::handle value, const std::string& name) {
+  if (!is_sequence(value)) return as_double(value, name);
+  Style::ByStreet numbers;
+  if (py::len(value) != numbers.size()) {
+    throw Error(name + " must be one number, or five from third street to seventh; not " +
+                std::to_string(py::len(value)));
+  }
+  std::ranges::transform(as_items(value, name, numbers.size()), numbers.begin(),
+                         [&](py::handle item) { return as_double(item, "each of " + name); });
+  return numbers;
+}
+
+// One number is everyone's. So many as the table has players are theirs, as in a simulation.
+std::vector<std::vector<Chips>> as_stack_sets(py::handle value, const std::vector<int>& players) {
+  const auto as_set = [](py::handle one) {
+    return is_sequence(one) ? as_chips_by_seat(one, "stacks")
+                            : std::vector{as_int64(one, "stacks")};
+  };
+  if (!is_sequence(value)) return {as_set(value)};
+  const py::tuple items = as_items(value, "stacks", detail::TrainingConfig::kMostGames);
+  if (items.empty()) throw Error("stacks is an empty list: for deep stacks, leave it out");
+  const auto is_their_number = [&](int size) { return std::cmp_equal(size, items.size()); };
+  std::vector<std::vector<Chips>> sets;
+  bool is_flat = true;
+  for (const py::handle item : items) {
+    sets.push_back(as_set(item));
+    is_flat = is_flat && !is_sequence(item);
+  }
+  if (is_flat && std::ranges::all_of(players, is_their_number)) return {as_set(items)};
+  return sets;
 }
 
 Strategy load_strategy(const py::object& read) {
@@ -69,6 +108,7 @@ py::dict exploit(py::handle player, py::handle street, py::handle hands, py::han
 
 struct Training {
   py::object against;  // which the trainer refers to
+  std::optional<AnyPlayer> opponent;
   int threads;
   bool keeps_gil;
   detail::TrainingConfig config;
@@ -76,17 +116,27 @@ struct Training {
 };
 
 Training begin_training(const py::tuple& players, py::handle deals, py::handle rules,
-                        const py::object& against, py::handle seed, py::handle threads) {
+                        py::handle stacks, py::handle start, const py::object& against,
+                        py::handle seed, py::handle threads) {
   TrainOptions options{.players = {},
                        .deals = as_int64(deals, "deals"),
                        .seed = as_seed(seed),
                        .threads = as_threads(threads)};
   for (const py::handle size : players) options.players.push_back(as_int(size, "players"));
-  if (!rules.is_none()) options.rules = as_rules(rules);
+  if (is_sequence(rules)) {
+    for (const py::handle one : as_items(rules, "rules", detail::TrainingConfig::kMostGames))
+      options.spread.push_back(as_rules(one));
+    if (options.spread.empty()) throw Error("rules is an empty list: give at least one");
+  } else if (!rules.is_none()) {
+    options.rules = as_rules(rules);
+  }
+  if (!stacks.is_none()) options.stacks = as_stack_sets(stacks, options.players);
+  if (!start.is_none()) options.start = start.cast<Strategy>();
   if (!against.is_none()) options.against = player_of(against);
   const detail::TrainingConfig config = detail::config_for(options);
-  return {against, options.threads, options.against && needs_gil(*options.against), config,
-          std::make_unique<Trainer>(config, options.against)};
+  return {against,         options.against,
+          options.threads, options.against && needs_gil(*options.against),
+          config,          std::make_unique<Trainer>(config, options.against, options.start)};
 }
 
 // Takes steps for about so long, and at least one.
@@ -115,6 +165,15 @@ void run_training(Training& self, double seconds, py::handle progress, py::handl
   if (failure) raise_failure(blame, failure);
 }
 
+// The checkpoint has all that the run began from, whatever start it is given now.
+void resume_training(Training& self, TrainingCheckpoint& saved) {
+  if (self.config.start && saved.config().start) {
+    self.config.start = saved.config().start;
+    self.trainer = std::make_unique<Trainer>(self.config, self.opponent, std::nullopt);
+  }
+  saved.restore(*self.trainer);
+}
+
 std::unique_ptr<TrainingCheckpoint> open_checkpoint(const py::object& read) {
   Gil gil;
   std::unique_ptr<TrainingCheckpoint> saved;
@@ -141,6 +200,22 @@ void bind_strategy(py::module_& module) {
            [](const Strategy& self, py::handle accuracy) {
              return self.with_search(as_double(accuracy, "accuracy"));
            })
+      .def("without_search",
+           [](const Strategy& self) { return Strategy(detail::parts_of(self).charts); })
+      .def("with_style",
+           [](const Strategy& self, py::handle looseness, py::handle aggression, py::handle noise) {
+             return self.with_style({as_setting(looseness, "looseness"),
+                                     as_setting(aggression, "aggression"),
+                                     as_setting(noise, "noise")});
+           })
+      .def("style",
+           [](const Strategy& self) {
+             const auto& [looseness, aggression, noise] = self.style();
+             return py::make_tuple(float_tuple(looseness), float_tuple(aggression),
+                                   float_tuple(noise));
+           })
+      .def("gaps_at",
+           [](const Strategy& self, py::handle view) { return self.gaps_at(as_view(view)); })
       .def("accuracy", [](const Strategy& self) { return detail::parts_of(self).accuracy; })
       .def("config",
            [](const Strategy& self) { return fields_of(detail::parts_of(self).charts->config()); })
@@ -165,8 +240,7 @@ void bind_strategy(py::module_& module) {
            [](const Training& self, const std::string& label) {
              return py::bytes(without_gil([&] { return write_checkpoint(*self.trainer, label); }));
            })
-      .def("resume",
-           [](Training& self, TrainingCheckpoint& saved) { saved.restore(*self.trainer); })
+      .def("resume", resume_training)
       .def("strategy", [](const Training& self) { return self.trainer->strategy(); });
   module.def("begin_training", begin_training);
 }

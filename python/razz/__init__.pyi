@@ -55,9 +55,12 @@ from ._core import (
     parse_cards as parse_cards,
 )
 from ._policy.strategy import Strategy as Strategy, expert as expert
+from ._policy.style import Style as Style
 from ._policy.train import train as train
+from ._review.fit import fit as fit
 from ._review.report import (
     GradedDecision as GradedDecision,
+    Leak as Leak,
     Rates as Rates,
     Report as Report,
     Results as Results,

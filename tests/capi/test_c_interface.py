@@ -286,6 +286,25 @@ def test_a_view_has_the_betting_so_far_unless_its_size_stops_short(library):
     assert (old.pot > view.pot, old.decision_count) == (True, 77)
 
 
+def test_a_style_and_a_start(library):
+    def saved(strategy):
+        room, length = c.create_string_buffer(10**7), c.c_size_t()
+        library.call("strategy_save", strategy, room, len(room), length)
+        return room.raw[: length.value]
+
+    file = razz.expert()._bytes()
+    expert, noise = library.handle("strategy_load", file, len(file)), [0, 0.5, 0, 0, 1]
+    five = c.c_double * 5
+    styled = library.handle("strategy_with_style", expert, five(*[0.3] * 5), None, five(*noise))
+    ours = razz.expert().with_style(looseness=0.3, noise=noise)
+    assert saved(styled) == ours._bytes()
+    status = library.status("strategy_with_style", expert, None, five(2), None, c.c_void_p())
+    assert status == BAD_ARGUMENT
+    options = lib.TrainOptions(deals=5, seeded=1, start=styled, stack=40)
+    trained = library.handle("train", c_rules(razz.Rules()), options)
+    assert saved(trained) == razz.train(deals=5, start=ours, stacks=40, seed=0)._bytes()
+
+
 def test_a_strategy(library):
     file = (LIBRARY.parents[1] / "share" / "razz" / "expert.strategy").read_bytes()
     expert = library.handle("strategy_load", file, len(file))
@@ -434,6 +453,7 @@ def good_calls(library):
         "strategy_load": (file, len(file), c.c_void_p()),
         "strategy_save": (strategy, c.create_string_buffer(len(file)), len(file), c.c_size_t()),
         "strategy_with_search": (strategy, 0.1, c.c_void_p()),
+        "strategy_with_style": (strategy, None, None, None, c.c_void_p()),
         "strategy_decide": (strategy, hand, c.c_int32()),
         "strategy_policy": (strategy, hand, grid),
         "strategy_grid": (strategy, hand, grid, c.c_size_t()),

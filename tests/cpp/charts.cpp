@@ -21,6 +21,17 @@ using namespace razz;
 using namespace razz::detail;
 using namespace razz::testing;
 
+Style random_style(Stream& stream) {
+  const bool varies = one_in(2, stream);
+  const auto setting = [&](int least) {
+    const auto draw = [&] { return static_cast<double>(least + up_to(100 - least, stream)) / 100; };
+    Style::ByStreet numbers = draw();
+    if (varies) std::ranges::generate(numbers, draw);
+    return numbers;
+  };
+  return {setting(-100), setting(-100), setting(0)};
+}
+
 // Logits of all sizes, so that some decisions are clear and others mixed.
 struct RandomLogits {
   explicit RandomLogits(Stream& stream) : bytes(all_charts() * kLogitsInAChart) {
@@ -34,10 +45,10 @@ struct RandomLogits {
   // Each strategy has them in another order.
   [[nodiscard]] std::shared_ptr<ChartPolicy> policy(const TrainingConfig& config,
                                                     Stream& stream) const {
-    auto made = std::make_shared<ChartPolicy>(config);
+    const ChartPolicy made(config);
     const auto middle = bytes.begin() + up_to(std::ssize(bytes) - 1, stream);
-    std::ranges::rotate_copy(bytes, middle, made->chart(0).data());
-    return made;
+    std::ranges::rotate_copy(bytes, middle, made.chart(0).data());
+    return std::make_shared<ChartPolicy>(made, one_in(2, stream) ? Style() : random_style(stream));
   }
 
   std::vector<std::int8_t> bytes;
@@ -46,7 +57,11 @@ struct RandomLogits {
 TrainingConfig random_config(Stream& stream) {
   const auto tables = static_cast<std::uint8_t>(one_in(4, stream) ? 2 << up_to(6, stream)
                                                                   : 2 + 2 * up_to(126, stream));
-  return {.rules = random_rules(stream), .tables = Seats::of_bits(tables), .deals = 1};
+  TrainingConfig config{
+      .rules = {random_rules(stream)}, .tables = Seats::of_bits(tables), .deals = 1};
+  if (!one_in(4, stream)) config.rules.push_back(random_rules(stream));
+  if (!one_in(4, stream)) config.stacks = {{1}};
+  return config;
 }
 
 std::span<const Backend> vector_backends() {

@@ -13,15 +13,24 @@ import razz
 from paths import DATA
 from razz import _core
 from razz._formats.migrations import strategy_digest
-from strategy_files import CHARTS, SIGNATURE, contents_of, file_of, heading, loaded, sealed
+from strategy_files import (
+    CHARTS,
+    CHARTS_OF_VERSION_2,
+    SIGNATURE,
+    contents_of,
+    file_of,
+    heading,
+    loaded,
+    sealed,
+)
 
 SAMPLE = DATA / "strategy-version-1.strategy"
 NO_CHARTS = bytes((CHARTS + 7) // 8)
 
 
-def arbitrary_leans():
+def arbitrary_leans(charts=CHARTS):
     """Every lean of every chart, from a formula that no library's version can change."""
-    places = np.arange(CHARTS * 64, dtype=np.uint32) * np.uint32(2654435761)
+    places = np.arange(charts * 64, dtype=np.uint32) * np.uint32(2654435761)
     return ((places ^ places >> 15) * np.uint32(2246822519) >> 27).astype(np.int8).reshape(
         -1, 32, 2
     ) - 16
@@ -39,7 +48,7 @@ def test_the_expert_is_saved_as_it_ships(tmp_path):
     assert len(shipped) <= 10_000_000
     assert (
         repr(razz.expert())
-        == "<Strategy for tables of 2, 3, 4, 5, 6, 7, 8: 4,000,000 deals, seed 1>"
+        == "<Strategy for tables of 2, 3, 4, 5, 6, 7, 8: 10,000,000 deals, seed 1>"
     )
 
 
@@ -59,6 +68,59 @@ def test_version_1_keeps_its_meaning(tmp_path):
     assert strategy._bytes() == file
     nets = [razz.simulate([strategy] * seats, 20_000, seed=1).net[0] for seats in (2, 3, 8)]
     assert nets == [6932, -10869, 7327]
+
+
+def heading_2(*, stacks=((50,),), start=b"\0", style=(0,) * 15):
+    """Tables of 2 and 8, with one further set of rules."""
+    first, further = heading(tables=0b10000010), heading(rules=razz.Rules(ante=0))
+    rules = further[: 8 + int.from_bytes(further[:8], "little")]
+    sets = b"".join(struct.pack(f"<B{len(one)}q", len(one), *one) for one in stacks)
+    games = struct.pack("<H", 1) + rules + struct.pack("<H", len(stacks)) + sets
+    return first[:-8] + games + start + first[-8:] + struct.pack("<15d", *style)
+
+
+def test_version_2_keeps_its_meaning(tmp_path):
+    leans = arbitrary_leans(CHARTS_OF_VERSION_2)
+    bits = np.packbits(leans.any(axis=(1, 2)), bitorder="little").tobytes()
+    style = [0.1] * 5 + [-0.2] * 5 + [0, 0.1, 0.2, 0.3, 0.4]
+    file = sealed(heading_2(style=style) + bits + leans.tobytes(), version=2)
+    strategy = loaded(tmp_path, file)
+    assert strategy._bytes() == file
+    assert strategy.style == razz.Style(0.1, -0.2, (0, 0.1, 0.2, 0.3, 0.4))
+    games = [razz.Rules(), razz.Rules(small_bet=40, ante=3, bring_in=10, rake_bps=300)]
+    nets = [
+        razz.simulate([strategy] * len(stacks), 20_000, rules=rules, stacks=stacks, seed=1).net[0]
+        for rules in games
+        for stacks in ([9999] * 2, [70, 150], [9999] * 8, [30, 500, 75, 140, 20, 260])
+    ]
+    assert nets == [9346, -995, 17358, 76613, 9710, -11946, -233274, 67019]
+
+
+@pytest.mark.parametrize(
+    ("fields", "message"),
+    [
+        ({"stacks": [[]]}, "a set of stacks has 0"),
+        ({"stacks": [[5, 5]]}, "a set of stacks has 2"),
+        ({"stacks": [[-1]]}, "a stack must be"),
+        ({"stacks": [[5]] * 1001}, "the number of sets of stacks"),
+        ({"start": b"\1" + bytes(19)}, "no training is as it describes"),
+        ({"start": b"\2\6" + bytes(18)}, "no training is as it describes"),
+        ({"style": [float("nan")] * 15}, "looseness must be"),
+    ],
+)
+def test_a_bad_file_of_version_2_is_refused_by_name(tmp_path, fields, message):
+    file = sealed(heading_2(**fields) + bytes((CHARTS_OF_VERSION_2 + 7) // 8), version=2)
+    with pytest.raises(razz.RazzError, match=f"cannot load the strategy: .*{message}"):
+        loaded(tmp_path, file)
+
+
+def test_samples_of_version_2_still_open(tmp_path):
+    strategy = razz.Strategy.load(DATA / "strategy-version-2.strategy")
+    assert strategy.style == razz.Style(noise=0.25)
+    (tmp_path / "run").write_bytes((DATA / "training-version-2.training").read_bytes())
+    options = {"rules": [razz.Rules(), razz.Rules(ante=0)], "stacks": [30, [20, 50, 90]]}
+    options |= {"start": razz.Strategy.load(SAMPLE), "against": "caller"}
+    assert razz.train(3, 1, checkpoint=tmp_path / "run", **options) == strategy.with_style()
 
 
 def test_samples_of_version_1_still_open(tmp_path):
@@ -91,7 +153,7 @@ def test_any_cut_or_changed_byte_is_refused():
         (pickle.dumps(razz.Rules()), "some other kind of file"),
         (SAMPLE.read_bytes().replace(b"\r\n", b"\n"), "some other kind of file"),
         (SAMPLE.read_bytes() + b"\n", "more follows its end"),
-        (sealed(contents_of(SAMPLE.read_bytes()), version=2), "later release"),
+        (sealed(contents_of(SAMPLE.read_bytes()), version=3), "later release"),
         (SIGNATURE + struct.pack("<IQ", 1, 10**8), "larger than any such file"),
         (sealed(heading()), "runs past its end"),
         (sealed(heading() + NO_CHARTS + bytes(64)), "more follows its last chart"),

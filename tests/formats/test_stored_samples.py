@@ -11,6 +11,7 @@ import razz
 from column_players import short_policy
 from own_players import leaning
 from paths import DATA
+from razz._formats.migrations import strategy_digest
 
 
 def restored(line):
@@ -101,8 +102,10 @@ def test_a_training_checkpoint_against_a_users_player_resumes(tmp_path):
     path = shutil.copy(DATA / "training-policy-version-1.training", tmp_path)
     with pytest.raises(razz.RazzError, match="its opponent was another"):
         razz.train(deals=1, against="tight", checkpoint=path)
-    afresh = razz.train(deals=1, against=short_policy, seed=1)
-    assert razz.train(deals=1, against=short_policy, checkpoint=path) == afresh
+    resumed = razz.train(deals=1, against=short_policy, checkpoint=path)
+    # Of the file that the release saves for that run.
+    digest = "939aa1c1c912528d1da6e8db27e798d97a5422496ee4f14d658d360559da006f"
+    assert strategy_digest(resumed._bytes()) == digest
 
 
 def test_a_solution_keeps_the_cards_that_it_was_solved_for(tmp_path):
@@ -133,15 +136,12 @@ def test_samples_of_version_5_still_open(tmp_path):
 
 
 @pytest.mark.parametrize("player", ["expert", "solver"])
-def test_a_checkpoint_resumes_with_a_strategy_unless_its_search_has_changed(player, tmp_path):
+def test_a_checkpoint_with_an_earlier_expert_goes_on_only_if_told_to(player, tmp_path):
     path = shutil.copy(DATA / f"checkpoint-{player}-version-1.json", tmp_path)
     run = {"players": [player, "caller"], "hands": 40}
-    if player == "expert":
-        assert razz.simulate(checkpoint=path, **run) == razz.simulate(seed=1, **run)
-    else:
-        with pytest.raises(razz.RazzError, match="player 0, solver, has changed"):
-            razz.simulate(checkpoint=path, **run)
-        assert razz.simulate(checkpoint=path, allow_changed_players=True, **run).hands == 40
+    with pytest.raises(razz.RazzError, match=f"player 0, {player}, has changed"):
+        razz.simulate(checkpoint=path, **run)
+    assert razz.simulate(checkpoint=path, allow_changed_players=True, **run).hands == 40
 
 
 def test_a_pickle_finds_the_functions_whose_modules_have_moved():

@@ -184,6 +184,11 @@ void ask_strategy(Input& in, const razz_hand* hand) {
   if (in.rarely())
     ok(razz_strategy_with_search(in.or_null(trained()), 0.5 * in.number(1, 2),
                                  in.or_null(&searching)));
+  if (searching == nullptr && in.rarely()) {
+    const std::array<double, 5> setting{0.5 * in.number(-2, 2), 0, 0.25 * in.number(0, 4)};
+    ok(razz_strategy_with_style(in.or_null(trained()), in.or_null(setting.data()), setting.data(),
+                                in.or_null(setting.data()), in.or_null(&searching)));
+  }
   const razz_strategy* const strategy = searching != nullptr ? searching : in.or_null(trained());
   std::int32_t action = 0;
   std::size_t rows = 0;
@@ -206,7 +211,9 @@ void train_and_measure(Input& in) {
                              .players = {in.number(0, 8), in.number(0, 8)},
                              .has_opponent = in.number(0, 1),
                              .built_in = in.number(0, 3),
-                             .strategy = in.byte() < 128 ? trained() : nullptr};
+                             .strategy = in.byte() < 128 ? trained() : nullptr,
+                             .start = in.rarely() ? trained() : nullptr,
+                             .stack = in.number(0, 30)};
   razz_strategy* strategy = nullptr;
   ok(razz_train(in.sized(rules), in.sized(options), in.or_null(&strategy)));
   razz_exploit_options how{.hands = in.rarely() ? -1 : 1,

@@ -23,7 +23,8 @@ Strategy resumed(const std::string& bytes) {
   detail::TrainingCheckpoint saved(detail::source_from(bytes));
   const detail::TrainingConfig config = saved.config();
   detail::Trainer trainer(
-      config, config.is_counter ? std::optional<AnyPlayer>(Player::caller) : std::nullopt);
+      config, config.is_counter ? std::optional<AnyPlayer>(Player::caller) : std::nullopt,
+      std::nullopt);
   saved.restore(trainer);
   return trainer.strategy();
 }

@@ -22,6 +22,21 @@ def play(hand, line, strategy=EXPERT):
     return np.maximum(ranges / ranges.max(axis=1, keepdims=True), 1e-6)
 
 
+def test_a_solution_is_not_reused_where_a_folded_stack_was_another():
+    def grid(searcher, stack):
+        hand = Hand(Rules(), [999, 999, 999], deck=THREE_HANDS)
+        play(hand, "crf")
+        stacks = [999 if is_live else stack for is_live in hand.view(None).live]
+        hand = Hand(Rules(), stacks, deck=THREE_HANDS, seed=1)
+        play(hand, "crfc rc rc")
+        return searcher.grid(hand.view(None))
+
+    used = EXPERT.with_search()
+    deep, short = grid(used, 999), grid(used, 9)
+    assert not np.array_equal(short, deep, equal_nan=True)
+    assert np.array_equal(short, grid(EXPERT.with_search(), 9), equal_nan=True)
+
+
 def solved_directly(hand, ranges, rules):
     view = hand.view(None)
     live = np.flatnonzero(view.live)
@@ -54,7 +69,7 @@ def test_it_follows_the_solution_of_its_own_ranges(rules, stacks, line, later):
             there.act("fcr".index(letter))
         node, grid = solution.at(more), SOLVER.grid(there.view(None))
         weights = node.ranges[node.actor]
-        held = weights > 1e-3 * weights.max()
+        held = weights > max(1e-3 * weights.max(), LEAST_CHANCE)  # rarer ones play by the charts
         assert held.sum() >= 3
         assert np.abs(grid - node.strategy)[held].max() < 0.01
         from_the_charts.append(np.abs(EXPERT.grid(there.view(None)) - node.strategy)[held].max())

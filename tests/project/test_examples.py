@@ -55,5 +55,5 @@ def test_each_simple_strategy_loses_to_the_experts(capsys, monkeypatch):
 def test_the_picture_of_third_street(tmp_path, monkeypatch):
     example = run_example("third_street.py", tmp_path / "third.png", monkeypatch)
     assert (tmp_path / "third.png").read_bytes().startswith(b"\x89PNG")
-    views = [example["view_of"](*spot) for spot in example["SPOTS"].values()]
-    assert [razz.format_cards(view.boards[view.actor])[0] for view in views] == list("7977")
+    views = [example["view_of"](razz.Rules(), *spot) for spot in example["SPOTS"].values()]
+    assert [razz.format_cards(view.boards[view.actor])[0] for view in views] == list("977")

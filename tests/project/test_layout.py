@@ -17,7 +17,7 @@ PUBLIC = {
     "game": "action.hpp event.hpp hand.hpp pot.hpp rules.hpp seats.hpp view.hpp",
     "equity": "equity.hpp ranges.hpp",
     "subgame": "solve.hpp",
-    "policy": "players.hpp strategy.hpp",
+    "policy": "players.hpp strategy.hpp style.hpp",
     "agent": "any_player.hpp",
     "sim": "group.hpp simulate.hpp",
     "train": "train.hpp",

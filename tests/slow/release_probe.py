@@ -34,6 +34,7 @@ BUILT_IN = ["caller", "random", "tight", "loose", "equity"]
 COMMANDS = ("simulate", "compare", "tournament", "eval", "equity", "chart", "advise", "solve")
 COMMANDS += ("train", "exploit", "replay", "review", "play")
 SPOT = ["(T-8-!)5 7 K 7", "(T-8-!)6 8 Q 9"]
+NEW_FIELDS = re.compile(r", (rake|showdowns_won|opponents|opponents_style)=None|, caveats=\(\)")
 RAKED = razz.Rules(small_bet=20, rake_bps=500, rake_cap=9, odd_chip="seat")
 
 
@@ -218,9 +219,6 @@ def studies():
         after_the_rules(solution.__getstate__()),
         solution.at("r c / r").strategy.tobytes(),
     )
-    for sizes, against in (([2, 3], None), (2, "expert"), (2, "tight"), (4, batch_caller)):
-        strategy = razz.train(sizes, 300, against=against, seed=1)
-        show(f"strategy {sizes}", after_the_rules(strategy.__getstate__()[0]))
     for seed in range(40):
         rng = random.Random(seed)
         rules = random_rules(rng)
@@ -288,6 +286,14 @@ RUNS = {
 }
 
 
+UNFINISHED = {"players": 3, "deals": 9000, "against": batch_caller, "seed": 1}
+
+
+def interrupt(done, _):
+    if done > 0:
+        raise KeyboardInterrupt
+
+
 def store(folder):
     rng = random.Random(1)
     played = [play_out(random_hand(rng)[0], random_style(rng)) for _ in range(200)]
@@ -307,6 +313,8 @@ def store(folder):
     (solution := razz.solve(SPOT, pot=97, rules=razz.Rules(max_bets=2))).save(folder / "spot.razz")
     strategy = razz.train(deals=50, against="tight", seed=1, checkpoint=folder / "run.training")
     strategy.save(folder / "run.strategy")
+    with contextlib.suppress(KeyboardInterrupt):
+        razz.train(**UNFINISHED, checkpoint=folder / "unfinished.training", progress=interrupt)
     report = razz.review(razz.read_hands("examples/session.txt"), "Hero", grade=True, seed=1)
     advice = razz.advise(razz.spot(["(A4)Q", "(xx)9"]), samples=9, seed=1)
     later = table, table.view(2), solution, strategy, report, advice, razz.compare(BUILT_IN[:2], 10)
@@ -357,9 +365,14 @@ def open_all(folder):
     show("solution", after_the_rules(razz.Solution.load(folder / "spot.razz").__getstate__()))
     strategy = razz.Strategy.load(folder / "run.strategy")
     assert razz.train(deals=50, against="tight", checkpoint=folder / "run.training") == strategy
+    told, path = [], folder / "unfinished.training"
+    resumed = razz.train(**UNFINISHED, checkpoint=path, progress=lambda done, _: told.append(done))
+    won = razz.simulate([resumed, "caller", "caller"], 30_000, seed=1).net[0]
+    show("resumed training", told[0], told[-1], won > 0)
     later = pickle.loads((folder / "later.pickled").read_bytes())
     mistake = later[4].decisions[0].record
-    show("later pickles", later, later[3] == strategy, later[4].by_door, mistake.replay().events)
+    as_released = NEW_FIELDS.sub("", repr((later, later[4].by_door)))
+    show("later pickles", as_released, later[3] == strategy, mistake.replay().events)
     for name, run in RUNS.items():
         done = []
         path = folder / f"{name}.json"

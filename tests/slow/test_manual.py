@@ -83,17 +83,14 @@ def folder(tmp_path):
 
 
 def test_the_experts_strength_heads_up(folder):
-    """The two longest measures are cut short unless IN_FULL, and then held to their intervals."""
-    *quick, from_fifth, training, counter, _ = commands_of(0)
-    *figures, fifth_figure, counter_figure = chain(*rows_of("heads-up").values())
+    """The longest measure is cut short unless IN_FULL, and then held to its interval."""
+    *quick, from_fifth, _ = commands_of(0)
+    *figures, fifth_figure = chain(*rows_of("heads-up").values())
     assert [shown(*measured(command, folder)[0]) for command in quick] == figures
-    run(*training, *["--deals", "400k"] * (not IN_FULL), cwd=folder)
     (fifth,) = measured(from_fifth, folder, *["--hands", "100"] * (not IN_FULL))
-    gain = measured(counter, folder)[0]
     if IN_FULL:
-        assert (shown(*fifth), shown(*gain)) == (fifth_figure, counter_figure)
+        assert shown(*fifth) == fifth_figure
     assert abs(fifth[0] - float(fifth_figure.split()[0])) < fifth[1]
-    assert -2 < gain[0] < float(counter_figure.split()[0]) + gain[1]  # less training gains no more
 
 
 def test_the_rivals_at_each_table(folder):
@@ -102,11 +99,33 @@ def test_the_rivals_at_each_table(folder):
     assert found == rows_of("strategy")
 
 
-def test_the_expert_under_other_rules(folder):
-    (command,), rows = commands_of(1), rows_of("option")
-    assert " ".join(command[-2:]) == next(iter(rows))
-    for option, figures in rows.items():
-        assert [shown(*one) for one in measured(command[:-2], folder, *option.split())] == figures
+@pytest.fixture
+def earlier(folder):
+    command = BLOCKS["expert.md"][1].splitlines()[0].replace("earlier", f"{folder}/earlier")
+    run("sh", "-c", command, cwd=ROOT)
+
+
+def test_the_expert_in_real_games(folder, earlier):
+    """Unless IN_FULL, a twentieth of the hands must agree within twice their intervals."""
+    output = run(*commands_of(1)[1], *["600000"] * (not IN_FULL), cwd=folder)
+    found = re.findall(r"(\S+) ± (\S+)", output)
+    cells = chain(*rows_of("game").values(), *rows_of("probe").values())
+    figures = [tuple(cell.split(" ± ")) for cell in cells if "±" in cell]
+    assert found == figures or not IN_FULL
+    for (rate, ci95), (figure, doubt) in zip(found, figures, strict=True):
+        assert abs(float(rate) - float(figure)) <= 2 * (float(ci95) + float(doubt))
+
+
+@pytest.mark.parametrize("players", [2, 6, 8] if IN_FULL else [6])
+def test_the_counter_strategies(folder, earlier, players):
+    rows = rows_of("a counter-strategy wins from").values()
+    for rival, figures in zip(("expert", "earlier.strategy"), rows, strict=True):
+        command = [rival if word == "expert" else word for word in commands_of(1)[2]]
+        command += ["--deals", "1M"] * (players == 2)
+        (margin,) = json.loads(run(*command, "--players", players, "--json", cwd=folder))["margins"]
+        assert (
+            shown(margin["big_bets_per_100"], margin["ci95"]) == figures[[2, 6, 8].index(players)]
+        )
 
 
 def test_the_training_commands(folder):
@@ -115,7 +134,7 @@ def test_the_training_commands(folder):
     six, expert = (
         razz.Strategy.load(folder / f"{name}.strategy") for name in ("six", "data/expert")
     )
-    assert "tables of 2, 6:" in repr(six)
+    assert "tables of 6:" in repr(six)
     assert "tables of 2, 3, 4, 5, 6, 7, 8:" in repr(expert)
     assert (expert == razz.expert()) == IN_FULL
 

@@ -15,6 +15,7 @@ from shell import run
 
 RELEASE = "693ce68aa3743298948492b820385f4db61b4afb"
 OLD = ROOT / "build" / f"release-{RELEASE[:7]}"
+SAME_EXPERT = ROOT / "tests" / "slow" / "with_the_releases_expert"
 NEW_LIBRARIES = Path(razz.get_cmake_dir()).parents[1]
 OLD_LIBRARIES = OLD / "site" / "razz" / "lib"
 
@@ -33,8 +34,8 @@ def release():
 
 
 def python(build, *arguments):
-    """Both builds get the release's test helpers and examples, so only the library differs."""
-    folders = [OLD / "site"] * (build == "old") + [OLD / "source" / "tests"]
+    """Both builds get the release's test helpers, examples and expert, so only the library differs."""
+    folders = [OLD / "site" if build == "old" else SAME_EXPERT, OLD / "source" / "tests"]
     path = ":".join(map(str, folders))
     return run(sys.executable, *arguments, cwd=OLD / "source", PYTHONPATH=path)
 

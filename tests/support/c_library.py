@@ -169,7 +169,8 @@ TrainOptions = struct(
     (Decide, "decide"),
     (c.c_void_p, "context"),
     (Progress, "progress"),
-    (c.c_void_p, "progress_context"),
+    (c.c_void_p, "progress_context start"),
+    (I64, "stack"),
 )
 ExploitOptions = struct(
     (I64, "hands"),
@@ -281,6 +282,7 @@ FUNCTIONS = {
     "strategy_load": "pzp",
     "strategy_save": "ppzp",
     "strategy_with_search": "pdp",
+    "strategy_with_style": "pnnnp",
     "strategy_free": "n",
     "strategy_decide": "ppp",
     "strategy_policy": "ppp",

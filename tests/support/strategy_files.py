@@ -10,6 +10,7 @@ import razz
 
 SIGNATURE = b"\x89razz strategy\r\n"
 CHARTS = 135_335
+CHARTS_OF_VERSION_2 = 156_635
 # The first charts go by street, with so many for each, and one of them applies heads-up.
 FIRST_CHARTS_A_STREET = 250
 # One of these applies on fifth street. Their first eight buckets hold no card that the rival needs.

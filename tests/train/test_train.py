@@ -211,7 +211,7 @@ def test_a_damaged_checkpoint_is_refused_and_kept(tmp_path):
         (whole[:-9], "cut short"),
         (strategy._bytes(), "some other kind of file"),
         (whole[:-9] + b"?" + whole[-8:], "checksum"),
-        (sealed(contents, signature, 2), "later release"),
+        (sealed(contents, signature, 3), "later release"),
         (sealed(contents[:-4] + struct.pack("<f", float("nan")), signature), "out of range"),
         (
             sealed(contents[:-260] + struct.pack("<f", 9) + contents[-256:], signature),
@@ -255,7 +255,7 @@ def test_the_command(run, tmp_path):
     options = ("--out", out, "--deals", 50, "--max-bets", 1, "--seed", 1)
     status, output, _ = run("train", "--players", "3-4,6", "--against", "loose", *options, "--json")
     expected = {"players": [3, 4, 6], "deals": 50, "seed": 1, "against": "loose", "out": str(out)}
-    assert (status, json.loads(output)) == (0, expected)
+    assert (status, {name: json.loads(output)[name] for name in expected}) == (0, expected)
     assert razz.Strategy.load(out) == train([3, 4, 6], 50, against="loose", **QUICK)
     assert "50 deals at tables of 2 against itself" in run("train", *options, "--force")[1]
     for more, message in [

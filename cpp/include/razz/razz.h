@@ -621,6 +621,11 @@ RAZZ_API razz_status razz_strategy_save(const razz_strategy* strategy, void* byt
  * `accuracy` is a part of the pot; 0 for 0.005. */
 RAZZ_API razz_status razz_strategy_with_search(const razz_strategy* strategy, double accuracy,
                                                razz_strategy** searching);
+/* A new strategy, in this style in place of any other. Each setting is 5 numbers, from third street
+ * to seventh, or NULL for 0. `looseness` and `aggression` are from -1 to 1, and `noise` from 0. */
+RAZZ_API razz_status razz_strategy_with_style(const razz_strategy* strategy,
+                                              const double* looseness, const double* aggression,
+                                              const double* noise, razz_strategy** styled);
 /* Does nothing with NULL. */
 RAZZ_API void razz_strategy_free(razz_strategy* strategy);
 
@@ -650,6 +655,8 @@ typedef struct razz_train_options {
   void* context;
   razz_progress_fn progress; /* told the deals done and in all; may be NULL */
   void* progress_context;
+  const razz_strategy* start; /* to go on from; may be NULL */
+  int64_t stack;              /* everyone's; 0 for deep stacks */
 } razz_train_options;
 
 RAZZ_API razz_status razz_train(const razz_rules* rules, const razz_train_options* options,

@@ -15,6 +15,7 @@
 #include "razz/simulate.hpp"        // IWYU pragma: export
 #include "razz/solve.hpp"           // IWYU pragma: export
 #include "razz/strategy.hpp"        // IWYU pragma: export
+#include "razz/style.hpp"           // IWYU pragma: export
 #include "razz/table.hpp"           // IWYU pragma: export
 #include "razz/tournament.hpp"      // IWYU pragma: export
 #include "razz/train.hpp"           // IWYU pragma: export

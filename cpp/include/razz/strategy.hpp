@@ -4,8 +4,10 @@
 #include <iosfwd>
 #include <memory>
 #include <optional>
+#include <string>
 
 #include "razz/solve.hpp"
+#include "razz/style.hpp"
 #include "razz/view.hpp"
 
 namespace razz {
@@ -49,6 +51,13 @@ class Strategy {  // NOLINT(*-special-member-functions): a move would leave one 
   /// Plays the same until sixth or seventh street begins heads-up, and then solves the rest of the
   /// hand to within this part of the pot.
   [[nodiscard]] Strategy with_search(double accuracy = 0.005) const;
+
+  /// The same strategy in this style, in place of any that it has. A search takes over from it.
+  [[nodiscard]] Strategy with_style(const Style& style) const;
+  [[nodiscard]] const Style& style() const;
+
+  /// What at the view's decision is far from all that it was trained for, in words; or nothing.
+  [[nodiscard]] std::string gaps_at(const Snapshot& view) const;
 
   /// The stream is binary. The saved form is the same in every language.
   void save(std::ostream& out) const;

@@ -6,6 +6,7 @@ namespace razz::detail {
 
 Recorder::Recorder(const Betting& betting) : matched_(betting.rules().ante * betting.players()) {
   facts_.players = static_cast<std::uint8_t>(betting.players());
+  facts_.stakes = StakesClass(betting.rules()).packed();
   std::memset(facts_.boards, kUnseen, sizeof facts_.boards);
 }
 
@@ -15,6 +16,7 @@ Recorder::Recorder(const PublicState& state) : matched_(state.rules->ante * stat
   };
   facts_.street = static_cast<std::uint8_t>(state.street);
   facts_.players = static_cast<std::uint8_t>(state.players);
+  facts_.stakes = StakesClass(*state.rules).packed();
   std::memcpy(facts_.raises, state.raises_on.data(), sizeof facts_.raises);
   std::memset(facts_.boards, kUnseen, sizeof facts_.boards);
   for (int seat = 0; seat < state.players; ++seat) {

@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "game/public_state.hpp"
+#include "policy/chip_features.hpp"
 #include "policy/decision_rows.hpp"
 
 namespace razz::detail {
@@ -26,11 +27,6 @@ class Recorder {
 
  private:
   static constexpr std::uint64_t kEachByte = 0x0101'0101'0101'0101;
-
-  /// What a seat has matched, by its `StreetActions::level`.
-  static Chips chips_at(int level, int street, const Rules& rules) {
-    return level / 2 * (street < 5 ? rules.small_bet : rules.big_bet) + level % 2 * rules.bring_in;
-  }
 
   DecisionFacts<std::uint8_t> facts_{};  // those that are the same whoever is to act
   BySeat<std::uint8_t> levels_{};        // on this street
@@ -79,6 +75,13 @@ inline void Recorder::write(const State& state, DecisionRecord& out) const {
   facts.ahead = static_cast<std::uint8_t>((more >> 7 & kEachByte) * 0x0102'0408'1020'4080 >> 56);
   facts.led = static_cast<std::uint8_t>((past_leaders_ >> seat & 0x0101'0101) * 0x0102'0408 >> 24);
   facts.pot = static_cast<std::uint8_t>(std::min<Chips>(4 * matched_ / bet, 127));
+  const Rules& rules = betting.rules();
+  const ShortStacks stacks = short_stacks_in(
+      {rules.small_bet, rules.big_bet, rules.max_bets, betting.street(), betting.wagers(), seat,
+       betting.live(), betting.pot(), betting.to_call(), betting.stacks(), betting.bets()});
+  facts.depth = stacks.depth;
+  facts.price = stacks.price;
+  facts.all_in = stacks.all_in;
   facts.down[0] = static_cast<std::uint8_t>(low_order(cards[0]));
   facts.down[1] = static_cast<std::uint8_t>(low_order(cards[1]));
   facts.down[2] = static_cast<std::uint8_t>(low_order(last));

@@ -3,6 +3,7 @@ razz_sources(razz
   best_response.cpp
   deal_sampler.cpp
   exploitability.cpp
+  fit.cpp
   grade.cpp
   hand_stats.cpp
   opponent_models.cpp
@@ -11,6 +12,7 @@ razz_sources(razz
   request.cpp
   sampled_values.cpp
   solved_values.cpp
+  style_evidence.cpp
   typed_spot.cpp
 )
 razz_kernel(kernel_holes.cpp WITH_SCALAR)

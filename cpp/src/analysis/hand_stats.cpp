@@ -2,10 +2,13 @@
 
 #include <algorithm>
 
+#include "analysis/action_values.hpp"
 #include "equity/at_table.hpp"
 #include "game/hand_access.hpp"
 #include "game/log.hpp"
+#include "game/pending_decision.hpp"
 #include "razz/error.hpp"
+#include "replay/decisions.hpp"
 #include "system/text.hpp"
 
 namespace razz::detail {
@@ -144,7 +147,23 @@ HandStats hand_stats(const Hand& hand, int seat, bool sorted) {
   for (const int one : state.at_showdown() & state.betting().live()) {
     stats.shown += state.boards().has_unseen(one) ? 0 : 1;
   }
+  for (const Pot& pot : hand.pots()) {
+    if (!pot.winners.has(seat)) continue;
+    const int later_winners = pot.winners.size() - 1 - place_among(pot.winners, seat);
+    stats.rake += (pot.rake + later_winners) / pot.winners.size();
+    stats.won_showdown = state.at_showdown().has(seat);
+  }
   return stats;
+}
+
+std::vector<ComparedTurn> turns_beside(const Strategy& strategy, const Hand& hand, int seat) {
+  std::vector<ComparedTurn> turns;
+  for (const auto& [view, action] : views_in(hand, seat)) {
+    if (lacks_a_card(view)) continue;
+    turns.push_back(
+        {view.street, actions_to_value(view).has(Action::fold), action, strategy.policy(view)});
+  }
+  return turns;
 }
 
 }  // namespace razz::detail

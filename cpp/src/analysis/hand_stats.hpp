@@ -1,10 +1,13 @@
 #pragma once
 
 // How one seat played a hand, as a review counts it.
+#include <array>
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 #include "razz/hand.hpp"
+#include "razz/strategy.hpp"
 
 namespace razz::detail {
 
@@ -36,9 +39,23 @@ struct HandStats {
   /// have been mucked unseen. The seat's own count only if it showed them.
   bool shows_a_loser = false;
   int shown = 0;  // hands, at the showdown
+  /// What the pots that it won paid. Winners share that evenly, and the lowest seats any odd chips.
+  Chips rake = 0;
+  bool won_showdown = false;  // a part of some pot there
 };
 
 /// The hand is over. `sorted` is as for `hindsight`.
 HandStats hand_stats(const Hand& hand, int seat, bool sorted);
+
+/// One of a seat's decisions, and how a strategy would have mixed with the same cards.
+struct ComparedTurn {
+  int street;
+  bool faces_a_bet;
+  Action action;
+  std::array<float, 3> mix;
+};
+
+/// Those at which the hand gives every card that the seat saw.
+std::vector<ComparedTurn> turns_beside(const Strategy& strategy, const Hand& hand, int seat);
 
 }  // namespace razz::detail

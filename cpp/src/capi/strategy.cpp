@@ -21,6 +21,12 @@ View actors_view(const razz_hand* hand) {
   return own.view(own.view().actor());
 }
 
+Style::ByStreet setting_from(const double* five) {
+  Style::ByStreet numbers;
+  if (five != nullptr) std::copy_n(five, numbers.size(), numbers.begin());
+  return numbers;
+}
+
 }  // namespace
 
 razz_status razz_strategy_load(const void* bytes, size_t length, razz_strategy** strategy) {
@@ -49,6 +55,16 @@ razz_status razz_strategy_with_search(const razz_strategy* strategy, double accu
     given(searching, "searching");
     *searching = new razz_strategy{accuracy == 0 ? open(strategy).with_search()
                                                  : open(strategy).with_search(accuracy)};
+  });
+}
+
+razz_status razz_strategy_with_style(const razz_strategy* strategy, const double* looseness,
+                                     const double* aggression, const double* noise,
+                                     razz_strategy** styled) {
+  return guard([&] {
+    given(styled, "styled");
+    *styled = new razz_strategy{open(strategy).with_style(
+        {setting_from(looseness), setting_from(aggression), setting_from(noise)})};
   });
 }
 
@@ -92,6 +108,8 @@ razz_status razz_train(const razz_rules* rules, const razz_train_options* option
       own.players.assign(std::begin(in.players), std::ranges::find(in.players, 0));
     if (flag(in.has_opponent, "has_opponent"))
       own.against = player_from(in.strategy, in.decide, in.context, in.built_in);
+    if (in.start != nullptr) own.start = open(in.start);
+    if (in.stack != 0) own.stacks = {{in.stack}};
     *strategy = new razz_strategy{train(own)};
   });
 }

@@ -12,7 +12,7 @@ namespace razz::detail {
 namespace {
 
 constexpr std::string_view kTrainingSignature = "\x89razz training\r\n";
-constexpr std::uint32_t kTrainingVersion = 1;
+constexpr std::uint32_t kTrainingVersion = 2;
 constexpr std::size_t kBytesOfAChart = 2 * kLogitsInAChart * sizeof(float);
 
 }  // namespace
@@ -20,10 +20,11 @@ constexpr std::size_t kBytesOfAChart = 2 * kLogitsInAChart * sizeof(float);
 std::string write_checkpoint(const Trainer& trainer, std::string_view label) {
   const Parameters& parameters = trainer.parameters();
   std::string contents;
-  append_config(contents, parameters.config());
+  const std::uint32_t version = version_for(parameters.config());
+  append_config(contents, parameters.config(), version);
   append_text(contents, label);
   append_number(contents, trainer.steps_done(), 8);
-  append_charts(contents, [&parameters](std::size_t chart) {
+  append_charts(contents, version, [&parameters](std::size_t chart) {
     std::string bytes;
     if (!parameters.is_visited(chart)) return bytes;
     for (const ChartOf<const float> numbers :
@@ -33,7 +34,7 @@ std::string write_checkpoint(const Trainer& trainer, std::string_view label) {
     }
     return bytes;
   });
-  return checksummed(kTrainingSignature, kTrainingVersion, contents);
+  return checksummed(kTrainingSignature, version, contents);
 }
 
 TrainingCheckpoint::TrainingCheckpoint(const ByteSource& source)

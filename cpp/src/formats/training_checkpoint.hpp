@@ -7,7 +7,7 @@
 
 namespace razz::detail {
 
-/// `label` is whatever tells one opponent from another.
+/// `label` is whatever tells one opponent, and one start, from another.
 std::string write_checkpoint(const Trainer& trainer, std::string_view label);
 
 /// One that has been checked to be whole. Its errors are clauses, as a ChecksummedReader's are.

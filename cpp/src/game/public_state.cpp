@@ -5,6 +5,22 @@
 #include "game/log.hpp"
 
 namespace razz::detail {
+namespace {
+
+// Exact if nobody went all-in before this street.
+std::vector<Chips> starting_stacks(const PublicState& now) {
+  const Rules& rules = *now.rules;
+  std::vector<Chips> stacks(now.players);
+  for (int seat = 0; seat < now.players; ++seat) {
+    Chips stack = rules.ante + now.stacks[seat] + now.bets[seat];
+    for (int street = 3; street < now.street; ++street)
+      stack += chips_at(now.actions[street - 3][seat].level, street, rules);
+    stacks[seat] = std::max<Chips>(stack, 1);
+  }
+  return stacks;
+}
+
+}  // namespace
 
 PublicState::PublicState(const Rules& of_table, int dealt_in) { reset(of_table, dealt_in); }
 
@@ -53,10 +69,9 @@ PublicState public_state_of(const State& state, std::span<const Event> events,
 void for_each_past_decision(const PublicState& now, int street,
                             const std::function<void(const PublicState&, Action)>& use) {
   const Rules& rules = *now.rules;
-  const std::vector<Chips> deep(now.players, most_a_hand_costs(rules) + rules.chip);
   NoLog no_log;
   Log unread;
-  Betting betting(rules, deep, Antes::from(rules), no_log);
+  Betting betting(rules, starting_stacks(now), Antes::from(rules), no_log);
   PublicState then(rules, now.players);
   for (std::size_t done = 0; done < now.decisions.size(); ++done) {
     const auto [on_street, seat, action] = now.decisions[done];
@@ -75,7 +90,7 @@ void for_each_past_decision(const PublicState& now, int street,
       }
       betting.open([opener = seat] { return opener; });
     }
-    // A history or an all-in may have bet in a way that deep stacks cannot follow.
+    // A history or an all-in may have bet in a way that this cannot follow.
     if (betting.street() != on_street || betting.actor() != seat) return;
     if (!betting.legal_actions().has(action)) return;
     then.update(betting);

@@ -33,6 +33,11 @@ struct StreetActions {
   bool leads = false;       // whether its last turn was a raise
 };
 
+/// What a seat has matched, by its `StreetActions::level`.
+inline Chips chips_at(int level, int street, const Rules& rules) {
+  return level / 2 * (street < 5 ? rules.small_bet : rules.big_bet) + level % 2 * rules.bring_in;
+}
+
 /// All that everyone at the table knows of a hand. It holds no down card.
 struct PublicState {
   PublicState() = default;
@@ -163,8 +168,7 @@ struct InfoState {
 PublicState public_state_of(const State& state, std::span<const Event> events,
                             std::span<const Decision> decisions);
 
-/// Calls `use(then, action)` for each call and raise before `street`, as things would have stood
-/// with deep stacks.
+/// Calls `use(then, action)` for each call and raise before `street`, as things stood then.
 void for_each_past_decision(const PublicState& now, int street,
                             const std::function<void(const PublicState&, Action)>& use);
 

@@ -3,7 +3,7 @@
 // The built-in players of policy/built_in.cpp, at every table at once.
 #include "eval/simd_ranks.hpp"
 #include "lanes/streams.hpp"
-#include "policy/styles.hpp"
+#include "policy/standards.hpp"
 
 namespace razz::detail::RAZZ_ISA {
 
@@ -74,13 +74,14 @@ class BoardReadings {
  private:
   RAZZ_INLINE void start(Mask here, Intents& intents, Mask& may_bluff) const {
     const Mask steals = here & (theirs_ >= 9) & (wagers_ == 0);
-    const Mask strong = (low_ <= style(&Style::raise)) & (wagers_ < pick(low_ <= 6, 3, 1));
+    const Mask strong = (low_ <= standard(&Standards::raise)) & (wagers_ < pick(low_ <= 6, 3, 1));
     intents.raises = (here & strong) | (steals & (low_ < theirs_));
     may_bluff = steals & best_board_;
 
-    const Mask weak = here & ~intents.raises & (low_ >= style(&Style::start)) & (low_ >= theirs_);
-    Mask playable = weak & (low_ == style(&Style::start)) & (wagers_ < 2);
-    const Bytes fewest_outs = style(&Style::fewest_outs);
+    const Mask weak =
+        here & ~intents.raises & (low_ >= standard(&Standards::start)) & (low_ >= theirs_);
+    Mask playable = weak & (low_ == standard(&Standards::start)) & (wagers_ < 2);
+    const Bytes fewest_outs = standard(&Standards::fewest_outs);
     if (any(playable & (fewest_outs != 0))) playable = playable & (outs(8, 3) >= fewest_outs);
     intents.folds = weak & ~playable;
   }
@@ -99,15 +100,15 @@ class BoardReadings {
         intents.raises | (here & strong) | (free & ~last & (draw <= 7) & (theirs_ >= 10));
     may_bluff = may_bluff | (free & best_board_);
 
-    const Mask close = made & (low_ + only(~last, 1) <= theirs_ + style(&Style::call_down));
+    const Mask close = made & (low_ + only(~last, 1) <= theirs_ + standard(&Standards::call_down));
     const Mask behind = here & ~free & ~strong & ~close;
-    Mask chases = behind & ~last & (draw <= max(style(&Style::chase), theirs_ - 1));
+    Mask chases = behind & ~last & (draw <= max(standard(&Standards::chase), theirs_ - 1));
     if (any(chases)) chases = has_odds(chases, max(draw, theirs_));
     intents.folds = intents.folds | (behind & ~chases & ~(last & (theirs_ == kNoRank)));
   }
 
-  [[nodiscard]] RAZZ_INLINE Bytes style(int Style::* standard) const {
-    return pick(is_loose_, kLoose.*standard, kTight.*standard);
+  [[nodiscard]] RAZZ_INLINE Bytes standard(int Standards::* which) const {
+    return pick(is_loose_, kLoose.*which, kTight.*which);
   }
 
   [[nodiscard]] RAZZ_INLINE Bytes own(const Row* rows) const {

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "policy/charts.hpp"
+#include "policy/chip_features.hpp"
 #include "system/backend.hpp"
 
 namespace razz::detail {
@@ -66,6 +67,7 @@ Setup setup_for(const Match& match, std::span<const Seated> players, int shift) 
               .has_external = std::ranges::count(players, Seated()) > 0,
               .short_stacks = std::ranges::min(match.stacks()) <= most_a_hand_costs(rules),
               .cap = static_cast<std::uint8_t>(2 * std::min(rules.max_bets, kMostWagers + 1)),
+              .stakes = StakesClass(rules).packed(),
               .ante = rules.ante,
               .units = units_for(match)};
   for (int amount = 0; amount < kAmounts; ++amount) {

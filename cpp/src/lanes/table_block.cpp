@@ -5,7 +5,45 @@
 #include <numeric>
 #include <utility>
 
+#include "policy/chip_features.hpp"
+
 namespace razz::detail::lanes {
+namespace {
+
+ShortStacks short_stacks_at(const Tables& tables, const Setup& setup, std::size_t table) {
+  const int street = tables.street.at[table];
+  const std::int64_t* const chips = setup.chips[street < 5 ? 0 : 1];
+  BySeat<Chips> stacks{};
+  BySeat<Chips> bets{};
+  Chips pot = 0;
+  for (int seat = 0; seat < setup.players; ++seat) {
+    const Chips put_in = paid(tables, setup, seat, table);
+    stacks[seat] = setup.stacks[seat] - put_in;
+    bets[seat] = chips[tables.bets[seat].at[table]];
+    pot += put_in;
+  }
+  const int actor = Seats::of_bits(tables.actor.at[table]).front();
+  const int bet = tables.bet.at[table];
+  return short_stacks_in({setup.chips[0][2], setup.chips[1][2], setup.cap / 2, street, bet / 2,
+                          actor, Seats::of_bits(tables.live.at[table]), pot,
+                          chips[bet] - bets[actor], stacks, bets});
+}
+
+void write_short_stacks(const Tables& tables, const Setup& setup,
+                        std::span<const std::uint16_t> found, DecisionRows& rows) {
+  if (!setup.short_stacks) {
+    std::fill_n(rows.depth.at, found.size(), 0);
+    return;
+  }
+  for (std::size_t row = 0; row < found.size(); ++row) {
+    const ShortStacks stacks = short_stacks_at(tables, setup, found[row]);
+    rows.depth.at[row] = stacks.depth;
+    rows.price.at[row] = stacks.price;
+    rows.all_in.at[row] = stacks.all_in;
+  }
+}
+
+}  // namespace
 
 // A short run touches little of the tables, so they are not cleared.
 TableBlock::TableBlock(const Plan& plan)
@@ -117,6 +155,8 @@ std::span<const std::uint16_t> TableBlock::fill_rows(Seats seats, DecisionRows& 
   pack(tables.asked, 1, moves);
 
   std::fill_n(rows.players.at, found.size(), static_cast<std::uint8_t>(setup_->players));
+  std::fill_n(rows.stakes.at, found.size(), setup_->stakes);
+  write_short_stacks(tables, *setup_, found, rows);
   rows.count = found.size();
   rows.seats = setup_->players;
   for (std::size_t row = 0; const std::size_t table : found) {

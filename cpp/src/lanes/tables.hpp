@@ -59,6 +59,7 @@ struct Setup {
   bool has_external;  // whose turns are logged, and who are waited for
   bool short_stacks;  // whether `limits` is needed
   uint8_t cap;        // as an amount
+  uint8_t stakes;     // as DecisionFacts has them
 
   // As FixedCards.
   uint8_t fixed_count;

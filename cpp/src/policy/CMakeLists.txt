@@ -3,11 +3,13 @@ razz_sources(razz
   built_in.cpp
   chart_policy.cpp
   charts.cpp
+  coverage.cpp
   equity_player.cpp
   policy.cpp
   range_tracker.cpp
   search_policy.cpp
   strategy.cpp
   strength.cpp
+  training_config.cpp
 )
 razz_kernel(kernel_charts.cpp)

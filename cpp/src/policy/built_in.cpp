@@ -7,7 +7,7 @@
 #include <numeric>
 
 #include "game/pending_decision.hpp"
-#include "policy/styles.hpp"
+#include "policy/standards.hpp"
 #include "razz/error.hpp"
 #include "system/text.hpp"
 
@@ -83,11 +83,11 @@ class BoardReading {
 };
 
 template <class AnyView>
-Action start(const Style& style, const AnyView& view, const BoardReading<AnyView>& table,
+Action start(const Standards& standards, const AnyView& view, const BoardReading<AnyView>& table,
              bool bluff) {
   const int low = table.mine(3);
   const int wagers = view.wagers();
-  if (low <= style.raise && wagers < (low <= 6 ? 3 : 1)) return Action::raise;
+  if (low <= standards.raise && wagers < (low <= 6 ? 3 : 1)) return Action::raise;
 
   // Against nothing but high cards, a nine or ten is the best hand and a low door card can steal.
   const bool weak_field = table.theirs(3) >= 9;
@@ -95,14 +95,15 @@ Action start(const Style& style, const AnyView& view, const BoardReading<AnyView
   if (weak_field && wagers == 0 && (low < table.theirs(3) || (best_board && bluff))) {
     return Action::raise;
   }
-  if (low < style.start || low < table.theirs(3)) return Action::call;
-  const bool playable = low == style.start && wagers < 2 && table.outs(8) >= style.fewest_outs;
+  if (low < standards.start || low < table.theirs(3)) return Action::call;
+  const bool playable =
+      low == standards.start && wagers < 2 && table.outs(8) >= standards.fewest_outs;
   return playable ? Action::call : Action::fold;
 }
 
 // Fourth street compares four-card lows, and the later streets five-card ones.
 template <class AnyView>
-Action carry_on(const Style& style, const AnyView& view, const BoardReading<AnyView>& table,
+Action carry_on(const Standards& standards, const AnyView& view, const BoardReading<AnyView>& table,
                 bool bluff) {
   const int street = view.street();
   const int cards = std::min(street, 5);
@@ -122,18 +123,19 @@ Action carry_on(const Style& style, const AnyView& view, const BoardReading<AnyV
     return drawing_best || (bluff && table.shown(cards) < theirs) ? Action::raise : Action::call;
   }
 
-  if (low < kPaired && low <= theirs + style.call_down - (street == 7 ? 0 : 1)) return Action::call;
+  if (low < kPaired && low <= theirs + standards.call_down - (street == 7 ? 0 : 1))
+    return Action::call;
   if (street == 7) return theirs == kPaired ? Action::call : Action::fold;
-  const bool live_draw = draw <= std::max(style.chase, theirs - 1);
+  const bool live_draw = draw <= std::max(standards.chase, theirs - 1);
   return live_draw && table.has_odds_for(std::max(draw, theirs)) ? Action::call : Action::fold;
 }
 
 template <class AnyView>
-Action play(const Style& style, const AnyView& view) {
+Action play(const Standards& standards, const AnyView& view) {
   const BoardReading table(view);
-  const bool bluff = chance(view, style.bluff_percent);
-  return view.street() == 3 ? start(style, view, table, bluff)
-                            : carry_on(style, view, table, bluff);
+  const bool bluff = chance(view, standards.bluff_percent);
+  return view.street() == 3 ? start(standards, view, table, bluff)
+                            : carry_on(standards, view, table, bluff);
 }
 
 class BuiltInPolicy final : public Policy {

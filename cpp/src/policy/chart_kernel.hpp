@@ -2,6 +2,7 @@
 
 #include "policy/crosses.hpp"
 #include "policy/decision_rows.hpp"
+#include "policy/logit_map.hpp"
 
 namespace razz::detail {
 
@@ -24,12 +25,16 @@ struct BucketTables {
   const uint8_t (*equity_buckets)[256];  // by street
 };
 
-/// The same for a `TrainingConfig`.
+/// The same for a `Coverage` and a `Style`.
 struct ChartSetup {
   const BucketTables* tables;
   uint8_t table_like[16];  // by the players dealt in
   uint8_t cap;
   uint8_t raise_below[2];  // the wagers at which it stops raising: with others, and heads-up
+  bool reads_stakes;
+  bool reads_stacks;
+  bool style_varies;  // from street to street
+  LogitMap style[5];  // by street
 };
 
 /// A learner's decisions, with what their gradients need.

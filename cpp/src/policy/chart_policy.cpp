@@ -2,42 +2,53 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 namespace razz::detail {
 namespace {
 
-ActionProbs pruned_softmax(int fold, int raise, LegalActions choices) {
+ActionProbs pruned_softmax(float fold, float raise) {
   // Most decisions are clear: an action that trails by this much would not be played.
-  constexpr int kClear = 68;
-  constexpr auto kMasked = static_cast<int>(kMaskedLogit * kLogitUnit);
-  const int folding = choices.has(Action::fold) ? fold : kMasked;
-  const int raising = choices.has(Action::raise) ? raise : kMasked;
-  if (folding - std::max(raising, 0) >= kClear) return {1, 0, 0};
-  if (std::max(folding, raising) <= -kClear) return {0, 1, 0};
-  if (raising - std::max(folding, 0) >= kClear) return {0, 0, 1};
+  constexpr float kClear = 4.25F;
+  if (fold - std::max(raise, 0.0F) >= kClear) return {1, 0, 0};
+  if (std::max(fold, raise) <= -kClear) return {0, 1, 0};
+  if (raise - std::max(fold, 0.0F) >= kClear) return {0, 0, 1};
 
-  ActionProbs probs =
-      softmax(static_cast<float>(folding) / kLogitUnit, static_cast<float>(raising) / kLogitUnit);
+  ActionProbs probs = softmax(fold, raise);
   prune(probs.data());
   return probs;
 }
 
-// Training had deep stacks. A hand that would raise there, but cannot here, calls.
+// From the charts' sums to the probabilities, at one decision.
 class ActionMask {
  public:
-  ActionMask(const TrainingConfig& config, const PublicState& state)
-      : if_deep_(config.choices(state, {state.legal.has(Action::fold), true})),
-        can_raise_(state.legal.has(Action::raise)) {}
+  ActionMask(const ChartPolicy& policy, const PublicState& state)
+      : style_(policy.style_on(state.street)),
+        choices_(policy.coverage().choices(state)),
+        legal_(state.legal) {}
 
   [[nodiscard]] ActionProbs probs(int fold, int raise) const {
-    const ActionProbs deep = pruned_softmax(fold, raise, if_deep_);
-    return can_raise_ ? deep : ActionProbs{deep[0], deep[1] + deep[2], 0};
+    const auto logit = [this](Action action, int sum, float shift) {
+      return choices_.has(action) ? static_cast<float>(sum) * style_.scale + shift : kMaskedLogit;
+    };
+    return as_allowed(pruned_softmax(logit(Action::fold, fold, style_.fold_shift),
+                                     logit(Action::raise, raise, style_.raise_shift)),
+                      legal_);
   }
 
  private:
-  LegalActions if_deep_;
-  bool can_raise_;
+  LogitMap style_;
+  LegalActions choices_;
+  LegalActions legal_;
 };
+
+// A style that is fitted to the strategy's own hands comes out no further from none than this.
+bool is_slight(const Style& style) {
+  const auto is_small = [](double setting) { return std::abs(setting) <= 0.1; };
+  return std::ranges::all_of(style.looseness, is_small) &&
+         std::ranges::all_of(style.aggression, is_small) &&
+         std::ranges::all_of(style.noise, is_small);
+}
 
 // A hand's decisions on one street share their buckets, which depend on no policy.
 class BucketCache {
@@ -69,6 +80,26 @@ class BucketCache {
 
 }  // namespace
 
+ChartPolicy::ChartPolicy(const TrainingConfig& config)
+    : ChartPolicy(std::make_shared<Learned>(
+                      Learned{config, AlignedBuffer(all_charts() * kLogitsInAChart, true)}),
+                  Style()) {}
+
+ChartPolicy::ChartPolicy(const ChartPolicy& other, const Style& style)
+    : ChartPolicy(other.learned_, style) {}
+
+ChartPolicy::ChartPolicy(std::shared_ptr<const Learned> learned, const Style& style)
+    : Policy({.reads_decisions = false,
+              .takes_rows = true,
+              .has_quick_ranges = true,
+              .is_near_equilibrium = is_slight(style)}),
+      learned_(std::move(learned)),
+      coverage_(learned_->config.coverage()),
+      style_(style) {
+  for (std::size_t i = 0; i < maps_.size(); ++i)
+    maps_[i] = LogitMap::of(style.looseness[i], style.aggression[i], style.noise[i]);
+}
+
 // The charts lie far apart, so several decisions' logits are fetched before any is read.
 [[gnu::flatten]] void ChartPolicy::probs(std::span<const InfoState> infos,
                                          std::span<ActionProbs> out) const {
@@ -92,7 +123,7 @@ class BucketCache {
     for (std::size_t i = 0; i < size; ++i) {
       const PublicState& state = *some[i].public_state;
       std::size_t count = 0;
-      for_each_logit(charts_for(state, state.actor, rivals[i], config_), buckets[i],
+      for_each_logit(charts_for(state, state.actor, rivals[i], coverage_), buckets[i],
                      [&](std::size_t number, std::size_t place) {
                        fetch(lookups[i].logits[count++] = &chart(number)[place]);
                      });
@@ -105,33 +136,51 @@ class BucketCache {
         fold += pair[0];
         raise += pair[1];
       }
-      out[first + i] = ActionMask(config_, *infos[first + i].public_state).probs(fold, raise);
+      out[first + i] = ActionMask(*this, *infos[first + i].public_state).probs(fold, raise);
     }
   }
 }
 
 void ChartPolicy::row_probs(const ChartKernel& kernel, const DecisionRows& rows,
                             ProbRows& out) const {
-  std::call_once(has_setup_, [this] { setup_ = chart_setup_for(config_); });
+  std::call_once(has_setup_, [this] {
+    setup_ = chart_setup_for(coverage_);
+    setup_.style_varies = std::ranges::count(maps_, maps_.front()) < std::ssize(maps_);
+    std::ranges::copy(maps_, setup_.style);
+  });
   kernel.probs(setup_, chart(0).data(), rows, out);
 }
 
-void ChartPolicy::range_probs(const PublicState& state, std::span<const std::uint16_t> rows,
-                              std::span<ActionProbs> out) const {
+template <class Use>
+void ChartPolicy::for_each_sum(const PublicState& state, std::span<const std::uint16_t> rows,
+                               const Use& use) const {
   thread_local BucketCache cache;
   const int rival = rival_of(state, state.actor);
   Summed<std::int16_t> sums{};
-  sums.sum(charts_for(state, state.actor, rival, config_),
+  sums.sum(charts_for(state, state.actor, rival, coverage_),
            [this](std::size_t number) { return chart(number); });
-  const ActionMask mask(config_, state);
   const Bucketer bucketer(state, state.actor, rival);
   const std::span<BucketCache::Entry> entries = cache.entries_for(state, rival);
   for (std::size_t i = 0; i < rows.size(); ++i) {
     BucketCache::Entry& entry = entries[rows[i]];
     if (!entry.is_known) entry = {bucketer(ranks_in_row(rows[i], state.street)), true};
     const auto [fold, raise] = sums.of(entry.buckets);
-    out[i] = mask.probs(fold, raise);
+    use(i, fold, raise);
   }
+}
+
+void ChartPolicy::range_probs(const PublicState& state, std::span<const std::uint16_t> rows,
+                              std::span<ActionProbs> out) const {
+  const ActionMask mask(*this, state);
+  for_each_sum(state, rows,
+               [&](std::size_t i, int fold, int raise) { out[i] = mask.probs(fold, raise); });
+}
+
+void ChartPolicy::range_sums(const PublicState& state, std::span<const std::uint16_t> rows,
+                             std::span<ChartSums> out) const {
+  for_each_sum(state, rows, [&](std::size_t i, int fold, int raise) {
+    out[i] = {static_cast<std::int16_t>(fold), static_cast<std::int16_t>(raise)};
+  });
 }
 
 }  // namespace razz::detail

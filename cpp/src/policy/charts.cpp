@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "policy/chip_features.hpp"
 #include "system/backend.hpp"
 
 namespace razz::detail {
@@ -107,25 +108,15 @@ void read_heads_up(const PublicState& state, const BoardQualities& qualities, in
   read_board(state, qualities, rival, kRival, values);
 }
 
-// Training has deep stacks, so this counts the bets that were matched as full ones, whatever chips
-// they were.
+// As `DecisionFacts::pot`.
 int pot_of(const PublicState& state) {
   const Rules& rules = *state.rules;
-  const auto bet_on = [&rules](int street) { return street < 5 ? rules.small_bet : rules.big_bet; };
   Chips pot = rules.ante * state.players;
   for (int street = 3; street <= state.street; ++street) {
-    int bets = 0;
-    int bring_ins = 0;
-    for (int seat = 0; seat < state.players; ++seat) {
-      bets += state.actions[street - 3][seat].level / 2;
-      bring_ins += state.actions[street - 3][seat].level % 2;
-    }
-    pot += bets * bet_on(street) + bring_ins * rules.bring_in;
+    for (int seat = 0; seat < state.players; ++seat)
+      pot += chips_at(state.actions[street - 3][seat].level, street, rules);
   }
-  int step = 0;
-  for (const int quarters : feature::kPotSteps)
-    step += 4 * pot >= quarters * bet_on(state.street) ? 1 : 0;
-  return step;
+  return static_cast<int>(std::min<Chips>(4 * pot / chips_at(2, state.street, rules), 127));
 }
 
 void read_ring(const PublicState& state, const BoardQualities& qualities, int seat, int rival,
@@ -152,7 +143,7 @@ void read_ring(const PublicState& state, const BoardQualities& qualities, int se
     rival_faced += is_low(other) ? 1 : 0;
   }
   const int opponents = state.live.size() - 1;
-  values.set(kRingTurn, 2 * wagers_in(state, cap) + (state.actions_of(seat).turns > 0 ? 1 : 0));
+  const int pot = pot_of(state);
   values.set(kPlayers, players - 3);
   values.set(kOpponents, opponents - 1);
   values.set(kBehind, behind);
@@ -160,14 +151,30 @@ void read_ring(const PublicState& state, const BoardQualities& qualities, int se
   values.set(kLowBehind, low_behind);
   values.set(kEntered, std::max(opponents - behind - 1, 0));
   values.set(kRivalFaced, rival_faced);
-  values.set(kPot, pot_of(state));
+  values.set(kPot, static_cast<int>(std::ranges::upper_bound(kPotSteps, pot) - kPotSteps));
   values.set(kDoor, door_of(state, seat));
   values.set(kRivalDoor, door_of(state, rival));
   values.set(kOwnRough, qualities.of(seat) / 2);
-  values.set(kRivalRough, qualities.of(rival) / 2);
   values.set(kNextRival, next_rival);
   values.set(kThirdStreet, state.street == 3 ? 0 : std::min<int>(state.raises_on[0], cap));
   values.set(kBroughtIn, brought_in(state, seat) ? 1 : 0);
+}
+
+void read_stakes(const PublicState& state, FeatureValues& values) {
+  const StakesClass stakes(*state.rules);
+  values.set(feature::kAnte, stakes.ante);
+  values.set(feature::kBringIn, stakes.bring_in);
+  values.set(feature::kRake, stakes.rake);
+  values.set(feature::kFinePot, pot_of(state) / 2);
+}
+
+// Returns whether they are short.
+bool read_stacks(const PublicState& state, FeatureValues& values) {
+  const ShortStacks stacks = short_stacks_in(state);
+  values.set(feature::kDepth, stacks.depth);
+  values.set(feature::kPrice, stacks.price);
+  values.set(feature::kAllIn, stacks.all_in);
+  return stacks.depth > 0;
 }
 
 }  // namespace
@@ -191,35 +198,48 @@ int rival_of(const PublicState& state, int seat) {
   return best;
 }
 
-Charts charts_for(const PublicState& state, int seat, int rival, const TrainingConfig& config) {
-  const int cap = config.cap();
+Charts charts_for(const PublicState& state, int seat, int rival, const Coverage& coverage) {
+  using namespace feature;
+  const int cap = coverage.cap;
   const int players =
-      config.tables.has(state.players - 1) ? state.players : config.table_like(state.players);
+      coverage.tables.has(state.players - 1) ? state.players : coverage.table_like(state.players);
   const BoardQualities qualities(state);
   FeatureValues values;
-  values.set(feature::kStreet, state.street - 3);
-  values.set(feature::kLast, line_of(state, seat, 1, cap));
+  values.set(kStreet, state.street - 3);
+  values.set(kLast, line_of(state, seat, 1, cap));
+  values.set(kRingTurn, 2 * wagers_in(state, cap) + (state.actions_of(seat).turns > 0 ? 1 : 0));
+  values.set(kRivalRough, qualities.of(rival) / 2);
   Charts charts;
   if (players == 2 || state.street > 3) {
     read_heads_up(state, qualities, seat, rival, cap, values);
-    values.add_charts<feature::kHeadsUp>(charts);
+    values.add_charts<kHeadsUp>(charts);
   }
   if (players > 2) {
     read_ring(state, qualities, seat, rival, cap, players, values);
-    values.add_charts<feature::kRing>(charts);
+    values.add_charts<kRing>(charts);
+  }
+  if (coverage.reads_stakes() && (players == 2 || state.street == 3)) {
+    read_stakes(state, values);
+    players == 2 ? values.add_charts<kHeadsUpStakes>(charts)
+                 : values.add_charts<kRingStakes>(charts);
+  }
+  if (coverage.has_short_stacks && read_stacks(state, values)) {
+    values.add_charts<kShort>(charts);
+    if (players > 2) values.add_charts<kRingShort>(charts);
   }
   return charts;
 }
 
 const ChartKernel* chart_kernel() { return kCharts.current(); }
 
-ChartSetup chart_setup_for(const TrainingConfig& config) {
-  const auto cap = static_cast<std::uint8_t>(config.cap());
-  const auto with_others = static_cast<std::uint8_t>(std::min<int>(cap, config.rules.max_bets));
-  ChartSetup setup{.cap = cap, .raise_below = {with_others, cap}};
-  setup.tables = &bucket_tables();
+ChartSetup chart_setup_for(const Coverage& coverage) {
+  ChartSetup setup{.tables = &bucket_tables(),
+                   .cap = coverage.cap,
+                   .raise_below = {coverage.cap_with_others, coverage.cap},
+                   .reads_stakes = coverage.reads_stakes(),
+                   .reads_stacks = coverage.has_short_stacks};
   for (int players = 2; players <= kMaxSeats; ++players)
-    setup.table_like[players] = static_cast<std::uint8_t>(config.table_like(players));
+    setup.table_like[players] = static_cast<std::uint8_t>(coverage.table_like(players));
   return setup;
 }
 

@@ -9,7 +9,7 @@
 #include <cstdint>
 
 #include "policy/buckets.hpp"
-#include "policy/training_config.hpp"
+#include "policy/coverage.hpp"
 
 namespace razz::detail {
 
@@ -61,11 +61,11 @@ int rival_of(const PublicState& state, int seat);
 
 /// Those of the nearest situation that training had: it may take the table for another size,
 /// or for the seat and its rival alone, and may count fewer wagers.
-Charts charts_for(const PublicState& state, int seat, int rival, const TrainingConfig& config);
+Charts charts_for(const PublicState& state, int seat, int rival, const Coverage& coverage);
 
 /// Null if the back end has no vectors.
 const ChartKernel* chart_kernel();
 /// What that needs to know of the training.
-ChartSetup chart_setup_for(const TrainingConfig& config);
+ChartSetup chart_setup_for(const Coverage& coverage);
 
 }  // namespace razz::detail

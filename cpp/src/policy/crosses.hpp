@@ -53,7 +53,7 @@ struct OfBoard {
 inline constexpr OfBoard kOwn{{9, 16}, {10, 11 * 11}, {11, 11 * 11}, {12, 5 * 27}};
 inline constexpr OfBoard kRival{{13, 16}, {14, 11 * 11}, {15, 11 * 11}, {16, 5 * 27}};
 
-// Of a ring: a table of three or more.
+// Of a ring: a table of three or more. Other scopes have some of these too.
 inline constexpr Feature kRingTurn{17, 10};  // the wagers made, and whether the seat has had a turn
 inline constexpr Feature kPlayers{18, 6};
 inline constexpr Feature kOpponents{19, 4};
@@ -71,16 +71,39 @@ inline constexpr Feature kNextRival{30, 9};
 inline constexpr Feature kThirdStreet{31, 3};  // its wagers
 inline constexpr Feature kBroughtIn{32, 2};
 
-inline constexpr size_t kCount = 33;
+// The stakes; see chip_features.hpp.
+inline constexpr Feature kAnte{33, 8};
+inline constexpr Feature kBringIn{34, 4};
+inline constexpr Feature kRake{35, 4};
+inline constexpr Feature kFinePot{36, 32};  // in halves of a bet
+
+// Short stacks; likewise.
+inline constexpr Feature kDepth{37, 10};  // the effective stack, after a call
+inline constexpr Feature kPrice{38, 14};  // of a call, beside what it can win
+/// No opponent is; one would be by the next wager; some are; or all are.
+inline constexpr Feature kAllIn{39, 4};
+
+inline constexpr size_t kCount = 40;
 
 /// Where `kPot` steps up, in quarters of a bet: by about a third each time.
 inline constexpr uint8_t kPotSteps[]{6, 8, 10, 13, 16, 20, 26, 34, 44, 58, 80};
 /// What `order` makes of each door card's rank, from the ace.
 inline constexpr uint8_t kDoorClasses[16]{0, 0, 0, 0, 0, 1, 1, 2, 3, 3, 4, 4, 4};
 
-/// Heads-up charts are used at every table, except on a ring's third street, to which they are no
-/// guide. A ring's tell how it differs.
-enum Scope : uint8_t { kHeadsUp, kRing, kScopes };
+/// Where a cross applies. A ring's charts tell how it differs from heads-up play.
+enum Scope : uint8_t {
+  kHeadsUp,        // at every table, except on a ring's third street, to which they are no guide
+  kRing,           // at a table of three or more
+  kHeadsUpStakes,  // at a table of two
+  kRingStakes,     // on a ring's third street: later, the size of the pot is enough
+  kShort,          // at every table, if the stacks are not deep
+  kRingShort,
+  kScopes
+};
+
+RAZZ_INLINE constexpr bool is_for_rings(Scope scope) {
+  return scope == kRing || scope == kRingStakes || scope == kRingShort;
+}
 
 struct Cross {
   Scope scope;
@@ -115,6 +138,19 @@ inline constexpr Cross kCrosses[]{
     {kRing, kByLow, {kStreet, kRingTurn, kRivalDoor, kEntered}},
     {kRing, kByLow, {kStreet, kRingTurn, kDoor, kLowBehind}},
     {kRing, kByLow, {kStreet, kRingTurn, kBehind, kLowerBehind}},
+    {kHeadsUpStakes, kByEquity, {kStreet, kTurn, kFinePot}},
+    {kHeadsUpStakes, kByEquity, {kStreet, kRoughTurn, kAnte, kBringIn, kRake}},
+    {kHeadsUpStakes, kByLow, {kStreet, kRoughTurn, kAnte, kRivalRough}},
+    {kRingStakes, kByEquity, {kRingTurn, kAnte, kBringIn, kBroughtIn, kEntered}},
+    {kRingStakes, kByEquity, {kRingTurn, kRake, kFinePot}},
+    {kRingStakes, kByLow, {kRingTurn, kAnte, kPlayers, kLowerBehind}},
+    {kShort, kByEquity, {kStreet, kPrice, kAllIn}},
+    {kShort, kByEquity, {kStreet, kRingTurn, kDepth, kLast}},
+    {kShort, kByEquity, {kStreet, kPrice, kRivalRough}},
+    {kShort, kByLow, {kStreet, kPrice, kDepth}},
+    {kRingShort, kByEquity, {kStreet, kPrice, kAllIn, kOpponents}},
+    {kRingShort, kByEquity, {kStreet, kRingTurn, kDepth, kAllIn}},
+    {kRingShort, kByLow, {kStreet, kPrice, kRingTurn}},
 };
 
 }  // namespace feature
@@ -146,6 +182,17 @@ RAZZ_INLINE feature::Scope scope_of(size_t chart) {
   } else {
     return chart >= kFirstChart<kCross> ? kOwn : scope_of<kCross - 1>(chart);
   }
+}
+
+/// The street that a chart is for. A cross begins with that, unless it is for third street alone.
+template <size_t kCross = kCrossCount - 1>
+RAZZ_INLINE int street_of(size_t chart) {
+  if constexpr (kCross > 0) {
+    if (chart < kFirstChart<kCross>) return street_of<kCross - 1>(chart);
+  }
+  if (feature::kCrosses[kCross].features[0].number != feature::kStreet.number) return 3;
+  constexpr size_t kCharts = kFirstChart<kCross + 1> - kFirstChart<kCross>;
+  return 3 + static_cast<int>(5 * (chart - kFirstChart<kCross>) / kCharts);
 }
 
 /// The number of a cross's chart. `values[feature.number]` is a number, or a vector of them.

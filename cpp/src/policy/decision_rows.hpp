@@ -26,6 +26,12 @@ struct DecisionFacts {
   /// In quarters of this street's bet, up to 127, with every bet that was matched as a full one.
   Byte pot;
 
+  // See chip_features.hpp.
+  Byte stakes;  // as StakesClass::packed
+  Byte depth;
+  Byte price;
+  Byte all_in;
+
   Byte boards[4][8];  // by up-card, and then by seat
   Byte down[3];       // the third may be a community card
 };

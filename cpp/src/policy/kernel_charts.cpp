@@ -37,6 +37,19 @@ struct alignas(kWidth) Lookups {
 };
 
 template <feature::Scope kScope>
+struct ScopeTag {
+  static constexpr feature::Scope kValue = kScope;
+};
+
+template <size_t kScope = 0, class Use>
+RAZZ_INLINE void for_each_scope(const Use& use) {
+  if constexpr (kScope < feature::kScopes) {
+    use(ScopeTag<static_cast<feature::Scope>(kScope)>{});
+    for_each_scope<kScope + 1>(use);
+  }
+}
+
+template <feature::Scope kScope>
 RAZZ_INLINE void locate_charts(Lookups& lookups) {
   const FeatureRows& features = lookups.features;
   lookups.has[kScope] = any(load(features.applies[kScope]) != 0);
@@ -57,8 +70,9 @@ void locate(const ChartSetup& setup, const DecisionRows& rows, size_t first, Loo
   lookups.count = rows.count - first < kWidth ? rows.count - first : kWidth;
   const Mask in_use = mask_of(~uint64_t{0} >> (64 - lookups.count));
   FeatureReader(setup, rows, LaneGroup{first}, in_use, lookups.features).read();
-  locate_charts<feature::kHeadsUp>(lookups);
-  locate_charts<feature::kRing>(lookups);
+  for_each_scope([&](auto scope) __attribute__((always_inline)) {
+    locate_charts<decltype(scope)::kValue>(lookups);
+  });
 }
 
 RAZZ_INLINE F32 masked(I32 choices, int action, F32 logits) {
@@ -94,6 +108,21 @@ RAZZ_INLINE void add_logits(const int8_t* logits, const Lookups& lookups,
   }
 }
 
+// Turns the charts' sums into logits.
+RAZZ_INLINE void apply_style(const ChartSetup& setup, I32 street, F32& fold, F32& raise) {
+  F32 scale = F32{} + setup.style[0].scale;
+  F32 fold_shift = F32{} + setup.style[0].fold_shift;
+  F32 raise_shift = F32{} + setup.style[0].raise_shift;
+  for (int later = 1; setup.style_varies && later < 5; ++later) {
+    const I32 is_now = street == later + 3;
+    scale = is_now ? F32{} + setup.style[later].scale : scale;
+    fold_shift = is_now ? F32{} + setup.style[later].fold_shift : fold_shift;
+    raise_shift = is_now ? F32{} + setup.style[later].raise_shift : raise_shift;
+  }
+  fold = fold * scale + fold_shift;
+  raise = raise * scale + raise_shift;
+}
+
 void probs(const ChartSetup& setup, const int8_t* logits, const DecisionRows& rows, ProbRows& out) {
   Lookups lookups;  // NOLINT(*-member-init): set before it is read
   alignas(kWidth) uint32_t found[kCrossCount][kWidth]{};  // lanes outside a scope are masked off
@@ -101,13 +130,16 @@ void probs(const ChartSetup& setup, const int8_t* logits, const DecisionRows& ro
     locate(setup, rows, first, lookups);
     alignas(kWidth) int32_t folds[kWidth]{};
     alignas(kWidth) int32_t raises[kWidth]{};
-    add_logits<feature::kHeadsUp>(logits, lookups, found, folds, raises);
-    add_logits<feature::kRing>(logits, lookups, found, folds, raises);
+    for_each_scope([&](auto scope) __attribute__((always_inline)) {
+      add_logits<decltype(scope)::kValue>(logits, lookups, found, folds, raises);
+    });
     for (size_t lane = 0; lane < lookups.count; lane += kQuarter) {
       const I32 choices = words_at(lookups.features.choices + lane);
+      F32 fold = to_floats(load_as<I32>(folds + lane));
+      F32 raise = to_floats(load_as<I32>(raises + lane));
+      apply_style(setup, words_at(rows.street.at + first + lane), fold, raise);
       F32 own[3];
-      softmax_of(masked(choices, 0, to_floats(load_as<I32>(folds + lane)) / kLogitUnit),
-                 masked(choices, 2, to_floats(load_as<I32>(raises + lane)) / kLogitUnit), own);
+      softmax_of(masked(choices, 0, fold), masked(choices, 2, raise), own);
       prune(own);
       const I32 can_raise = (words_at(rows.legal.at + first + lane) & 4) != 0;
       store_as(out.of[0] + first + lane, own[0]);
@@ -149,7 +181,7 @@ void forward(const ChartSetup& setup, const float* logits, const DecisionRows& r
   for (size_t first = 0; first < rows.count; first += kWidth) {
     locate(setup, rows, first, lookups);
     const LaneGroup group{first};
-    group.set(out.choices, load(lookups.features.choices) & group[rows.legal]);
+    group.set(out.choices, load(lookups.features.choices));
     add_floats(logits, lookups, first, out);
     for (size_t row = first; row < first + lookups.count; row += kQuarter) {
       const I32 choices = words_at(out.choices.at + row);

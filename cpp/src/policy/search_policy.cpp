@@ -1,6 +1,7 @@
 #include "policy/search_policy.hpp"
 
 #include <algorithm>
+#include <tuple>
 #include <vector>
 
 #include "policy/range_tracker.hpp"
@@ -49,7 +50,7 @@ struct SearchPolicy::Key {
   int cap_assumed;
   int street;
   Chips pot;
-  Both<Chips> stacks;
+  BySeat<Chips> stacks;  // those of seats that have folded tell on the ranges
   BySeat<std::array<Card, 4>> boards;
   std::vector<Decision> decisions;
 
@@ -81,7 +82,9 @@ void SearchPolicy::range_probs(const PublicState& state, std::span<const std::ui
 std::shared_ptr<const SearchPolicy::Cached> SearchPolicy::solved(const PublicState& state,
                                                                  int street) const {
   const Spot spot = spot_at(state, street);
-  Key key{*state.rules, spot.rules.max_bets, street, spot.pot, spot.stacks, state.boards, {}};
+  Key key{*state.rules, spot.rules.max_bets, street, spot.pot, state.stacks, state.boards, {}};
+  const auto [first, second] = pair_in(state.live);
+  std::tie(key.stacks[first], key.stacks[second]) = std::pair(spot.stacks[0], spot.stacks[1]);
   for (const Decision decision : state.decisions) {
     if (decision.street < street) key.decisions.push_back(decision);
   }
@@ -94,7 +97,6 @@ std::shared_ptr<const SearchPolicy::Cached> SearchPolicy::solved(const PublicSta
 
   RangeTracker tracker(state.exposed);
   tracker.follow(state, street, *blueprint_);
-  const auto [first, second] = pair_in(state.live);
   auto cached = std::make_shared<Cached>(
       std::move(key), spot,
       Both<HoleWeights>{tracker.ranges()[first].to_solve(), tracker.ranges()[second].to_solve()});

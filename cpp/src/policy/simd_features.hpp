@@ -11,7 +11,7 @@ struct alignas(kWidth) FeatureRows {
   uint8_t values[feature::kCount][kWidth];
   uint8_t buckets[kGroupings][kWidth];
   uint8_t applies[feature::kScopes][kWidth];  // 1 or 0, in every lane
-  uint8_t choices[kWidth];                    // as LegalActions::bits, if stacks were deep
+  uint8_t choices[kWidth];                    // as Coverage::choices
 };
 
 class FeatureReader {
@@ -39,8 +39,11 @@ class FeatureReader {
     const Mask heads_up = in_use_ & (~in_ring | (street_ > 3));
     store(out_->applies[kHeadsUp], only(heads_up, 1));
     store(out_->applies[kRing], only(in_ring, 1));
+    read_chips(in_ring);
 
     set(kStreet, street_ - 3);
+    set(kRingTurn, add_one(share(group_[rows_->acted], actor_), wagers() * 2));
+    set(kRivalRough, theirs.quality >> 1);
     read_lines();
     if (any(heads_up)) read_heads_up(own, theirs, rival);
     if (any(in_ring)) read_ring(own, theirs, rival, players);
@@ -81,6 +84,25 @@ class FeatureReader {
     const Bytes next = lowest_bit(pick(later != 0, later, others_));
     const Bytes best = boards_.best(others_);
     return pick(leaders != 0, last_to_raise, pick(share(best, next), next, lowest_bit(best)));
+  }
+
+  RAZZ_INLINE void read_chips(Mask in_ring) const {
+    using namespace feature;
+    const Mask by_stakes = in_use_ & Mask::all(setup_->reads_stakes);
+    const Mask is_short = in_use_ & Mask::all(setup_->reads_stacks) & (group_[rows_->depth] != 0);
+    store(out_->applies[kHeadsUpStakes], only(by_stakes & ~in_ring, 1));
+    store(out_->applies[kRingStakes], only(by_stakes & in_ring & (street_ == 3), 1));
+    store(out_->applies[kShort], only(is_short, 1));
+    store(out_->applies[kRingShort], only(is_short & in_ring, 1));
+
+    const Bytes stakes = group_[rows_->stakes];
+    set(kAnte, stakes & 7);
+    set(kBringIn, stakes >> 3 & 3);
+    set(kRake, stakes >> 5);
+    set(kFinePot, group_[rows_->pot] >> 1);
+    set(kDepth, group_[rows_->depth]);
+    set(kPrice, group_[rows_->price]);
+    set(kAllIn, group_[rows_->all_in]);
   }
 
   RAZZ_INLINE void read_lines() const {
@@ -150,7 +172,6 @@ class FeatureReader {
     const Bytes acted = group_[rows_->acted];
     const Bytes behind = others_ & ~acted;
     const Bytes low_doors = boards_.where([](const Board& board) { return board.ranks[0] < 8; });
-    set(kRingTurn, add_one(share(acted, actor_), wagers() * 2));
     set(kPlayers, players - 3);
     set(kOpponents, count_bits(others_) - 1);
     set(kBehind, count_bits(behind));
@@ -171,7 +192,6 @@ class FeatureReader {
     set(kDoor, own.ranks[0]);
     set(kRivalDoor, theirs.ranks[0]);
     set(kOwnRough, own.quality >> 1);
-    set(kRivalRough, theirs.quality >> 1);
     set(kNextRival, boards_.highest(others_ & ~rival, [](const Board& board) {
       return board.quality + 2;
     }) >> 1);

@@ -1,6 +1,8 @@
 #include "razz/strategy.hpp"
 
+#include <cmath>
 #include <limits>
+#include <string>
 #include <vector>
 
 #include "cfr/convergence.hpp"
@@ -15,6 +17,15 @@ namespace {
 
 void check_someone_is_to_act(int actor) {
   if (actor == kNoSeat) throw Error("there is no grid, since nobody is to act");
+}
+
+Style::ByStreet checked_setting(const std::string& name, Style::ByStreet numbers, int least) {
+  for (double& number : numbers) {
+    if (std::isnan(number) || number < least || number > 1)
+      throw Error(name + " must be from " + std::to_string(least) + " to 1");
+    number += 0.0;  // so that -0 is saved as 0
+  }
+  return numbers;
 }
 
 // A View does not tell each street's chips or who is still to act, and no strategy reads those.
@@ -92,6 +103,21 @@ Strategy Strategy::with_search(double accuracy) const {
   searching.parts_.accuracy = accuracy;
   searching.parts_.policy = std::make_shared<detail::SearchPolicy>(parts_.charts, accuracy);
   return searching;
+}
+
+Strategy Strategy::with_style(const Style& style) const {
+  const Style checked{detail::checked_setting("looseness", style.looseness, -1),
+                      detail::checked_setting("aggression", style.aggression, -1),
+                      detail::checked_setting("noise", style.noise, 0)};
+  const Strategy styled(std::make_shared<detail::ChartPolicy>(*parts_.charts, checked));
+  return parts_.accuracy > 0 ? styled.with_search(parts_.accuracy) : styled;
+}
+
+const Style& Strategy::style() const { return parts_.charts->style(); }
+
+std::string Strategy::gaps_at(const Snapshot& view) const {
+  detail::check_someone_is_to_act(view.actor);
+  return parts_.charts->coverage().gaps_at(detail::PendingDecision(view, false).public_state());
 }
 
 Action decide(const Strategy& strategy, const Snapshot& view, std::optional<double> random) {

@@ -1,5 +1,7 @@
 razz_sources(razz
   forward_pass.cpp
+  games.cpp
+  hyperparameters.cpp
   optimiser.cpp
   parameters.cpp
   playouts.cpp

@@ -11,8 +11,12 @@ namespace {
 
 LegalActions choices_in(std::uint8_t bits) { return {(bits & 1) != 0, (bits & 4) != 0}; }
 
-float explored(float probability, LegalActions choices, std::size_t action) {
-  return choices.has(static_cast<Action>(action)) ? with_exploration(probability, choices) : 0;
+ActionProbs as_played(ActionProbs probs, LegalActions choices, LegalActions legal) {
+  for (const Action action : {Action::fold, Action::call, Action::raise}) {
+    float& own = probs[static_cast<std::size_t>(action)];
+    own = choices.has(action) ? with_exploration(own, choices) : 0;
+  }
+  return as_allowed(probs, legal);
 }
 
 }  // namespace
@@ -20,9 +24,9 @@ float explored(float probability, LegalActions choices, std::size_t action) {
 ForwardPass LearnerPolicy::forward(const InfoState& info) const {
   const PublicState& state = *info.public_state;
   const int rival = rival_of(state, state.actor);
-  ForwardPass pass{parameters_->config().choices(state, state.legal)};
+  ForwardPass pass{parameters_->coverage().choices(state)};
   for_each_logit(
-      charts_for(state, state.actor, rival, parameters_->config()),
+      charts_for(state, state.actor, rival, parameters_->coverage()),
       Bucketer(state, state.actor, rival)(down_ranks(info)),
       [&](std::size_t chart, std::size_t place) {
         pass.fold += parameters_->logits(chart)[place];
@@ -66,19 +70,19 @@ void LearnerPolicy::forward(const ChartKernel& kernel, std::span<Episode> episod
 void LearnerPolicy::probs(std::span<const InfoState> infos, std::span<ActionProbs> out) const {
   for (std::size_t i = 0; i < infos.size(); ++i) {
     const ForwardPass pass = forward(infos[i]);
-    for (std::size_t action = 0; action < 3; ++action)
-      out[i][action] = explored(pass.probs[action], pass.choices, action);
+    out[i] = as_played(pass.probs, pass.choices, infos[i].public_state->legal);
   }
 }
 
 void LearnerPolicy::row_probs(const ChartKernel& kernel, const DecisionRows& rows,
                               ProbRows& out) const {
   const ForwardRows& found = forward(kernel, rows);
-  for (std::size_t action = 0; action < 3; ++action) {
-    for (std::size_t row = 0, count = rows.count; row < count; ++row) {
-      out.of[action][row] =
-          explored(found.probs.of[action][row], choices_in(found.choices.at[row]), action);
-    }
+  const auto& [folds, calls, raises] = found.probs.of;
+  for (std::size_t row = 0, count = rows.count; row < count; ++row) {
+    const ActionProbs played =
+        as_played({folds[row], calls[row], raises[row]}, choices_in(found.choices.at[row]),
+                  choices_in(rows.legal.at[row]));
+    for (std::size_t action = 0; action < 3; ++action) out.of[action][row] = played[action];
   }
 }
 

@@ -26,7 +26,7 @@ class LearnerPolicy final : public Policy {
   explicit LearnerPolicy(const Parameters& parameters)
       : Policy({.reads_decisions = false, .takes_rows = true}),
         parameters_(&parameters),
-        setup_(chart_setup_for(parameters.config())) {}
+        setup_(chart_setup_for(parameters.coverage())) {}
 
   void probs(std::span<const InfoState> infos, std::span<ActionProbs> out) const override;
   void row_probs(const ChartKernel& kernel, const DecisionRows& rows, ProbRows& out) const override;

@@ -19,14 +19,23 @@ void fetch_chart(const Parameters& parameters,
   }
 }
 
+StepSize size_for(feature::Scope scope, StepSize size) {
+  // Left as free as the others, these make the last streets easier to exploit.
+  if (scope == feature::kHeadsUpStakes) size.weight_decay *= 8;
+  // These have few chips at stake, and so small gradients, but must overrule all the others.
+  if (scope == feature::kShort || scope == feature::kRingShort) {
+    size.epsilon /= 32;
+    size.weight_decay /= 8;
+  }
+  return size;
+}
+
 }  // namespace
 
 void rmsprop_step(Parameters& parameters, std::size_t begin, std::size_t end,
-                  std::span<const std::unique_ptr<Gradients>> gradients, float learning_rate,
-                  float weight_decay) {
+                  std::span<const std::unique_ptr<Gradients>> gradients, StepSize size) {
   constexpr float kMomentDecay = 0.99F;  // of the second moments
-  constexpr float kEpsilon = 100;        // a gradient of this size moves a logit only a little
-  const float shrink = 1 - learning_rate * weight_decay;
+  constexpr float kLeastMoment = 100;    // which marks a chart as visited
   std::vector<std::size_t> charts;
   for (std::size_t chart = begin; chart < end; ++chart) {
     if (std::ranges::any_of(gradients, [chart](const auto& each) { return each->has(chart); }))
@@ -36,13 +45,15 @@ void rmsprop_step(Parameters& parameters, std::size_t begin, std::size_t end,
     if (next < charts.size()) fetch_chart(parameters, gradients, charts[next++]);
     std::array<std::uint32_t, kLogitsInAChart> sums{};
     for (const std::unique_ptr<Gradients>& each : gradients) each->move_into(chart, sums);
+    const auto [learning_rate, epsilon, weight_decay] = size_for(scope_of(chart), size);
+    const float shrink = 1 - learning_rate * weight_decay;
     float* const logit = parameters.logits(chart).data();
     float* const moment = parameters.second_moments(chart).data();
     for (std::size_t i = 0; i < kLogitsInAChart; ++i) {
       const auto gradient = static_cast<float>(static_cast<std::int32_t>(sums[i]));
-      moment[i] = moment[i] * kMomentDecay + gradient * gradient + kEpsilon;
+      moment[i] = moment[i] * kMomentDecay + gradient * gradient + kLeastMoment;
       const float moved =
-          logit[i] * shrink + learning_rate * gradient / std::sqrt(moment[i] + kEpsilon * kEpsilon);
+          logit[i] * shrink + learning_rate * gradient / std::sqrt(moment[i] + epsilon * epsilon);
       const float capped = moved < kLargestLogit ? moved : kLargestLogit;
       logit[i] = capped > -kLargestLogit ? capped : -kLargestLogit;
     }

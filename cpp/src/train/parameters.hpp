@@ -20,9 +20,14 @@ inline constexpr float kLargestLogit = 127 / kLogitUnit;
 /// A ChartPolicy while it is trained: its logits as floats, and their optimiser's state.
 class Parameters {
  public:
+  /// Every logit is 0.
   explicit Parameters(const TrainingConfig& config);
 
+  /// Takes the logits that play as `start` does, its style included.
+  void begin_as(const ChartPolicy& start);
+
   [[nodiscard]] const TrainingConfig& config() const { return config_; }
+  [[nodiscard]] const Coverage& coverage() const { return coverage_; }
   ChartOf<float> logits(std::size_t chart) { return in(logits_, chart); }
   [[nodiscard]] ChartOf<const float> logits(std::size_t chart) const { return in(logits_, chart); }
   /// A decaying sum of each logit's squared gradients.
@@ -43,6 +48,7 @@ class Parameters {
   }
 
   TrainingConfig config_;
+  Coverage coverage_;
   AlignedBuffer logits_;
   AlignedBuffer second_moments_;
 };

@@ -1,6 +1,7 @@
 #include "train/playouts.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <vector>
 
 #include "agent/scheduler.hpp"
@@ -43,24 +44,26 @@ Lineup lineup_for(const AnyPlayer& learner, const std::optional<AnyPlayer>& oppo
 
 class Playouts {
  public:
-  Playouts(const Match& match, const Parameters& parameters,
+  Playouts(const Games& games, const Parameters& parameters,
            const std::optional<AnyPlayer>& opponent)
-      : match_(&match),
+      : games_(&games),
         learner_(std::make_shared<LearnerPolicy>(parameters)),
         is_alone_(opponent.has_value()),
-        lineup_(lineup_for(AnyPlayer(learner_), opponent, match.players())) {}
+        lineup_(lineup_for(AnyPlayer(learner_), opponent, games.players())) {}
 
-  void play(std::int64_t begin, std::int64_t end) {
-    const int players = match_->players();
+  void play(std::span<const std::int64_t> deals) {
+    const int players = games_->players();
     std::vector<Episode> played;
     std::vector<Stream> rngs;
-    played.reserve(end - begin);
-    for (std::int64_t deal = begin; deal < end; ++deal) {
+    played.reserve(deals.size());
+    std::shared_ptr<const Match> match;
+    for (const std::int64_t deal : deals) {
       const std::int64_t number = deal * players + deal % players;
-      played.emplace_back(*match_, number, lineup_.keeps());
-      rngs.push_back(Stream::of_run(match_->seed()).of_hand(number, Stream::Use::training));
+      match = games_->match_of(deal);
+      played.emplace_back(*match, number, lineup_.keeps());
+      rngs.push_back(Stream::of_run(match->seed()).of_hand(number, Stream::Use::training));
     }
-    Scheduler scheduler(lineup_, error_handler_for(*match_));
+    Scheduler scheduler(lineup_, error_handler_for(*match));
     visited_.reserve(played.size() * kUsualVisits * (is_alone_ ? 1 : players));
     scheduler.play(played, [&](const Episode& hand, Action taken) {
       if (is_alone_ && hand.player() != 0) return;
@@ -85,16 +88,19 @@ class Playouts {
   }
 
   void add_gradients(bool only_ring_charts, Minibatch minibatch) const {
-    const float scale = kPlayoutWeight * per_chip(match_->rules());
     for (std::size_t i = 0; i < visits_.size(); ++i) {
-      const auto pot = static_cast<float>(visited_[i].state().betting().pot());
+      const Betting& betting = visited_[i].state().betting();
+      const float scale = kPlayoutWeight * per_chip(betting.rules());
+      const auto pot = static_cast<float>(betting.pot());
+      std::array<float, 3> advantages = visits_[i].advantages;
+      if (!betting.can_raise()) advantages[2] = advantages[1];  // it calls instead
       const ForwardPass& pass = passes_[i];
       const std::array<float, 2> gradient = policy_gradient(
-          pass.probs, visits_[i].advantages, pass.fold, pass.raise, minibatch.entropy_bonus * pot);
+          pass.probs, advantages, pass.fold, pass.raise, minibatch.entropy_bonus * pot);
       const std::array fixed{Gradients::in_fixed_point(gradient[0] * scale),
                              Gradients::in_fixed_point(gradient[1] * scale)};
       for (const std::size_t place : pass.places) {
-        if (only_ring_charts && scope_of(place / kLogitsInAChart) != feature::kRing) continue;
+        if (only_ring_charts && !is_for_rings(scope_of(place / kLogitsInAChart))) continue;
         const ChartOf<std::uint32_t> sums = minibatch.gradients->on(place / kLogitsInAChart);
         sums[place % kLogitsInAChart] += fixed[0];
         sums[place % kLogitsInAChart + 1] += fixed[1];
@@ -120,16 +126,18 @@ class Playouts {
     visit.result = payoffs[hand.actor()];
     visit.advantages[0] =
         static_cast<float>(-hand.state().betting().paid(hand.actor()) - visit.result);
+    const LegalActions legal = hand.state().betting().legal_actions();
+    const ActionProbs probs = as_allowed(pass.probs, legal);
     for (const Action action : {Action::call, Action::raise}) {
-      if (action == visit.taken || !pass.choices.has(action)) continue;
-      const float chance = std::min(0.02F + 8 * pass.probs[static_cast<std::size_t>(action)], 1.0F);
+      if (action == visit.taken || !pass.choices.has(action) || !legal.has(action)) continue;
+      const float chance = std::min(0.02F + 8 * probs[static_cast<std::size_t>(action)], 1.0F);
       if (!bernoulli(chance, rng)) continue;
       branches_.push_back({index, action, 1 / chance});
       branch_hands_.emplace_back(hand).act(action);
     }
   }
 
-  const Match* match_;
+  const Games* games_;
   std::shared_ptr<const LearnerPolicy> learner_;
   bool is_alone_;
   Lineup lineup_;
@@ -142,12 +150,22 @@ class Playouts {
 
 }  // namespace
 
-void learn_from_playouts(const Match& match, std::int64_t begin, std::int64_t end,
+void learn_from_playouts(const Games& games, std::int64_t begin, std::int64_t end,
                          const std::optional<AnyPlayer>& opponent, bool only_ring_charts,
                          Minibatch minibatch) {
-  Playouts playouts(match, *minibatch.parameters, opponent);
-  playouts.play(begin, end);
-  playouts.add_gradients(only_ring_charts, minibatch);
+  std::vector<std::int64_t> deals(end - begin);
+  std::iota(deals.begin(), deals.end(), begin);
+  // A batch of columns or observations has one set of rules.
+  const bool mixes = !opponent || agent_of(*opponent)->traits().policy != nullptr;
+  const auto group_of = [&](std::int64_t deal) { return mixes ? 0 : games.rules_of(deal); };
+  if (!mixes) std::ranges::stable_sort(deals, {}, group_of);
+  for (auto first = deals.begin(); first != deals.end();) {
+    const auto last = std::ranges::upper_bound(first, deals.end(), group_of(*first), {}, group_of);
+    Playouts playouts(games, *minibatch.parameters, opponent);
+    playouts.play({first, last});
+    playouts.add_gradients(only_ring_charts, minibatch);
+    first = last;
+  }
 }
 
 }  // namespace razz::detail

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <tuple>
 
 #include "equity/holes.hpp"
@@ -58,7 +59,7 @@ class RangeTraversal {
     Reach every{.all = 1};
     every.probs.fill(1.0F / kHands);
     Values values{};
-    traverse(anted, {&every, &every}, 1, values);
+    if (!anted.is_over()) traverse(anted, {&every, &every}, 1, values);
   }
 
  private:
@@ -96,7 +97,7 @@ class RangeTraversal {
   void compare(const Both<std::array<std::uint32_t, kHands>>& lows);
   void bucket_hands();
   void showdown(Chips prize, Chips paid, Reaches reaches, Values& values) const;
-  void pay(const Betting& betting, Reaches reaches, Values& values) const;
+  void pay(Betting betting, Reaches reaches, Values& values) const;
   void traverse(Betting betting, Reaches reaches, float sampled, Values& values);
   void sample(const Betting& betting, Reaches reaches, float sampled, Values& values);
   void decide(const Betting& betting, Reaches reaches, float sampled, Values& values);
@@ -199,7 +200,8 @@ void RangeTraversal::showdown(Chips prize, Chips paid, Reaches reaches, Values& 
   }
 }
 
-void RangeTraversal::pay(const Betting& betting, Reaches reaches, Values& values) const {
+void RangeTraversal::pay(Betting betting, Reaches reaches, Values& values) const {
+  while (betting.phase() == Phase::deal) betting.open([] { return 0; });  // someone is all-in
   Chips prize = 0;
   SidePots().slice(betting, [&prize](const Pot& pot) { prize += pot.amount - pot.rake; });
   if (betting.live().several()) {
@@ -236,7 +238,7 @@ void RangeTraversal::traverse(Betting betting, Reaches reaches, float sampled, V
 // no more bets, and the times that it is followed make up for the error.
 void RangeTraversal::sample(const Betting& betting, Reaches reaches, float sampled,
                             Values& values) {
-  if (betting.phase() == Phase::pay) {
+  if (betting.is_over()) {
     pay(betting, reaches, values);
     return;
   }
@@ -270,12 +272,19 @@ void RangeTraversal::decide(const Betting& betting, Reaches reaches, float sampl
   std::uint8_t& raises = state_.raises_on[betting.street() - 3];
   const auto before = std::tuple(own, raises, state_.bring_in);
 
+  const bool calls_instead = played.choices.has(Action::raise) && !betting.can_raise();
+  ByHand stays;  // NOLINT(*-member-init): likewise
+  if (calls_instead)
+    std::ranges::transform(played.probs[1], played.probs[2], stays.begin(), std::plus());
+
   std::array<Values, 3> after;  // NOLINT(*-member-init): likewise
   values = {};
   for (const Action action : {Action::fold, Action::call, Action::raise}) {
-    const ByHand& probs = played.probs[static_cast<std::size_t>(action)];
+    const ByHand& probs = calls_instead && action == Action::call
+                              ? stays
+                              : played.probs[static_cast<std::size_t>(action)];
     Values& found = after[static_cast<std::size_t>(action)];
-    if (!played.choices.has(action)) {
+    if (!played.choices.has(action) || !betting.legal_actions().has(action)) {
       found[seat] = {};
       continue;
     }
@@ -297,6 +306,7 @@ void RangeTraversal::decide(const Betting& betting, Reaches reaches, float sampl
       values[1 - seat][hand] += found[1 - seat][hand];
     }
   }
+  if (calls_instead) after[2][seat] = after[1][seat];
   if (learns) add_gradients(betting, played, after, reaches, 1 / sampled);
 }
 
@@ -304,8 +314,8 @@ void RangeTraversal::decide(const Betting& betting, Reaches reaches, float sampl
 
 void RangeTraversal::ask_learner(const Betting& betting, RangePolicy& played) const {
   const Parameters& parameters = *minibatch_.parameters;
-  played.choices = parameters.config().choices(state_, betting.legal_actions());
-  played.charts = charts_for(state_, betting.actor(), 1 - betting.actor(), parameters.config());
+  played.choices = parameters.coverage().choices(state_);
+  played.charts = charts_for(state_, betting.actor(), 1 - betting.actor(), parameters.coverage());
   // The charts lie far apart, and waiting for them is most of a decision's time.
   for_each_logit(played.charts, {},
                  [&](std::size_t chart, std::size_t) { fetch_all(parameters.logits(chart)); });
@@ -372,7 +382,8 @@ void RangeTraversal::add_gradients(const Betting& betting, const RangePolicy& pl
 
 void traverse_ranges(const Match& match, std::int64_t deal, const Policy* opponent,
                      Minibatch minibatch) {
-  RangeTraversal(match, deal, opponent, minibatch).learn(match.anted(0).betting());
+  const int learners_seat = 1 - static_cast<int>(deal % 2);
+  RangeTraversal(match, deal, opponent, minibatch).learn(match.anted(learners_seat).betting());
 }
 
 }  // namespace razz::detail

@@ -24,16 +24,13 @@ constexpr std::size_t kChartsInAJob = 2048;
 
 constexpr std::int64_t kPlayoutsToATraversal = 32;  // in a minibatch
 
-// The regularisation. Self-play needs it, or it chases its own weaknesses in circles. The heads-up
-// values were chosen by exploitability, and the others set by analogy.
-struct Hyperparameters {
-  float last_entropy_bonus;
-  float early_entropy_bonus;  // on top of that, at first
-  float weight_decay;
-};
-constexpr Hyperparameters kHeadsUp{0.008F, 0.03F, 0.02F};
-constexpr Hyperparameters kAtFullTables{0.004F, 0.02F, 0.01F};
-constexpr Hyperparameters kAgainstAnother{0.002F, 0.01F, 0.005F};
+// Whether the start has played heads-up in all that this run will meet.
+bool has_learned_heads_up(const TrainingConfig& config) {
+  if (!has_start_for(Seats::of(1), config)) return false;
+  Coverage after = config.coverage();
+  after.tables = config.start->tables;
+  return after == config.start;
+}
 
 std::int64_t parts_of(std::int64_t whole, std::int64_t size) { return (whole + size - 1) / size; }
 
@@ -41,32 +38,40 @@ std::int64_t parts_of(std::int64_t whole, std::int64_t size) { return (whole + s
 
 TrainingConfig config_for(const TrainOptions& options) {
   const bool is_counter = options.against.has_value();
-  validate(options.rules);
   check_range("deals", options.deals, 1, TrainingConfig::kMostDeals);
   check_range("threads", options.threads, 0, kMaxThreads);
   if (options.players.empty())
     throw Error("players must name at least one size of table, from 2 to 8");
   TrainingConfig config{
-      options.rules, {}, options.deals, options.seed ? *options.seed : new_seed(), is_counter};
-  config.tables.add(1, !is_counter);
+      .rules = options.spread.empty() ? std::vector{options.rules} : options.spread,
+      .stacks = options.stacks,
+      .deals = options.deals,
+      .seed = options.seed ? *options.seed : new_seed(),
+      .is_counter = is_counter};
+  if (options.start) config.start = parts_of(*options.start).charts->coverage();
   for (const int players : options.players) {
     check_range("players", players, 2, kMaxSeats);
     config.tables.add(players - 1);
   }
+  config.check_games();
+  config.tables.add(1, !is_counter && !has_learned_heads_up(config));
   return config;
 }
 
-Trainer::Trainer(const TrainingConfig& config, const std::optional<AnyPlayer>& opponent)
+Trainer::Trainer(const TrainingConfig& config, const std::optional<AnyPlayer>& opponent,
+                 const std::optional<Strategy>& start)
     : opponent_(opponent), parameters_(config) {
+  if (start) parameters_.begin_as(*parts_of(*start).charts);
+  const Seats rings = config.tables.without(1);
   const Policy* const policy = opponent ? agent_of(*opponent)->traits().policy : nullptr;
   const bool has_quick_ranges =
       policy != nullptr && policy->traits().has_quick_ranges && !policy->traits().reads_decisions;
-  if (opponent && (config.knows_rings() || !has_quick_ranges)) {
+  if (opponent && (!rings.empty() || !has_quick_ranges)) {
     add_phase(config.tables, false, false);
     return;
   }
-  add_phase(Seats::of(1), true, false);
-  if (config.knows_rings()) add_phase(config.tables.without(1), false, true);
+  if (config.tables.has(1)) add_phase(Seats::of(1), true, false);
+  if (!rings.empty()) add_phase(rings, false, true);
 }
 
 void Trainer::add_phase(Seats tables, bool traverses_ranges, bool only_ring_charts) {
@@ -76,13 +81,8 @@ void Trainer::add_phase(Seats tables, bool traverses_ranges, bool only_ring_char
   const std::int64_t size =
       traverses_ranges ? traversals : kPlayoutsToATraversal * traversals / tables.size();
   TrainingPhase phase{{}, traverses_ranges, size, parts_of(config.deals, size), only_ring_charts};
-  for (const int others : tables) {
-    // Its own deals: not those that a simulation with this seed would measure it on.
-    const std::uint64_t seed =
-        Stream::of_run(config.seed).of_hand(others, Stream::Use::training).start();
-    phase.tables.emplace_back(others + 1, config.rules, default_stacks(config.rules, others + 1),
-                              seed, true);
-  }
+  phase.hyperparameters = hyperparameters_for(config, tables, traverses_ranges);
+  for (const int others : tables) phase.tables.emplace_back(config, others + 1);
   steps_ += phase.steps;
   phases_.push_back(std::move(phase));
 }
@@ -112,9 +112,10 @@ void Trainer::step(int threads, const std::function<void()>& watch) {
   // The steps shrink to nothing, and a longer run can afford to begin with smaller ones.
   const auto steps = static_cast<float>(phase.steps);
   const float left = 1 - static_cast<float>(minibatch) / steps;
-  const float learning_rate = 3 / std::sqrt(steps + 16) * left;
-  const Hyperparameters self_play = phase.traverses_ranges ? kHeadsUp : kAtFullTables;
-  const Hyperparameters hyperparameters = opponent_ ? kAgainstAnother : self_play;
+  const Hyperparameters& hyperparameters = phase.hyperparameters;
+  const float learning_rate = std::min(hyperparameters.learning_rate / std::sqrt(steps + 16),
+                                       hyperparameters.highest_learning_rate) *
+                              left;
   const float entropy_bonus =
       hyperparameters.last_entropy_bonus + hyperparameters.early_entropy_bonus * left * left;
 
@@ -130,17 +131,18 @@ void Trainer::step(int threads, const std::function<void()>& watch) {
   if (on_this_thread) size = kPlayoutsInABatch;
   const std::int64_t jobs = parts_of(end - begin, size);
   const auto job = [&](std::uint64_t index) {
-    const Match& match = phase.tables[index / jobs];
+    const Games& games = phase.tables[index / jobs];
     const std::int64_t first = begin + static_cast<std::int64_t>(index % jobs) * size;
     const std::int64_t last = std::min(first + size, end);
     gradients_.lend([&](Gradients& gradients) {
       if (!phase.traverses_ranges) {
-        learn_from_playouts(match, first, last, opponent_, phase.only_ring_charts,
+        learn_from_playouts(games, first, last, opponent_, phase.only_ring_charts,
                             {&parameters_, entropy_bonus, &gradients});
         return;
       }
       for (std::int64_t deal = first; deal < last; ++deal) {
-        traverse_ranges(match, deal, opponent != nullptr ? opponent->policy : nullptr,
+        traverse_ranges(*games.match_of(deal), deal,
+                        opponent != nullptr ? opponent->policy : nullptr,
                         {&parameters_, entropy_bonus, &gradients});
       }
     });
@@ -151,7 +153,8 @@ void Trainer::step(int threads, const std::function<void()>& watch) {
   const auto update = [&](std::uint64_t index) {
     const std::size_t first = index * kChartsInAJob;
     rmsprop_step(parameters_, first, std::min(first + kChartsInAJob, all_charts()),
-                 gradients_.all(), learning_rate, hyperparameters.weight_decay);
+                 gradients_.all(),
+                 {learning_rate, hyperparameters.epsilon, hyperparameters.weight_decay});
   };
   run_jobs((all_charts() + kChartsInAJob - 1) / kChartsInAJob, threads, update);
   ++steps_done_;
@@ -160,7 +163,7 @@ void Trainer::step(int threads, const std::function<void()>& watch) {
 }  // namespace razz::detail
 
 razz::Strategy razz::train(const TrainOptions& options) {
-  detail::Trainer trainer(detail::config_for(options), options.against);
+  detail::Trainer trainer(detail::config_for(options), options.against, options.start);
   std::function<void()> watch;
   if (options.progress) watch = [&] { options.progress(trainer.deals_done(), trainer.deals()); };
   while (!trainer.is_over()) {

@@ -4,9 +4,10 @@
 #include <optional>
 #include <vector>
 
-#include "razz/detail/game/match.hpp"
 #include "razz/train.hpp"
 #include "system/pool.hpp"
+#include "train/games.hpp"
+#include "train/hyperparameters.hpp"
 #include "train/policy_gradient.hpp"
 
 namespace razz::detail {
@@ -18,7 +19,8 @@ TrainingConfig config_for(const TrainOptions& options);
 class Trainer {
  public:
   /// There is an opponent if the config `is_counter`.
-  Trainer(const TrainingConfig& config, const std::optional<AnyPlayer>& opponent);
+  Trainer(const TrainingConfig& config, const std::optional<AnyPlayer>& opponent,
+          const std::optional<Strategy>& start);
 
   [[nodiscard]] std::int64_t deals_done() const;
   [[nodiscard]] std::int64_t deals() const;
@@ -41,11 +43,12 @@ class Trainer {
  private:
   // The minibatches of one kind.
   struct TrainingPhase {
-    std::vector<Match> tables;
+    std::vector<Games> tables;
     bool traverses_ranges;     // if not, it learns from playouts
     std::int64_t batch_deals;  // at each table
     std::int64_t steps;
     bool only_ring_charts;  // the heads-up ones have been learned already
+    Hyperparameters hyperparameters{};
   };
 
   void add_phase(Seats tables, bool traverses_ranges, bool only_ring_charts);

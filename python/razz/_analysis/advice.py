@@ -12,6 +12,7 @@ from razz._base.seeds import seed_or_new
 from razz._base.types import Action, public
 from razz._core import Rules, View
 from razz._formats.pickling import Versioned
+from razz._policy.doubts import caveats_at
 from razz._sim.players import Player, Players, name_of, named
 
 if TYPE_CHECKING:
@@ -31,6 +32,7 @@ class Advice(Versioned):
     A value is the chips that the action gains over giving up now, if everyone plays as `players`
     do; an illegal action has None. `close` has any other actions that may be as good as `best`.
     `policy` is how the viewer's own player would mix. A range is the chance of each of `HOLES`.
+    `caveats` has a sentence for any strategy that is far from what it was trained for.
     """
 
     best: Action
@@ -44,6 +46,7 @@ class Advice(Versioned):
     method: Literal["sampled", "solved"]
     samples: int
     seed: int
+    caveats: tuple[str, ...] = ()
 
 
 @public
@@ -64,6 +67,7 @@ class RangeAdvice(Versioned):
     method: Literal["sampled", "solved"]
     samples: int
     seed: int
+    caveats: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         for name in _ARRAYS:
@@ -169,7 +173,7 @@ def advise(
     found["best"] = Action(found["best"])
     found["close"] = tuple(action for action in Action if found["close"][action])
     found["ranges"] = tuple(chances if any(chances) else None for chances in found["ranges"])
-    return Advice(players=request.names, **found)
+    return Advice(players=request.names, caveats=caveats_at(view, request.players), **found)
 
 
 def advise_range(
@@ -193,4 +197,4 @@ def advise_range(
     request = _Request.of(view, players, ranges, prizes, samples, seed, threads, progress)
     found = _core.advise_range(request)
     found |= {name: np.array(found[name], kind) for name, kind in _ARRAYS.items()}
-    return RangeAdvice(players=request.names, **found)
+    return RangeAdvice(players=request.names, caveats=caveats_at(view, request.players), **found)

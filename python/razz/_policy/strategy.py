@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, NoReturn
 from razz import _core
 from razz._base.files import FilePath, loaded, naming, replacing
 from razz._base.installed import installed
-from razz._base.types import public
+from razz._base.types import RazzError, public
+from razz._policy.style import Setting, Style
 
 if TYPE_CHECKING:
     import numpy as np
@@ -56,6 +57,24 @@ class Strategy:
         name = "solver" if self._name == "expert" else self._name
         return self._of(self._native.with_search(accuracy), name)
 
+    def with_style(
+        self, *, looseness: Setting = 0, aggression: Setting = 0, noise: Setting = 0
+    ) -> Strategy:
+        """The same strategy, but it folds less, raises more, and errs more.
+
+        The first two are from -1 to 1, and `noise` from 0 to 1. Each is one number, or five from
+        third street to seventh. They replace any style that it has.
+        """
+        return self._of(self._native.with_style(looseness, aggression, noise), self._name)
+
+    def _without_search(self) -> Strategy:
+        return self._of(self._native.without_search())
+
+    @property
+    def style(self) -> Style:
+        """What `with_style` was given, or `fit` found."""
+        return Style(*(one[0] if len(set(one)) == 1 else one for one in self._native.style()))
+
     def save(self, path: FilePath) -> None:
         """Write a file that `load` reads. Any old one stays until the new one is whole."""
         with replacing(path) as file, naming(path):
@@ -96,8 +115,10 @@ class Strategy:
         return (
             f"<Strategy for tables of {', '.join(map(str, trained['players']))}: "
             f"{trained['deals']:,} deal{'s' * (trained['deals'] != 1)}"
+            f"{' from a start' * trained['has_start']}"
             f"{' against an opponent' * trained['is_counter']}, "
-            f"seed {trained['seed']}{f', search to {accuracy:g}' if accuracy else ''}>"
+            f"seed {trained['seed']}{f', search to {accuracy:g}' if accuracy else ''}"
+            f"{f', {style}' if (style := str(self.style)) else ''}>"
         )
 
 
@@ -108,6 +129,17 @@ def shipped(name: str) -> Strategy:
     return Strategy._of(
         loaded(installed("share/razz/expert.strategy"), _core.load_strategy), "expert"
     )
+
+
+def strategy_from(given: object, what: str) -> Strategy:
+    """It may be the name of one that ships."""
+    if isinstance(given, Strategy):
+        return given
+    if not isinstance(given, str):
+        raise TypeError(f"{what} must be a razz.Strategy or 'expert', not {type(given).__name__}")
+    if given not in SHIPPED:
+        raise RazzError(f"{what} must be a trained strategy, such as 'expert'; not {given[:40]!r}")
+    return shipped(given)
 
 
 def expert() -> Strategy:

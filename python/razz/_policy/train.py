@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 import json
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
 from typing import Any, NoReturn
 
@@ -15,7 +15,8 @@ from razz._base.progress import Progress, check_progress
 from razz._base.seeds import seed_or_new
 from razz._base.types import RazzError
 from razz._core import Rules
-from razz._policy.strategy import Strategy
+from razz._formats.migrations import strategy_digest
+from razz._policy.strategy import Strategy, strategy_from
 from razz._sim.fingerprint import HOW_TO_GO_ON, Fingerprint, fingerprint, is_unknown
 from razz._sim.match import Match, blame
 from razz._sim.native import NativePlayer
@@ -25,13 +26,16 @@ Opponent = str | Strategy | NativePlayer | ColumnPolicy | BatchPolicy
 
 _SECONDS_BETWEEN_SAVES = 30.0
 _LABEL_VERSION = b"\2"
+_START_MARK = b"start"
 
 
 def train(
     players: int | Iterable[int] = 2,
     deals: int = 1_000_000,
     *,
-    rules: Rules | None = None,
+    rules: Rules | Sequence[Rules] | None = None,
+    stacks: int | Sequence[int | Sequence[int]] | None = None,
+    start: str | Strategy | None = None,
     against: Opponent | None = None,
     seed: int | None = None,
     threads: int | None = None,
@@ -41,9 +45,10 @@ def train(
 ) -> Strategy:
     """Learn a strategy from `deals` deals at each size of table in `players`, from 2 to 8.
 
-    It plays itself, and then always learns heads-up first. With `against`, it learns to beat that
-    player, who takes every other seat. `checkpoint` is a file to save the run in and resume it
-    from; it refuses an opponent that has changed or cannot be checked, unless
+    It plays itself, and then learns heads-up first. With `against`, it learns to beat that player,
+    who takes every other seat. It goes on from `start`, if there is one. `rules` and `stacks` may
+    be lists, and each deal draws one of each. `checkpoint` is a file to save the run in and resume
+    it from; it refuses an opponent or a start that has changed or cannot be checked, unless
     `allow_changed_players`. `progress(done, total)` is told the deals.
     """
     if against is not None and not isinstance(against, Opponent):
@@ -52,6 +57,7 @@ def train(
             f"razz.BatchPolicy or a razz.NativePlayer, not {type(against).__name__}"
         )
     check_progress(progress)
+    first = None if start is None else strategy_from(start, "start")
     sizes = _core.items_of(players, "players", 8) if isinstance(players, Iterable) else (players,)
     name = "" if against is None else name_of(against)
 
@@ -61,11 +67,12 @@ def train(
     with ExitStack() as stack:
         file = None if checkpoint is None else _Resumable(checkpoint, stack)
         seed = seed_or_new(file.seed if file is not None and seed is None else seed)
-        training = _core.begin_training(sizes, deals, rules, against, seed, threads)
+        native = None if first is None else first._native
+        training = _core.begin_training(sizes, deals, rules, stacks, native, against, seed, threads)
         if file is None:
             training.run(math.inf, progress or max, fail)
         else:
-            file.resume(training, against, checks_opponent=not allow_changed_players)
+            file.resume(training, against, first, checks_players=not allow_changed_players)
             while training.deals()[0] < training.deals()[1]:
                 try:
                     training.run(_SECONDS_BETWEEN_SAVES, progress or max, fail)
@@ -97,22 +104,32 @@ class _Resumable:
         return None if self._saved is None else int(self._saved.config()["seed"])
 
     def resume(
-        self, training: _core.Training, against: Opponent | None, *, checks_opponent: bool
+        self,
+        training: _core.Training,
+        against: Opponent | None,
+        start: Strategy | None,
+        *,
+        checks_players: bool,
     ) -> None:
         known: Fingerprint = {}
         if against is not None:
             config = training.config()
             players = [against] * max(config["players"])
             # It is to play from every seat, as in a duplicate match.
-            match = Match.checked(players, config["rules"], None, 0, duplicate=True)
+            match = Match.checked(players, config["rules"][0], None, 0, duplicate=True)
             known = fingerprint(match, 0)
             self._label = _LABEL_VERSION + _digest(known or against)
+        if start is not None:
+            self._label += _digest(strategy_digest(start._bytes())) + _START_MARK
         if self._saved is None:
             self.save(training)  # to fix the seed, and to find out now if it cannot be written
             return
         self._file.check_run(_flat(self._saved.config()), _flat(training.config()), str)
-        if checks_opponent and (is_unknown(known) or not self._was_against(against)):
-            why = "its opponent was another, has changed or cannot be checked"
+        if checks_players and (is_unknown(known) or not self._was_against(against)):
+            who = (
+                "opponent" if start is None else "start" if against is None else "opponent or start"
+            )
+            why = f"its {who} was another, has changed or cannot be checked"
             self._file.refuse(f"{why}; {HOW_TO_GO_ON}")
         try:
             training.resume(self._saved)
@@ -138,6 +155,16 @@ def _digest(known: object) -> bytes:
 
 
 def _flat(config: dict[str, Any]) -> dict[str, object]:
-    rules = _core.rules_fields(config["rules"])
-    opponent = {"against": "a player" if config["is_counter"] else "itself"}
-    return opponent | {name: config[name] for name in ("players", "deals", "seed")} | rules
+    rules, *others = map(_core.rules_fields, config["rules"])
+    how = {
+        "against": "a player" if config["is_counter"] else "itself",
+        "start": "a strategy" if config["has_start"] else "nothing",
+        "stacks": _in_brief(config["stacks"]) if config["stacks"] else "deep",
+        "further rules": _in_brief(others) if others else "none",
+    }
+    return how | {name: config[name] for name in ("players", "deals", "seed")} | rules
+
+
+def _in_brief(items: Sequence[object]) -> str:
+    text = str(list(items))
+    return text if len(text) < 60 else f"a list of {len(items)} ({_digest(items).hex()[:12]})"

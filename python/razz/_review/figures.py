@@ -44,10 +44,9 @@ def winnings(report: Report) -> Figures:
     rows: list[tuple[str, ...]] = []
     for kind, totals in report.totals.items():
         places = -int(totals.net.as_tuple().exponent)
-        rows.append(
-            (kind, f"{totals.hands:,}", f"{totals.net:+,f}", f"{totals.expected:+z,.{places}f}")
-        )
-    return Figures(("in", "hands", "won", "all-in expected"), rows, 3)
+        expected, rake = f"{totals.expected:+z,.{places}f}", f"{totals.rake or 0:,.{places}f}"
+        rows.append((kind, f"{totals.hands:,}", f"{totals.net:+,f}", expected, rake))
+    return Figures(("in", "hands", "won", "all-in expected", "rake paid"), rows, 4)
 
 
 def habits(report: Report) -> Figures:
@@ -55,12 +54,35 @@ def habits(report: Report) -> Figures:
         (name, _percent(rate), f"{chances:,}")
         for name, rate, chances in zip(_RATES, report.rates, report.chances, strict=True)
     ]
+    showdowns = round((report.rates.showing_down or 0) * report.hands)
+    won = (report.showdowns_won or 0) / showdowns if showdowns else None
+    rows.append(("wins a showdown", _percent(won), f"{showdowns:,}"))
     return Figures(("habit", "how often", "of chances"), rows, 2)
+
+
+def _leaks(report: Report) -> Figures:
+    rows: list[tuple[str, ...]] = [
+        (
+            STREETS[leak.street],
+            "a bet" if leak.facing_bet else "no bet",
+            f"{leak.decisions:,}",
+            *(
+                f"{own:.0%} ({expert:.0%})" if leak.facing_bet or action or own else "-"
+                for action, (own, expert) in enumerate(zip(leak.player, leak.expert, strict=True))
+            ),
+            *([] if leak.cost is None else [f"{leak.cost:z,.1f}"]),
+        )
+        for leak in report.leaks
+    ]
+    cost = ["big bets/100 lost"] * any(leak.cost is not None for leak in report.leaks)
+    headings = ("street", "facing", "times", "folds (expert)", "calls", "raises", *cost)
+    return Figures(headings, rows, len(headings) - 2)
 
 
 def breakdowns(report: Report) -> list[Figures]:
     by_street = {STREETS[street]: results for street, results in report.by_street.items()}
     return [
+        *([_leaks(report)] if report.leaks else []),
         _breakdown("month", report.by_month),
         _breakdown("stake", report.by_stake),
         _breakdown("door card", report.by_door),
@@ -77,16 +99,28 @@ def grades(report: Report) -> str:
         words.append(
             f"{count:,} decision{'s' * (count != 1)} graded, with seed {report.seed}: "
             f"they lose {loss} big bets per 100 hands. "
-            "Values assume that everyone plays as the expert does."
+            f"Values assume that the opponents play as {opponents_of(report)}."
         )
+    words += report.caveats
     if report.ungraded:
         words.append(
             f"{report.ungraded:,} cannot be graded, most often because a history does not give "
             "all the cards that the player saw."
         )
-    if report.decisions and not any(decision.is_mistake for decision in report.decisions):
+    if doubtful := sum(not decision.is_robust for decision in report.decisions):
+        words.append(
+            f"{doubtful:,} that lost {'is' if doubtful == 1 else 'are'} not listed, since a "
+            "tighter or a looser opponent could change the answer."
+        )
+    elif report.decisions and not any(decision.is_mistake for decision in report.decisions):
         words.append("No decision lost more than noise.")
     return " ".join(words)
+
+
+def opponents_of(report: Report) -> str:
+    """As a command line names them."""
+    style = str(report.opponents_style or "")
+    return f"{report.opponents}{':' * bool(style)}{style}"
 
 
 def worst_mistakes(report: Report) -> list[GradedDecision]:

@@ -3,18 +3,22 @@
 from __future__ import annotations
 
 import warnings
+from collections import defaultdict
 from dataclasses import replace
 
 from razz import _core
 from razz._base.progress import Progress
-from razz._base.types import Action
+from razz._base.types import Action, RazzError
 from razz._display.words import STREETS
-from razz._policy.strategy import expert
+from razz._policy.doubts import DOUBTS, as_strategy, caveats_at, doubted
+from razz._policy.strategy import Strategy, expert
+from razz._review.fit import opponents_in
 from razz._review.games import Games
 from razz._review.played import HandSummary, Played
 from razz._review.report import GradedDecision, Report
 from razz._review.sums import PerHundred
-from razz.history._record import Record, transcript_of
+from razz._sim.players import name_of
+from razz.history._record import Record, unseen_in
 from razz.history._repeats import Repeats
 
 _HANDS_AT_ONCE = 500
@@ -39,15 +43,37 @@ class OwnHands:
             self.records[place] = record
 
     def _unseen(self, record: Record) -> int:
-        own = ("deal", record.players.index(self._player))
-        return sum(step[3].count(None) for step in transcript_of(record).steps if step[:2] == own)
+        return unseen_in(record, record.players.index(self._player))
+
+
+def checked_opponents(players: object, *, grade: bool) -> str | Strategy | None:
+    if players is None:
+        return None
+    if not grade:
+        raise RazzError("players says how the opponents play for grades: ask for those too")
+    if not isinstance(players, str | Strategy):
+        found = type(players).__name__
+        raise TypeError(f"players must be a built-in player's name or a Strategy, not {found}")
+    _core.grade((), expert()._native, players, (), 1)  # which refuses an unknown name
+    return players
 
 
 def graded(
-    report: Report, records: list[Record], seed: int, threads: int | None, progress: Progress
+    report: Report,
+    records: list[Record],
+    opponents: str | Strategy | None,
+    seed: int,
+    threads: int | None,
+    progress: Progress,
 ) -> Report:
+    """With no `opponents`, they are fitted."""
     decisions: list[GradedDecision] = []
     games, loss, ungraded, asked = Games(records), PerHundred(), 0, 0
+    progress(0, len(records))
+    model = opponents or opponents_in(records, games, report.player, threads)
+    doubts = tuple(doubted(as_strategy(model) or expert(), doubt) for doubt in DOUBTS)
+    costs: defaultdict[tuple[int, bool], float] = defaultdict(float)
+    caveats: tuple[str, ...] = ()
     for first in range(0, len(records), _HANDS_AT_ONCE):
         progress(first, len(records))
         some = records[first : first + _HANDS_AT_ONCE]
@@ -58,7 +84,7 @@ def graded(
         made = [turn for hand in turns for turn in hand]
         choices = tuple((*turn, (seed + n) % 2**64) for n, turn in enumerate(made, asked))
         asked += len(made)
-        grades = iter(_core.grade(choices, expert()._native, threads))
+        grades = iter(_core.grade(choices, expert()._native, model, doubts, threads))
         for record, hand in zip(some, turns, strict=True):
             own = []
             for turn, (view, action) in enumerate(hand):
@@ -67,13 +93,23 @@ def graded(
                     warnings.warn(f"{where}: a decision is not graded: {grade}", stacklevel=1)
                 elif grade is not None:
                     own.append(_decision(record, turn, view, action, grade))
+                    costs[view.street, _faces_a_bet(view)] += grade[4] / view.rules.big_bet
+                    caveats = caveats or caveats_at(view, ("expert", model))
             decisions += own
             ungraded += len(hand) - len(own)
             if own or not hand:
                 loss.add(sum(decision.loss for decision in own), _ALLOWANCE)
     progress(len(records), len(records))
+    strategy = as_strategy(model)
     return replace(
         report,
+        leaks=tuple(
+            replace(leak, cost=100 * costs[leak.street, leak.facing_bet] / max(loss.hands, 1))
+            for leak in report.leaks
+        ),
+        caveats=caveats,
+        opponents=name_of(model),
+        opponents_style=None if strategy is None else strategy.style,
         decisions=tuple(sorted(decisions, key=lambda decision: -decision.loss)),
         ungraded=ungraded,
         loss_per_100=loss.rate if decisions else None,
@@ -82,10 +118,18 @@ def graded(
     )
 
 
+def _faces_a_bet(view: _core.View) -> bool:
+    return view.to_call > 0 and Action.FOLD in view.legal_actions
+
+
 def _decision(
-    record: Record, turn: int, view: _core.View, action: Action, grade: tuple[int, float, float]
+    record: Record,
+    turn: int,
+    view: _core.View,
+    action: Action,
+    grade: tuple[int, float, float, bool, float],
 ) -> GradedDecision:
-    best, loss, ci95 = grade
+    best, loss, ci95, is_robust, _ = grade
     return GradedDecision(
         hand=record.id,
         turn=turn,
@@ -94,5 +138,6 @@ def _decision(
         best=Action(best),
         loss=loss / view.rules.big_bet,
         ci95=ci95 / view.rules.big_bet,
+        is_robust=is_robust,
         record=record if loss > ci95 else None,
     )

@@ -8,12 +8,15 @@ from datetime import datetime
 from typing import NamedTuple
 
 from razz import _core
+from razz._policy.strategy import expert
 from razz.history._numbers import number_of
 from razz.history._record import Record, has_sorted_down_cards, kind_of, transcript_of
 from razz.history._repeats import Marks, marks_of
 from razz.history._zones import timestamp_of
 
 Habits = tuple[int | None, ...]  # as in Rates: 1 or 0, or None with no chance
+# A street, whether there was a bet to face, the action taken, and the expert's chance of each.
+Turn = tuple[int, bool, int, tuple[float, float, float]]
 
 
 class Played(NamedTuple):
@@ -35,7 +38,10 @@ class Played(NamedTuple):
     luck: float  # what its all-in pots gave beyond their equity
     shows_a_loser: bool  # one who could have mucked unseen
     shown: int  # hands, at the showdown
+    rake: int
+    won_showdown: bool
     allowance: float  # for the large results that a few hands may not have shown
+    turns: tuple[Turn, ...]
 
 
 # A hand that the player was not in gives its players, and one that stops early None.
@@ -53,9 +59,8 @@ def summarise(record: Record, player: str) -> HandSummary:
     hand, seat = record.replay(), record.players.index(player)
     if (payoffs := hand.payoffs) is None:
         return None
-    door, street, habits, all_in, luck, shows_a_loser, shown, allowance = _core.hand_stats(
-        hand, seat, has_sorted_down_cards(record)
-    )
+    stats = _core.hand_stats(hand, seat, has_sorted_down_cards(record))
+    door, street, habits, all_in, luck, shows_a_loser, shown, rake, won_showdown, allowance = stats
     moment = timestamp_of(record)
     stated = transcript_of(record)
     stakes = stated.decimal_places, stated.small_bet, stated.big_bet
@@ -74,5 +79,8 @@ def summarise(record: Record, player: str) -> HandSummary:
         luck,
         shows_a_loser,
         shown,
+        rake,
+        won_showdown,
         allowance,
+        _core.turns_beside(expert()._native, hand, seat),
     )

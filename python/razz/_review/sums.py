@@ -48,19 +48,29 @@ class Winnings:
     hands: int = 0
     places: int = 0
     net: int = 0
+    rake: int = 0
     luck: float = 0  # what all-in pots gave beyond their equity
 
-    def add(self, chips: int, places: int) -> None:
+    def add(self, chips: int, places: int, rake: int = 0) -> None:
         if places > self.places:
+            self.rake *= 10 ** (places - self.places)
             self.net *= 10 ** (places - self.places)
             self.places = places
         self.hands += 1
         self.net += chips * 10 ** (self.places - places)
+        self.rake += rake * 10 ** (self.places - places)
 
     @property
     def amount(self) -> Decimal:
+        return self._exact(self.net)
+
+    def totals(self) -> Totals:
+        expected, rake = float(self.amount) - self.luck, self._exact(self.rake)
+        return Totals(hands=self.hands, net=self.amount, expected=expected, rake=rake)
+
+    def _exact(self, chips: int) -> Decimal:
         # From text, since arithmetic would round to the caller's decimal context.
-        return Decimal(f"{self.net}e-{self.places}")
+        return Decimal(f"{chips}e-{self.places}")
 
 
 @dataclass(slots=True)
@@ -68,10 +78,12 @@ class Sums:
     result: PerHundred = field(default_factory=PerHundred)
     winnings: defaultdict[str, Winnings] = field(default_factory=lambda: defaultdict(Winnings))
     habits: Counter[Habits] = field(default_factory=Counter)
+    showdowns_won: int = 0
 
     def add(self, hand: Played) -> None:
         self.result.add(hand.net / hand.big_bet, hand.allowance / hand.big_bet)
-        self.winnings[hand.kind].add(hand.net, hand.places)
+        self.winnings[hand.kind].add(hand.net, hand.places, hand.rake)
+        self.showdowns_won += hand.won_showdown
         self.habits[hand.habits] += 1
 
     def results(self) -> Results:
@@ -83,15 +95,12 @@ class Sums:
             )
             rates.append(took / (took + passed) if took + passed else None)
             chances.append(took + passed)
-        totals = {
-            kind: Totals(hands=won.hands, net=won.amount, expected=float(won.amount) - won.luck)
-            for kind, won in sorted(self.winnings.items())
-        }
         return Results(
             hands=self.result.hands,
             big_bets_per_100=self.result.rate,
             ci95=self.result.ci95,
-            totals=totals,
+            totals={kind: won.totals() for kind, won in sorted(self.winnings.items())},
             rates=Rates(*rates),
             chances=tuple(chances),
+            showdowns_won=self.showdowns_won,
         )

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections import defaultdict
 from decimal import Decimal
-from difflib import get_close_matches
 from functools import lru_cache
 
 from razz._base.types import RazzError
 from razz._core import RANKS
 from razz._review.all_ins import AllIns
+from razz._review.leaks import Leaks
+from razz._review.names import LONGEST_NAME, Names
 from razz._review.over_time import OverTime
 from razz._review.played import HandSummary, Played
 from razz._review.report import Report
@@ -17,8 +18,6 @@ from razz._review.sums import Sums
 from razz.history._repeats import Repeats
 
 UNKNOWN = "unknown"
-_MOST_NAMES = 20_000  # that are kept to suggest
-_LONGEST_NAME = 100
 
 
 class Tally:
@@ -26,7 +25,7 @@ class Tally:
         self._player = player
         self._repeats = Repeats()
         self._unfinished = 0
-        self._others: set[str] = set()
+        self._others = Names()
         self._all = Sums()
         self._by_stake: defaultdict[tuple[str, Decimal, Decimal], Sums] = defaultdict(Sums)
         self._by_door: defaultdict[str, Sums] = defaultdict(Sums)
@@ -34,6 +33,7 @@ class Tally:
         self._by_month: defaultdict[str, Sums] = defaultdict(Sums)
         self._over_time: defaultdict[str, OverTime] = defaultdict(OverTime)
         self._all_ins = AllIns()
+        self._leaks = Leaks()
 
     def add(self, hand: HandSummary) -> bool:
         """Returns whether it counts."""
@@ -41,11 +41,11 @@ class Tally:
             self._unfinished += 1
             return False
         if isinstance(hand, list):
-            if len(self._others) < _MOST_NAMES:
-                self._others.update(name[:_LONGEST_NAME] for name in hand)
+            self._others.add(hand)
             return False
         distinct, place = self._repeats.distinct, self._repeats.place_of(hand.marks)
         self._all_ins.add(place, hand, is_new=place == distinct)
+        self._leaks.add(place, hand.turns, is_new=place == distinct)
         if place < distinct:
             return False
         for sums in self._sums_of(hand):
@@ -86,18 +86,14 @@ class Tally:
             },
             repeated=self._repeats.count,
             unfinished=self._unfinished,
+            leaks=self._leaks.found(),
         )
 
     def _why_there_is_none(self) -> str:
-        name = self._player[:_LONGEST_NAME]
+        name = self._player[:LONGEST_NAME]
         if self._unfinished:
             return f"every hand of {name!r} stops before its end, so there is nothing to review"
-        if not self._others:
-            return "there are no hands to review"
-        by_fold = {other.casefold(): other for other in sorted(self._others)}
-        nearest = get_close_matches(name.casefold(), by_fold, cutoff=0)
-        listed = ", ".join(repr(by_fold[other]) for other in nearest)
-        return f"nobody in these hands is called {name!r}; the nearest names are {listed}"
+        return self._others.lack(name) if self._others else "there are no hands to review"
 
 
 @lru_cache

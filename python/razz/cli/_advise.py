@@ -3,6 +3,7 @@
 import argparse
 import json
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,6 +18,7 @@ from razz.cli._output import print_prose, print_table, print_triangle, printable
 from razz.cli._players import NAMED, files_among, load, name_for
 from razz.cli._reading import add_encoding, telling_warnings
 from razz.cli._running import add_seed_and_threads, for_json, naming_the_line, progress_bar
+from razz.cli._second_opinion import changes_of_answer
 from razz.cli._spot import Spot, print_price, print_spot, spot_from
 from razz.cli._stakes import Money, Units, add_rules, add_stacks
 
@@ -35,7 +37,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     about = "the betting so far, from the bring-in: f folds, c checks or calls, r bets or raises"
     add("--line", default="", metavar="LINE", help=about)
     about = f"how they play, one for all or one each: {NAMED}, or file.py:name (default: expert)"
-    add("--players", nargs="+", default=["expert"], metavar="PLAYER", help=about)
+    who = parser.add_mutually_exclusive_group()
+    who.add_argument("--players", nargs="+", default=["expert"], metavar="PLAYER", help=about)
+    about = "one such player for all but you, who play on as the expert does"
+    who.add_argument("--opponents", metavar="PLAYER", help=about)
     add("--charts", action="store_true", help="show each opponent's whole range")
     about = "a tournament's, from first place, such as 50 30 20: values are then in these"
     add("--prizes", type=prize, nargs="+", metavar="N", help=about)
@@ -69,29 +74,32 @@ def run(arguments: argparse.Namespace) -> int:
         raise razz.RazzError("--charts needs your own hole cards, since they change the ranges")
     plot = arguments.plot and str(Path(arguments.plot).absolute())  # a player may change folder
     outputs = _written_files.Outputs(arguments, _written_files.plot(arguments.plot))
-    players = [load(player) for player in arguments.players]
-    outputs.check(files_among(arguments.players))
+    named = arguments.players
+    if arguments.opponents is not None:
+        named = ["expert" if n == view.seat else arguments.opponents for n in range(len(view.live))]
+    loaded = {text: load(text) for text in named}
+    players = [loaded[text] for text in named]
+    outputs.check(files_among(named))
+    options = {name: getattr(arguments, name) for name in ("prizes", "samples", "threads")}
     with naming_the_line(), progress_bar(None, "Playing out", "deals") as progress:
-        advice = (razz.advise_range if is_chart else razz.advise)(
-            view,
-            players,
-            ranges=spot.reads,
-            prizes=arguments.prizes,
-            samples=arguments.samples,
-            seed=arguments.seed,
-            threads=arguments.threads,
-            progress=progress,
-        )
-    names = [name_for(player) for player in arguments.players]
+        options |= {"ranges": spot.reads, "progress": progress}
+        advise = razz.advise_range if is_chart else razz.advise
+        advice = advise(view, players, seed=arguments.seed, **options)
+        changes = {}
+        if isinstance(advice, razz.Advice):
+            again = partial(razz.advise, view, seed=advice.seed, **options)
+            changes = changes_of_answer(view, advice, players, again)
+    names = [name_for(player) for player in named]
     names *= len(view.stacks) // len(names)
     units = Units(spot.money, arguments.prizes)
     if arguments.json:
         fields = {name: for_json(value) for name, value in asdict(advice).items()}
         prizes = {"prizes": arguments.prizes} if arguments.prizes else {}
+        fields |= {} if is_chart else {"turns_on": changes}
         fields |= {"players": names, **prizes, **spot.money.as_json}
         print(json.dumps({"seat": view.seat, **fields}))
     else:
-        _print(spot, advice, names, units, as_charts=arguments.charts)
+        _print(spot, advice, names, units, changes, as_charts=arguments.charts)
     if plot and isinstance(advice, razz.RangeAdvice):
         _range_chart.plot(advice, view, units, plot)
     return 0
@@ -109,6 +117,7 @@ def _print(
     advice: "Advice | RangeAdvice",
     players: list[str],
     units: Units,
+    changes: dict[str, Action],
     *,
     as_charts: bool,
 ) -> None:
@@ -118,6 +127,7 @@ def _print(
         _range_chart.show(advice, spot.view, units)
     else:
         _print_values(spot.view, advice, players, units)
+        _print_changes(spot.view, changes)
     _print_assumptions(spot.view, advice, players, units)
     if isinstance(advice, razz.Advice):
         _print_ranges(spot.view, advice, as_charts=as_charts)
@@ -140,6 +150,13 @@ def _print_values(view: View, advice: "Advice", players: list[str], units: Units
     print(f"\nBest: {names[advice.best]}." + f" It is within the noise of {rivals}." * bool(rivals))
 
 
+def _print_changes(view: View, changes: dict[str, Action]) -> None:
+    names = kinds_of_action(view.sample(0))
+    others = [f"against {doubt} one, {names[action]}" for doubt, action in changes.items()]
+    if others:
+        print(f"That turns on the opponent: {'; '.join(others)}.")
+
+
 def _print_assumptions(
     view: View, advice: "Advice | RangeAdvice", players: list[str], units: Units
 ) -> None:
@@ -157,6 +174,8 @@ def _print_assumptions(
     print_prose(
         f"A value is the {units.what} gained over giving up now. It assumes that {who}{how}"
     )
+    for caveat in advice.caveats:
+        print_prose(caveat)
 
 
 def _print_ranges(view: View, advice: "Advice", *, as_charts: bool) -> None:

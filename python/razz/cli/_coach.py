@@ -24,6 +24,7 @@ class Coach:
         self._seed = seed
         self._decisions = 0
         self._mistakes: list[_Mistake] = []
+        self._caveats: dict[str, None] = {}
 
     def judge(self, number: int, hand: Hand, action: Action, players: Sequence[Player]) -> None:
         """Before the hand takes the action. Only the actor's view is used."""
@@ -31,6 +32,7 @@ class Coach:
         names = kinds_of_action(hand)
         taken, best = names[action], names[advice.best]
         self._decisions += 1
+        self._caveats |= dict.fromkeys(advice.caveats)
         if action == advice.best:
             rivals = " or ".join(names[other] for other in advice.close)
             verdict = f"{taken} was best" + f", with {rivals} within the noise" * bool(rivals)
@@ -65,3 +67,5 @@ class Coach:
             f"Values are {what} over giving up. They assume these opponents, "
             "and that you play on as the expert would."
         )
+        for caveat in self._caveats:
+            print(caveat)

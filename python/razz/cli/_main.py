@@ -17,6 +17,7 @@ from razz.cli import (
     _equity,
     _eval,
     _exploit,
+    _fit,
     _play,
     _replay,
     _review,
@@ -41,6 +42,7 @@ _COMMANDS = {
     "exploit": _exploit,
     "replay": _replay,
     "review": _review,
+    "fit": _fit,
     "play": _play,
 }
 _INTERRUPTED = 130

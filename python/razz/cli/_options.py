@@ -35,3 +35,8 @@ def prize(text: str) -> float:
 def check_no_comma(text: str, remedy: str) -> None:
     if "," in text:  # 100,200 could be one number or two
         raise argparse.ArgumentTypeError(f"write {remedy}")
+
+
+def player_name(text: str) -> str:
+    """In an ASCII locale, Python leaves the bytes of other letters undecoded."""
+    return text.encode(errors="surrogateescape").decode(errors="replace")

@@ -8,10 +8,39 @@ from pathlib import Path
 
 import razz
 from razz import _core
+from razz._policy.doubts import as_strategy
 from razz._policy.strategy import SHIPPED
+from razz._policy.style import SETTINGS, Setting
 from razz._sim.players import KINDS, Player
 
-NAMED = "caller, random, tight, loose, equity, expert, solver or a strategy's file"
+NAMED = (
+    "caller, random, tight, loose, equity, expert, solver, a strategy's file or expert:noise=0.2"
+)
+
+
+def without_style(text: str) -> str:
+    """A style follows a strategy after a colon, and is known by its equals sign."""
+    player, colon, style = text.rpartition(":")
+    return player if colon and "=" in style and not os.path.isfile(text) else text  # noqa: PTH113
+
+
+def _styled(player: object, text: str) -> razz.Strategy:
+    name, _, style = text.rpartition(":")
+    if (strategy := as_strategy(player)) is None:
+        raise razz.RazzError(f"{name} can have no style: only expert, solver and strategies can")
+    settings: dict[str, Setting] = {}
+    for part in style.lower().split(","):
+        setting, _, numbers = map(str.strip, part.partition("="))
+        try:
+            values = [float(number) for number in numbers.split("/")]
+        except ValueError:
+            values = []
+        if setting not in SETTINGS or setting in settings or not values:
+            raise razz.RazzError(
+                f"{style[:80]!r} is not a style such as looseness=0.6,aggression=-0.4,noise=0.2"
+            )
+        settings[setting] = values[0] if len(values) == 1 else values
+    return strategy.with_style(**settings)
 
 
 def _is_file(text: str) -> bool:
@@ -22,12 +51,16 @@ def _is_file(text: str) -> bool:
 
 
 def load_ours(text: str) -> str | razz.Strategy:
-    """A built-in player's name, or a strategy's file."""
+    """A built-in player's name, or a strategy's file, perhaps with a style."""
+    if (plain := without_style(text)) != text:
+        return _styled(load_ours(plain), text)
     return razz.Strategy.load(text) if _is_file(text) else text.lower()
 
 
 def load(text: str) -> Player:
     """Either of those, module:name or path/to/file.py:name."""
+    if (plain := without_style(text)) != text:
+        return _styled(load(plain), text)
     if text.endswith(".py") and ":" not in text:
         raise razz.RazzError(f"name a player in {text}, as in {text}:NAME")
     if ":" not in text or _is_file(text):
@@ -64,6 +97,8 @@ def imported(text: str, what: str) -> object:
 
 def name_for(text: str) -> str:
     """A player has one name, in checkpoints too, wherever its file is."""
+    if (plain := without_style(text)) != text:
+        return name_for(plain) + text.removeprefix(plain)
     if _is_file(text):
         return Path(text).name
     place, colon, name = text.rpartition(":")
@@ -72,12 +107,13 @@ def name_for(text: str) -> str:
 
 def files_among(texts: list[str]) -> list[Path]:
     """The strategies' files."""
-    return [Path(text).absolute() for text in texts if _is_file(text)]
+    return [Path(text).absolute() for text in map(without_style, texts) if _is_file(text)]
 
 
 def lone_modules(texts: list[str]) -> list[str]:
     """The loaded players' modules that are one file each, and so can be sent to a cluster."""
-    names = {_module_in(text.rpartition(":")[0]) for text in texts if not _is_file(text)} - {""}
+    plain = map(without_style, texts)
+    names = {_module_in(text.rpartition(":")[0]) for text in plain if not _is_file(text)} - {""}
     return [name for name in names if not sys.modules[name].__package__]
 
 

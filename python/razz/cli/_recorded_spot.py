@@ -37,13 +37,16 @@ def plain_id(text: str) -> str:
     return text.strip().removeprefix("#")
 
 
-def command_for(decision: GradedDecision, player: str, path: str, encoding: str | None) -> str:
+def command_for(
+    decision: GradedDecision, player: str, path: str, encoding: str | None, opponents: str
+) -> str:
     options = {
         "from": path,
         "encoding": encoding,
         "hand": decision.hand,
         "player": player,
         "turn": str(decision.turn),
+        "opponents": None if opponents == "expert" else opponents,
     }
     words = [
         f"--{name}{'=' if value.startswith('-') else ' '}{shlex.quote(value)}"

@@ -3,7 +3,7 @@
 import argparse
 import heapq
 import json
-from dataclasses import fields, is_dataclass
+from dataclasses import fields, is_dataclass, replace
 from decimal import Decimal
 from functools import partial
 from typing import TypeAlias
@@ -11,12 +11,14 @@ from typing import TypeAlias
 from razz import RazzError, Record, _core
 from razz._base.seeds import seed_or_new
 from razz._review import figures
-from razz._review.grading import OwnHands, graded
+from razz._review.grading import OwnHands, checked_opponents, graded
 from razz._review.played import HandSummary, Played, summarise
 from razz._review.report import Rates, Report
 from razz._review.tally import Tally
 from razz.cli import _written_files
+from razz.cli._options import player_name
 from razz.cli._output import print_prose, print_table, printable
+from razz.cli._players import NAMED, files_among, load_ours, name_for, without_style
 from razz.cli._reading import Reading, add_files, repeats_in_words, telling_warnings
 from razz.cli._recorded_spot import command_for
 from razz.cli._running import add_seed_and_threads, for_json, progress_bar
@@ -29,17 +31,20 @@ _Paths: TypeAlias = dict[Record, str | None]  # where each hand was read
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_files(parser)
     add = parser.add_argument
-    add("--player", required=True, type=_name, metavar="NAME", help="as the histories spell it")
+    add(
+        "--player",
+        required=True,
+        type=player_name,
+        metavar="NAME",
+        help="as the histories spell it",
+    )
     add("--grade", action="store_true", help="value each decision, and list the costliest")
+    about = f"how the opponents play, for grades: {NAMED} (default: as razz fit finds)"
+    add("--players", metavar="PLAYER", help=about)
     add("--plot", metavar="FILE", help="also draw the winnings, as .png, .svg or .pdf")
     add("--html", metavar="FILE", help="also write a page, with the worst hands to step through")
     add_seed_and_threads(parser)
     _written_files.add_force(parser)
-
-
-def _name(text: str) -> str:
-    """In an ASCII locale, Python leaves the bytes of other letters undecoded."""
-    return text.encode(errors="surrogateescape").decode(errors="replace")
 
 
 @telling_warnings()
@@ -51,21 +56,25 @@ def run(arguments: argparse.Namespace) -> int:
     _core.check_seed_and_threads(seed, arguments.threads)
     if arguments.html is not None and not arguments.html.lower().endswith((".html", ".htm")):
         raise RazzError(f"cannot write a page to {arguments.html!r}: end the name with .html")
+    named = [] if arguments.players is None else [arguments.players]
     outputs = _written_files.plot(arguments.plot), _written_files.page(arguments.html)
-    _written_files.Outputs(arguments, *outputs).check(reading.paths)
+    _written_files.Outputs(arguments, *outputs).check([*reading.paths, *files_among(named)])
+    opponents = checked_opponents(load_ours(*named) if named else None, grade=arguments.grade)
     tally, records, paths = _read(arguments, reading)
     if not reading.seen["hands"]:
         return reading.status()
     report = tally.report()
     if arguments.grade:
         with progress_bar(len(records), "Grading") as progress:
-            report = graded(report, records, seed, arguments.threads, progress or max)
+            report = graded(report, records, opponents, seed, arguments.threads, progress or max)
+        if named:
+            report = replace(report, opponents=name_for(without_style(*named)))
 
     if arguments.json:
         print(json.dumps(_plain(report)))
     else:
         _print(report)
-        _print_commands(report, paths, arguments.encoding)
+        _print_commands(report, paths, arguments)
         unfinished = [f"{report.unfinished:,} unfinished"] if report.unfinished else []
         print(reading.counts("read", *repeats_in_words(report.repeated), *unfinished))
     if arguments.plot is not None:
@@ -112,16 +121,17 @@ def _print(report: Report) -> None:
         print_table(table.headings, table.rows, numbers=table.numbers)
         print()
     if grades := figures.grades(report):
-        print_prose(grades)
+        print_prose(printable(grades))
         print()
     if (table := figures.mistakes(report)).rows:
         print_table(table.headings, table.rows, numbers=table.numbers)
         print()
 
 
-def _print_commands(report: Report, paths: _Paths, encoding: str | None) -> None:
+def _print_commands(report: Report, paths: _Paths, arguments: argparse.Namespace) -> None:
+    opponents = arguments.players or figures.opponents_of(report)
     commands = [
-        command_for(mistake, report.player, path, encoding)
+        command_for(mistake, report.player, path, arguments.encoding, opponents)
         for mistake in figures.worst_mistakes(report)
         if mistake.record is not None and (path := paths[mistake.record]) is not None
     ]

@@ -1,11 +1,12 @@
 from __future__ import annotations
 
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from decimal import Decimal
 from enum import Enum
+from os import PathLike
 from typing import Any, NamedTuple
 
 from razz import _core
@@ -106,6 +107,25 @@ def restated(record: Record, **fields: Any) -> Record:
 
 def has_sorted_down_cards(record: Record) -> bool:
     return (SORTED_DOWN_CARDS, True) in record._details
+
+
+def unseen_in(record: Record, seat: int | None = None) -> int:
+    """How many of the cards that were dealt, to this seat or to any, it does not give then."""
+    deals = (step for step in transcript_of(record).steps if step[0] == "deal")
+    return sum(step[3].count(None) for step in deals if seat in (None, step[1]))
+
+
+def checked_records(records: Iterable[Record]) -> Iterator[Record]:
+    """A user's argument. A path is refused at once."""
+    if isinstance(records, str | bytes | PathLike):
+        raise TypeError("records must be hands, not a path: pass razz.read_hands(path)")
+    return map(_checked_record, records)
+
+
+def _checked_record(record: object) -> Record:
+    if not isinstance(record, Record):
+        raise TypeError(f"each of records must be a razz.Record, not {type(record).__name__}")
+    return record
 
 
 class Skipped(Enum):

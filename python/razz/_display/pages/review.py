@@ -27,7 +27,7 @@ def write(path: FilePath, report: Report, losses: list[Record]) -> None:
     hands: dict[int, tuple[Record, list[GradedDecision]]] = {id(one): (one, []) for one in losses}
     for decision in report.decisions:
         record = decision.record
-        if record is not None:
+        if record is not None and decision.is_mistake:
             hands.setdefault(id(record), (record, []))[1].append(decision)
     worst = sorted(hands.values(), key=lambda hand: -_cost(hand[1]))[:_MOST_HANDS]
     data = {

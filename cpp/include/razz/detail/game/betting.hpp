@@ -55,6 +55,8 @@ class Betting {
   [[nodiscard]] Chips pot() const { return pot_; }
   [[nodiscard]] Chips stack(int seat) const { return stacks_[seat]; }
   [[nodiscard]] Chips bet(int seat) const { return bets_[seat]; }
+  [[nodiscard]] const BySeat<Chips>& stacks() const { return stacks_; }
+  [[nodiscard]] const BySeat<Chips>& bets() const { return bets_; }
   /// What the seat has put in, apart from dead money. For a short ante it is below 0, by the dead
   /// money that it cannot win.
   [[nodiscard]] Chips paid(int seat) const { return starts_[seat] - stacks_[seat]; }

@@ -1,0 +1,118 @@
+#pragma once
+
+// The features that are counted in chips: the stakes, and what short stacks do to a decision. The
+// single decision and every batch get them here.
+#include <algorithm>
+#include <array>
+#include <cstdint>
+
+#include "game/public_state.hpp"
+#include "policy/crosses.hpp"
+
+namespace razz::detail {
+
+/// Most rakes are capped, so a strategy goes by what a common pot would pay.
+inline Chips common_rake_bps(const Rules& rules) {
+  const Chips pot = 5 * rules.big_bet;
+  if (rules.rake_bps == 0) return 0;
+  return std::min<Chips>(rules.rake_bps,
+                         10'000 * std::min(rules.rake_cap.value_or(pot), pot) / pot);
+}
+
+/// The values of `kAnte`, `kBringIn` and `kRake`.
+struct StakesClass {
+  explicit StakesClass(const Rules& rules)
+      : ante(static_cast<int>(std::min<Chips>((40 * rules.ante / rules.small_bet + 1) / 2,
+                                              feature::kAnte.values - 1))) {
+    for (const int fortieths : {11, 14, 18})
+      bring_in += 40 * rules.bring_in >= fortieths * rules.small_bet ? 1 : 0;
+    const Chips taken = common_rake_bps(rules);
+    for (const int bps : {50, 200, 400}) rake += taken >= bps ? 1 : 0;
+  }
+
+  /// As `DecisionFacts::stakes`.
+  [[nodiscard]] std::uint8_t packed() const {
+    return static_cast<std::uint8_t>(ante | bring_in << 3 | rake << 5);
+  }
+
+  int ante;  // in twentieths of the small bet
+  int bring_in = 0;
+  int rake = 0;
+};
+
+/// The values of `kDepth`, `kPrice` and `kAllIn`. All are 0 where the stacks are deep.
+struct ShortStacks {
+  std::uint8_t depth = 0;
+  std::uint8_t price = 0;
+  std::uint8_t all_in = 0;
+};
+
+/// What those follow from.
+struct ChipsAtStake {
+  Chips small_bet;
+  Chips big_bet;
+  int max_bets;
+  int street;
+  int wagers;
+  int actor;
+  Seats live;
+  Chips pot;
+  Chips to_call;
+  const BySeat<Chips>& stacks;
+  const BySeat<Chips>& bets;
+};
+
+/// By a number, how many of `steps` it has reached.
+template <std::size_t kSize>
+constexpr std::array<std::uint8_t, kSize> steps_reached(std::initializer_list<std::size_t> steps) {
+  std::array<std::uint8_t, kSize> reached{};
+  for (const std::size_t step : steps) {
+    for (std::size_t number = step; number < kSize; ++number) ++reached[number];
+  }
+  return reached;
+}
+
+/// Stacks are deep if they cover one more wager now and one on each street to come. The default
+/// ones always do.
+inline ShortStacks short_stacks_in(const ChipsAtStake& now) {
+  // By the odds on a call, in halves; and by the quarters of a bet that would be left after it.
+  static constexpr auto kPrices = steps_reached<49>({3, 4, 5, 6, 8, 10, 13, 16, 20, 24, 32, 48});
+  static constexpr auto kDepths = steps_reached<22>({1, 2, 3, 5, 7, 9, 13, 21});
+
+  const Chips bet = now.street < 5 ? now.small_bet : now.big_bet;
+  const Chips next = std::max(now.wagers, std::min(now.wagers + 1, now.max_bets)) * bet;
+  const Chips later =
+      (now.street == 3 ? now.small_bet : 0) + std::min(7 - now.street, 3) * now.big_bet;
+  Chips most = 0;
+  Chips least = kMaxStack;
+  for (const int seat : now.live.without(now.actor)) {
+    most = std::max(most, now.stacks[seat] + now.bets[seat]);
+    least = std::min(least, now.stacks[seat] + now.bets[seat]);
+  }
+  const Chips effective = std::min(most, now.stacks[now.actor] + now.bets[now.actor]);
+  if (effective > next + later && least > next) return {};
+
+  const Chips matched = now.bets[now.actor] + now.to_call;
+  Chips winnable = now.pot;
+  for (const Chips other : now.bets) winnable -= std::max<Chips>(other - matched, 0);
+  Seats all_in;
+  for (const int seat : now.live) all_in.add(seat, now.stacks[seat] == 0);
+
+  const auto step_in = [](const auto& steps, Chips number) {
+    return static_cast<std::uint8_t>(1 +
+                                     steps[std::clamp<Chips>(number, 0, std::ssize(steps) - 1)]);
+  };
+  const int is_everyone = all_in == now.live.without(now.actor) ? 1 : 0;
+  return {step_in(kDepths, (4 * (effective - matched) + bet - 1) / bet),
+          now.to_call > 0 ? step_in(kPrices, 2 * winnable / now.to_call) : std::uint8_t{0},
+          static_cast<std::uint8_t>(all_in.empty() ? int{least <= next} : 2 + is_everyone)};
+}
+
+inline ShortStacks short_stacks_in(const PublicState& state) {
+  const Rules& rules = *state.rules;
+  return short_stacks_in({rules.small_bet, rules.big_bet, rules.max_bets, state.street,
+                          state.wagers, state.actor, state.live, state.pot, state.to_call,
+                          state.stacks, state.bets});
+}
+
+}  // namespace razz::detail
