@@ -11,7 +11,7 @@ namespace razz::detail {
 
 struct FittedStyle {
   Style style;
-  std::int64_t hands;  // that told of it, counting one for each seat
+  std::int64_t hands = 0;  // that told of it, counting one for each seat
 };
 
 /// The style in which the strategy is likeliest to have played so, to two places. It differs by

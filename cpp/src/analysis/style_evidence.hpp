@@ -15,10 +15,10 @@ using StyleVector = std::array<double, 15>;
 
 /// A hand, and the seats whose play in it is to be explained.
 struct ObservedHand {
-  const Hand* hand;
+  const Hand* hand = nullptr;
   Seats seats;
-  bool sorted;  // as for `hindsight`
-  int viewer;   // unless it is kNoSeat, no card counts that this seat never saw
+  bool sorted = false;   // as for `hindsight`
+  int viewer = kNoSeat;  // unless it is kNoSeat, no card counts that this seat never saw
 };
 
 class StyleEvidence {

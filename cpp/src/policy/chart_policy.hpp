@@ -68,7 +68,7 @@ class ChartPolicy final : public Policy {
   std::shared_ptr<const Learned> learned_;
   Coverage coverage_;
   Style style_;
-  std::array<LogitMap, 5> maps_;
+  std::array<LogitMap, 5> maps_{};
   // Its tables take a while to make, and a strategy that is only loaded or saved needs none.
   mutable std::once_flag has_setup_;
   mutable ChartSetup setup_{};

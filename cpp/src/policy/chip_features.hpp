@@ -49,15 +49,15 @@ struct ShortStacks {
 
 /// What those follow from.
 struct ChipsAtStake {
-  Chips small_bet;
-  Chips big_bet;
-  int max_bets;
-  int street;
-  int wagers;
-  int actor;
+  Chips small_bet = 0;
+  Chips big_bet = 0;
+  int max_bets = 0;
+  int street = 3;
+  int wagers = 0;
+  int actor = kNoSeat;
   Seats live;
-  Chips pot;
-  Chips to_call;
+  Chips pot = 0;
+  Chips to_call = 0;
   const BySeat<Chips>& stacks;
   const BySeat<Chips>& bets;
 };

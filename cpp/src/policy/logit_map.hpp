@@ -21,9 +21,9 @@ struct LogitMap {
 
   friend constexpr bool operator==(const LogitMap&, const LogitMap&) = default;
 
-  float scale = 1 / kLogitUnit;
-  float fold_shift = 0;
-  float raise_shift = 0;
+  float scale;
+  float fold_shift;
+  float raise_shift;
 };
 
 }  // namespace razz::detail

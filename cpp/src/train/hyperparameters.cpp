@@ -10,12 +10,13 @@ namespace {
 constexpr Hyperparameters kForTraversals{8, 0.15F, 6000, 0.012F, 0.03F, 0.005F};
 constexpr Hyperparameters kForPlayouts{15, 0.6F, 100'000, 0.002F, 0.01F, 0.002F};
 
-}  // namespace
-
+// Heads-up play and a ring's have charts of their own, and a start may have learned only one kind.
 bool has_start_for(Seats tables, const TrainingConfig& config) {
   return config.start && (!tables.has(1) || config.start->tables.has(1)) &&
          (tables.without(1).empty() || config.start->knows_rings());
 }
+
+}  // namespace
 
 Hyperparameters hyperparameters_for(const TrainingConfig& config, Seats tables,
                                     bool traverses_ranges) {

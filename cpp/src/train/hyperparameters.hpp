@@ -14,9 +14,6 @@ struct Hyperparameters {
   float weight_decay;
 };
 
-/// Heads-up play and a ring's have charts of their own, and a start may have learned only one kind.
-bool has_start_for(Seats tables, const TrainingConfig& config);
-
 /// For the minibatches at these tables.
 Hyperparameters hyperparameters_for(const TrainingConfig& config, Seats tables,
                                     bool traverses_ranges);

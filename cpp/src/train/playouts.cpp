@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 #include <vector>
 
 #include "agent/scheduler.hpp"
@@ -158,7 +159,9 @@ void learn_from_playouts(const Games& games, std::int64_t begin, std::int64_t en
   // A batch of columns or observations has one set of rules.
   const bool mixes = !opponent || agent_of(*opponent)->traits().policy != nullptr;
   const auto group_of = [&](std::int64_t deal) { return mixes ? 0 : games.rules_of(deal); };
-  if (!mixes) std::ranges::stable_sort(deals, {}, group_of);
+  if (!mixes)
+    std::ranges::sort(deals, {},
+                      [&](std::int64_t deal) { return std::pair(group_of(deal), deal); });
   for (auto first = deals.begin(); first != deals.end();) {
     const auto last = std::ranges::upper_bound(first, deals.end(), group_of(*first), {}, group_of);
     Playouts playouts(games, *minibatch.parameters, opponent);

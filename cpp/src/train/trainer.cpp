@@ -26,7 +26,7 @@ constexpr std::int64_t kPlayoutsToATraversal = 32;  // in a minibatch
 
 // Whether the start has played heads-up in all that this run will meet.
 bool has_learned_heads_up(const TrainingConfig& config) {
-  if (!has_start_for(Seats::of(1), config)) return false;
+  if (!config.start || !config.start->tables.has(1)) return false;
   Coverage after = config.coverage();
   after.tables = config.start->tables;
   return after == config.start;
