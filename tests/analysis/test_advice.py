@@ -158,7 +158,8 @@ def test_a_line_that_the_solution_never_takes_is_solved_from_its_end():
 def test_a_solution_takes_both_reads():
     reads = {0: "9-9-", 1: "8-8-!, KJ@0.5"}
     view = spot(["(xx)7 2 K 9", "(A4)6 8 Q 3"], TO_SIXTH)
-    node = razz.solve(["(9-9-)7 2 K 9", "(8-8-!, KJ@0.5)6 8 Q 3"], pot=view.pot).at("")
+    own = razz.format_range(np.maximum(razz.parse_range(reads[1], door="6"), 1e-6 / 91))
+    node = razz.solve(["(9-9-)7 2 K 9", f"({own})6 8 Q 3"], pot=view.pot).at("")
     expected = node.action_values[HOLES.index("A4")]
     assert advise(view, ranges=reads).values[1:] == pytest.approx(
         expected[1:], abs=0.005 * view.pot

@@ -226,7 +226,9 @@ def test_a_review_s_commands_show_its_mistakes(run, history, name):
     out = run("review", *files, f"--player={name}", "--grade", "--seed", 1)[1]
     command = shlex.split(out.partition("To see each in full:\n")[2].splitlines()[0])
     assert command[:4] == ["razz", "advise", "--from", str(history)]
-    report = razz.review(records_of(history.read_text()), name, grade=True, seed=1)
+    report = razz.review(
+        records_of(*(file.read_text() for file in files)), name, grade=True, seed=1
+    )
     worst, fields = report.decisions[0], json.loads(run(*command[1:], "--json")[1])
     assert (fields["values"][worst.best] - fields["values"][worst.action]) / 20 == pytest.approx(
         worst.loss

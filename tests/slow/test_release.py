@@ -34,7 +34,7 @@ def release():
 
 
 def python(build, *arguments):
-    """Both builds get the release's test helpers, examples and expert, so only the library differs."""
+    """Both builds get the release's helpers, examples and expert, so only the library differs."""
     folders = [OLD / "site" if build == "old" else SAME_EXPERT, OLD / "source" / "tests"]
     path = ":".join(map(str, folders))
     return run(sys.executable, *arguments, cwd=OLD / "source", PYTHONPATH=path)
@@ -103,7 +103,8 @@ def test_the_old_examples_build_again(language, program, tmp_path):
         source, found = OLD / "source" / "examples" / language, f"-Drazz_DIR={libraries}/cmake/razz"
         run("cmake", "-GNinja", "-S", source, "-B", tmp_path / name, found)
         run("cmake", "--build", tmp_path / name)
-        outputs.append(run(tmp_path / name / program))
+        # Each loads the expert that came with its library.
+        outputs.append(re.sub(r"(expert nets) \d+", r"\1", run(tmp_path / name / program)))
     assert outputs[1] == outputs[0] != ""
 
 

@@ -30,7 +30,7 @@ def cards(browser):
 
 
 def test_the_figures_and_a_blunder_step_by_step(browser, tmp_path):
-    hands = [*session("expert", 30), with_a_blunder()]
+    hands = [*session("loose", 30), with_a_blunder()]
     (tmp_path / "a.txt").write_text("".join(map(text_of, hands, range(31))))
     output = opened(browser, tmp_path, "Hero", "--grade", "--seed", 1)
     lines = [line.split() for line in output.splitlines()]

@@ -19,19 +19,16 @@ constexpr double kRare = 0.001;
 
 using ByPlayerAndHand = Both<std::vector<double>>;
 
-Both<HoleWeights> ranges_to_solve(const PublicState& state, std::span<const DownCards> holdings,
-                                  const BySeat<Range>& ranges, const Reads& reads) {
+Both<HoleWeights> ranges_to_solve(const PublicState& state, const BySeat<Range>& ranges,
+                                  const Reads& reads) {
   Both<HoleWeights> found{};
   for (int player = 0; const int seat : state.live) {
     HoleWeights& weights = found[player++] = reads[seat].value_or(ranges[seat].to_solve());
     if (seat != state.actor) continue;
-    // Together they must weigh no more than one alone, or the rival would start to play for them.
-    const double least =
-        kLeastSolvedWeight * std::ranges::max(weights) / static_cast<double>(holdings.size());
-    for (const DownCards& down : holdings) {
-      double& held = weights[hole_of(low_rank(down[0]), low_rank(down[1]))];
-      held = std::max(held, least);
-    }
+    // The actor may hold what its own read leaves out. Every such holding is let in, so that the
+    // solution does not depend on which, but together they weigh next to nothing.
+    const double least = kLeastSolvedWeight * std::ranges::max(weights) / kHoles;
+    for (double& held : weights) held = std::max(held, least);
   }
   return found;
 }
@@ -138,7 +135,7 @@ std::vector<std::optional<ActionValues>> solved_values(const PublicState& state,
                                                        std::span<const DownCards> holdings,
                                                        BySeat<Range>& ranges, const Reads& reads,
                                                        const std::function<void()>& watch) {
-  Subgame subgame(spot_at(state, state.street), ranges_to_solve(state, holdings, ranges, reads));
+  Subgame subgame(spot_at(state, state.street), ranges_to_solve(state, ranges, reads));
   const std::vector<PathStep> steps = subgame.steps_to(state);
   if (steps.empty() || !has_same_price(steps.back().node(), state)) return {};
   const std::span<const PathStep> line = std::span(steps).first(steps.size() - 1);
