@@ -153,6 +153,7 @@ inline void play_tournaments(Input& in) {
                           in.sized(result)))) {
     return;
   }
+  if (result.size < sizeof result) return;  // only so much of it was written
   for (int player = 0; player < options.players; ++player) {
     std::int64_t finishes = 0;
     for (const std::int64_t count : result.places[player]) finishes += count;
