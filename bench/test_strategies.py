@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+import razz
 import strategy_work
 from backends import each_backend, on, target
 from paths import ROOT
@@ -42,6 +43,17 @@ def baseline():
             return process.stdout.readline().strip()
 
         yield do
+
+
+def test_a_style(compare):
+    """It is slight, so that the hands are as long."""
+
+    def table_of(player):
+        return lambda: razz.simulate([player] * 6, 200_000, seed=1, threads=1)
+
+    styled = razz.expert().with_style(noise=[0.01, 0.02, 0.01, 0.02, 0.01])
+    peers = {"no style": (table_of("expert"), 200_000, 0.9)}
+    compare("six experts in a style", "hands", (table_of(styled), 200_000), peers, rounds=15)
 
 
 @each_backend

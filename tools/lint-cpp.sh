@@ -32,6 +32,6 @@ kernel() {
 kernel eval/kernel_avx2 --target=x86_64-linux-gnu -mavx2 -mbmi
 kernel eval/kernel_avx512 --target=x86_64-linux-gnu -mavx512bw -mavx512vbmi -mavx512bitalg -mbmi
 for file in eval/kernel_neon equity/kernel_runouts lanes/kernel_tables cfr/kernel_regret_update \
-  policy/kernel_charts analysis/kernel_holes train/kernel_traversal; do
+  policy/kernel_charts analysis/kernel_holes train/kernel_training; do
   kernel $file --target=aarch64-linux-gnu -DRAZZ_ISA=neon
 done

@@ -180,6 +180,7 @@ std::vector<AnyPlayer> players_of(const py::tuple& players) {
 void bind_players(py::module_& module) {
   module.attr("PLAYERS") =
       tuple_of(detail::kPlayerNames, [](std::string_view name) { return py::str(name); });
+  module.def("check_player", [](py::handle player) { player_of(player); });
   module.def("fail_compiled_player", fail_compiled_player);
   module.def("decide", [](py::handle player, py::handle view, py::handle random) {
     const Snapshot& seen = as_view(view);

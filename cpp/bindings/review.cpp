@@ -6,6 +6,7 @@
 #include "from_python.hpp"
 #include "gil.hpp"
 #include "players.hpp"
+#include "policy/chip_features.hpp"
 #include "replay/decisions.hpp"
 #include "sim/win_rate.hpp"
 #include "to_python.hpp"
@@ -15,13 +16,13 @@ namespace {
 
 // Each choice is a view, an action and a seed. An outcome is None, a reason, or a Grade's fields.
 py::tuple grade(const py::tuple& given, const Strategy& own, py::handle opponents,
-                const py::tuple& doubts, py::handle threads) {
+                const py::tuple& alternatives, py::handle threads) {
   std::vector<detail::Choice> choices;
   for (const py::handle item : given) {
     const auto choice = item.cast<py::tuple>();
     choices.push_back({&as_view(choice[0]), as_action(choice[1], "an action"), as_seed(choice[2])});
   }
-  const detail::GradingModels models{own, player_of(opponents), players_of(doubts)};
+  const detail::GradingModels models{own, player_of(opponents), players_of(alternatives)};
   const int count = as_threads(threads);
   std::vector<detail::GradeOrReason> outcomes;
   Gil gil;
@@ -33,7 +34,7 @@ py::tuple grade(const py::tuple& given, const Strategy& own, py::handle opponent
     const auto* const one = std::get_if<detail::Grade>(&outcome);
     if (one == nullptr) return py::none();
     return py::make_tuple(static_cast<int>(one->best), one->loss, one->ci95, one->is_robust,
-                          one->beside_own);
+                          one->beside_own, one->faces_a_bet);
   });
 }
 
@@ -79,11 +80,22 @@ py::tuple hand_stats(const Hand& hand, int seat, bool sorted) {
                         detail::allowance_for(hand.view().rules(), hand.view().players()));
 }
 
-py::tuple turns_beside(const Strategy& strategy, const Hand& hand, int seat) {
-  return tuple_of(detail::turns_beside(strategy, hand, seat), [](const detail::ComparedTurn& turn) {
-    return py::make_tuple(turn.street, turn.faces_a_bet, static_cast<int>(turn.action),
-                          py::make_tuple(turn.mix[0], turn.mix[1], turn.mix[2]));
-  });
+py::tuple turns_beside(const Strategy& strategy, const Hand& hand, int seat, bool any_bring_in) {
+  return tuple_of(detail::turns_beside(strategy, hand, seat, any_bring_in),
+                  [](const detail::ComparedTurn& turn) {
+                    return py::make_tuple(turn.street, turn.faces_a_bet,
+                                          static_cast<int>(turn.action), float_tuple(turn.mixes));
+                  });
+}
+
+int stakes_class(Chips small_bet, Chips big_bet, Chips bring_in, int rake_bps, py::handle cap) {
+  Rules rules;
+  rules.small_bet = std::max<Chips>(small_bet, 1);
+  rules.big_bet = std::max<Chips>(big_bet, 1);
+  rules.bring_in = bring_in;
+  rules.rake_bps = rake_bps;
+  if (!cap.is_none()) rules.rake_cap = as_int64(cap, "rake_cap");
+  return detail::StakesClass(rules).place();
 }
 
 }  // namespace
@@ -93,6 +105,7 @@ void bind_review(py::module_& module) {
   module.def("fit", fit);
   module.def("hand_stats", hand_stats);
   module.def("turns_beside", turns_beside);
+  module.def("stakes_class", stakes_class);
   module.def("views_in", [](const Hand& hand, py::handle seat) {
     return tuple_of(detail::views_in(hand, as_int(seat, "seat")), [](const auto& turn) {
       return py::make_tuple(turn.first, static_cast<int>(turn.second));

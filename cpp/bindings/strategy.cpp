@@ -110,7 +110,6 @@ struct Training {
   py::object against;  // which the trainer refers to
   std::optional<AnyPlayer> opponent;
   int threads;
-  bool keeps_gil;
   detail::TrainingConfig config;
   std::unique_ptr<Trainer> trainer;
 };
@@ -134,9 +133,8 @@ Training begin_training(const py::tuple& players, py::handle deals, py::handle r
   if (!start.is_none()) options.start = start.cast<Strategy>();
   if (!against.is_none()) options.against = player_of(against);
   const detail::TrainingConfig config = detail::config_for(options);
-  return {against,         options.against,
-          options.threads, options.against && needs_gil(*options.against),
-          config,          std::make_unique<Trainer>(config, options.against, options.start)};
+  return {against, options.against, options.threads, config,
+          std::make_unique<Trainer>(config, options.against, options.start)};
 }
 
 // Takes steps for about so long, and at least one.
@@ -156,7 +154,7 @@ void run_training(Training& self, double seconds, py::handle progress, py::handl
   };
   Gil gil;
   const std::exception_ptr failure = attempt([&] {
-    if (self.keeps_gil) {
+    if (self.opponent && needs_gil(*self.opponent)) {
       work(report);
     } else {
       gil.without([&] { work([&] { gil.now_and_then(report); }); });

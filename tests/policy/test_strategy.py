@@ -162,7 +162,7 @@ def test_a_checkpoint_knows_one_strategy_from_another(tmp_path, wrap):
 
 def test_a_checkpoint_notices_a_new_expert(tmp_path, monkeypatch):
     razz.simulate(["expert", "tight"], 10, seed=1, checkpoint=tmp_path / "run.json")
-    monkeypatch.setattr("razz._sim.fingerprint.shipped", lambda _: folder_from(tmp_path, 5))
+    monkeypatch.setattr("razz._policy.strategy.shipped", lambda _: folder_from(tmp_path, 5))
     with pytest.raises(razz.RazzError, match="player 0, expert, has changed"):
         razz.simulate(["expert", "tight"], 20, seed=1, checkpoint=tmp_path / "run.json")
 

@@ -163,10 +163,7 @@ def test_a_real_hands_light_raises_are_not_urged(real_hands):
         assert not any(one.is_mistake and one.best == Action.RAISE for one in own)
 
 
-def test_leaks_count_each_decision_beside_the_experts():
-    hands = seen_by(0, session("loose", 40))
-    turns = [turn for record in hands for turn in record.views(0)]
-    leaks = review(hands, "Hero").leaks
+def assert_leaks_count(leaks, turns):
     assert sum(leak.decisions for leak in leaks) == len(turns)
     for leak in leaks:
         own = [
@@ -178,6 +175,35 @@ def test_leaks_count_each_decision_beside_the_experts():
         assert len(own) == leak.decisions
         assert np.allclose([leak.player, leak.expert], np.mean(own, axis=0))
         assert leak.cost is None
+
+
+def turns_of_the_hero(hands, rules):
+    """From the hands as they were played, with the rules that no room's text states."""
+    for hand in hands:
+        (record,) = records_of(razz.format_hand(hand, format="phh", viewer=0))
+        turns = list(record.views(0))
+        assert all(view.rules == rules for view, _ in turns)
+        yield from turns
+
+
+@pytest.mark.parametrize("others", [1, 5])
+@pytest.mark.parametrize(
+    "rake", [{"rake_bps": 500}, {"rake_bps": 500, "rake_cap": 10}, {"rake_bps": 300}]
+)
+def test_leaks_know_the_rake_and_the_bring_in_that_the_hands_show_together(others, rake):
+    rules = razz.Rules(small_bet=100, ante=10, bring_in=25, **rake)
+    wild = EXPERT.with_style(looseness=0.5, aggression=0.8)
+    hands = session(wild, 150, [wild] * others, rules=rules)
+    records = seen_by(0, hands)
+    assert {record.replay().rules.bring_in for record in records} == {25, 50}
+    for ordered in (records, records[::-1]):
+        assert_leaks_count(review(ordered, "Hero").leaks, list(turns_of_the_hero(hands, rules)))
+
+
+def test_leaks_count_each_decision_beside_the_experts():
+    hands = seen_by(0, session("loose", 40))
+    leaks = review(hands, "Hero").leaks
+    assert_leaks_count(leaks, [turn for record in hands for turn in record.views(0)])
     assert review(hands, "Ann").leaks == ()
     theirs = seen_by(1, session("loose", 40))
     assert review([*theirs, *hands, *hands], "Hero").leaks == leaks

@@ -8,20 +8,14 @@
 
 namespace razz::detail {
 
-RAZZ_COPIES(ColumnKernel, kColumns);
-namespace scalar {
-extern const ColumnKernel kColumns;
-}  // namespace scalar
+RAZZ_COPIES_WITH_SCALAR(ColumnKernel, kColumns);
 
 namespace {
 
 constexpr std::size_t kWidestVector = 64;
 constexpr std::uint8_t kTooFewRanks = kRanks + 1;
 
-const ColumnKernel& kernel() {
-  const ColumnKernel* const vectors = kColumns.current();
-  return vectors != nullptr ? *vectors : scalar::kColumns;
-}
+const ColumnKernel& kernel() { return *kColumns.current(); }
 
 template <class T>
 void grow(std::vector<T>& room, std::size_t size) {

@@ -3,14 +3,35 @@
 #include <cstring>
 
 namespace razz::detail {
+namespace {
 
-Recorder::Recorder(const Betting& betting) : matched_(betting.rules().ante * betting.players()) {
+std::uint64_t in_order_of_stack(int players, const BySeat<Chips>& stacks,
+                                const BySeat<Chips>& bets) {
+  BySeat<Chips> keys{};  // no two alike
+  for (int seat = 0; seat < players; ++seat)
+    keys[seat] = (stacks[seat] + bets[seat]) * kMaxSeats + seat;
+  std::uint64_t order = 0;
+  for (int seat = 0; seat < players; ++seat) {
+    int shorter = 0;
+    for (int other = 0; other < players; ++other) shorter += keys[other] < keys[seat] ? 1 : 0;
+    order |= std::uint64_t{1} << (8 * shorter + seat);
+  }
+  return order;
+}
+
+}  // namespace
+
+Recorder::Recorder(const Betting& betting)
+    : by_stack_(in_order_of_stack(betting.players(), betting.stacks(), betting.bets())),
+      matched_(betting.rules().ante * betting.players()) {
   facts_.players = static_cast<std::uint8_t>(betting.players());
   facts_.stakes = StakesClass(betting.rules()).packed();
   std::memset(facts_.boards, kUnseen, sizeof facts_.boards);
 }
 
-Recorder::Recorder(const PublicState& state) : matched_(state.rules->ante * state.players) {
+Recorder::Recorder(const PublicState& state)
+    : by_stack_(in_order_of_stack(state.players, state.stacks, state.bets)),
+      matched_(state.rules->ante * state.players) {
   const auto add_if = [](auto& bits, int place, bool whether) {
     bits |= static_cast<std::remove_reference_t<decltype(bits)>>(unsigned{whether} << place);
   };

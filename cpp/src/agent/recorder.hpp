@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cstdint>
 
 #include "game/public_state.hpp"
@@ -32,7 +33,9 @@ class Recorder {
   BySeat<std::uint8_t> levels_{};        // on this street
   std::uint64_t turns_ = 0;              // likewise, a byte for each seat
   std::uint32_t past_leaders_ = 0;       // a set of seats for each earlier street
-  Chips matched_ = 0;                    // the pot, as DecisionFacts counts it
+  // A byte with each seat's bit, from the shortest stack up. Live seats stay in that order.
+  std::uint64_t by_stack_ = 0;
+  Chips matched_ = 0;  // the pot, as DecisionFacts counts it
 };
 
 inline void Recorder::record(const Betting& betting, Action action) {
@@ -76,9 +79,12 @@ inline void Recorder::write(const State& state, DecisionRecord& out) const {
   facts.led = static_cast<std::uint8_t>((past_leaders_ >> seat & 0x0101'0101) * 0x0102'0408 >> 24);
   facts.pot = static_cast<std::uint8_t>(std::min<Chips>(4 * matched_ / bet, 127));
   const Rules& rules = betting.rules();
-  const ShortStacks stacks = short_stacks_in(
-      {rules.small_bet, rules.big_bet, rules.max_bets, betting.street(), betting.wagers(), seat,
-       betting.live(), betting.pot(), betting.to_call(), betting.stacks(), betting.bets()});
+  const std::uint64_t others = by_stack_ & betting.live().without(seat).bits() * kEachByte;
+  const ShortStacks stacks =
+      short_stacks_in({rules.small_bet, rules.big_bet, rules.max_bets, betting.street(),
+                       betting.wagers(), seat, betting.live(), betting.all_in(),
+                       std::countr_zero(others) & 7, (63 - std::countl_zero(others)) & 7,
+                       betting.pot(), betting.to_call(), betting.stacks(), betting.bets()});
   facts.depth = stacks.depth;
   facts.price = stacks.price;
   facts.all_in = stacks.all_in;

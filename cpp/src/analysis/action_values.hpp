@@ -8,9 +8,11 @@
 namespace razz::detail {
 
 /// A free fold is never advised: a check and then a fold would do as well.
+inline LegalActions actions_to_value(LegalActions legal, Chips to_call) {
+  return {legal.has(Action::fold) && to_call > 0, legal.has(Action::raise)};
+}
 inline LegalActions actions_to_value(const Snapshot& view) {
-  return {view.legal_actions.has(Action::fold) && view.to_call > 0,
-          view.legal_actions.has(Action::raise)};
+  return actions_to_value(view.legal_actions, view.to_call);
 }
 
 /// What the actions gain over giving up, in chips. Each array is by `Action`.

@@ -8,10 +8,7 @@
 
 namespace razz::detail {
 
-RAZZ_COPIES(HoleKernel, kHoleDraws);
-namespace scalar {
-extern const HoleKernel kHoleDraws;
-}  // namespace scalar
+RAZZ_COPIES_WITH_SCALAR(HoleKernel, kHoleDraws);
 
 // One deal, part of the way through.
 struct DealSampler::Dealing {
@@ -42,8 +39,7 @@ struct DealSampler::Dealing {
 };
 
 DealSampler::DealSampler(const DecisionPoint& point, const BySeat<Range>& ranges, bool with_folded)
-    : kernel_(kHoleDraws.current() != nullptr ? kHoleDraws.current() : &scalar::kHoleDraws),
-      ranges_(&ranges) {
+    : kernel_(kHoleDraws.current()), ranges_(&ranges) {
   const View view = point.view(point.state.betting().actor());
   players_ = view.players();
   seen_ = view.exposed();

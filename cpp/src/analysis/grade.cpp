@@ -25,12 +25,25 @@ LegalActions choices_in(const Snapshot& view, Action taken) {
   return {choices.has(Action::fold), choices.has(Action::raise) && is_offered};
 }
 
-// One decision against one kind of opponent.
-class Valuer {
+// By a seat's place among those dealt in: a table with the player's own strategy there.
+using Lineups = std::vector<Lineup>;
+
+Lineups lineups_for(const Strategy& own, const AnyPlayer& opponents) {
+  Lineups lineups;
+  for (int place = 0; place < kMaxSeats; ++place) {
+    std::vector<AnyPlayer> players(kMaxSeats, opponents);
+    players[place] = own;
+    lineups.emplace_back(players);
+  }
+  return lineups;
+}
+
+// One decision's action values, against one opponent model.
+class ValueEstimator {
  public:
-  Valuer(const Choice& choice, const Strategy& own, const AnyPlayer& opponents, const Stop& stop)
-      : lineup_(seated(*choice.view, own, opponents)),
-        models_{&lineup_, choice.seed, [&stop] { stop.check(); }},
+  ValueEstimator(const Choice& choice, const Lineups& lineups, const Stop& stop)
+      : models_{&lineups[place_among(seats_dealt_in(*choice.view), choice.view->seat)], choice.seed,
+                [&stop] { stop.check(); }},
         analysis_(*choice.view, models_, Reads()),
         sampling_{.watch = [&stop](std::int64_t) { stop.check(); }} {}
 
@@ -46,54 +59,53 @@ class Valuer {
   }
 
  private:
-  static Lineup seated(const Snapshot& view, const Strategy& own, const AnyPlayer& opponents) {
-    std::vector<AnyPlayer> players(kMaxSeats, opponents);
-    players[place_among(seats_dealt_in(view), view.seat)] = own;
-    return Lineup(players);
-  }
-
-  Lineup lineup_;
   OpponentModels models_;
   Analysis analysis_;
   Sampling sampling_;
 };
 
-Action best_of(LegalActions legal, Action taken, Valuer& valuer) {
+Action best_of(LegalActions legal, Action taken, ValueEstimator& estimator) {
   Action best = taken;
   for (const std::int64_t deals : kDealsToChoose) {
-    const ActionValues values = valuer.values(legal, deals);
-    if (valuer.is_solved()) return values.is_close(taken) ? taken : values.best();
+    const ActionValues values = estimator.values(legal, deals);
+    if (estimator.is_solved()) return values.is_close(taken) ? taken : values.best();
     best = values.best();
     if (!values.is_close(Action::fold) && !values.is_close(Action::call) &&
         !values.is_close(Action::raise))
       break;
+    // A raise takes half of the playouts, so one that is clearly worse is tried no more.
+    if (best != Action::raise && !values.is_close(Action::raise))
+      legal = {legal.has(Action::fold), false};
   }
   return best;
 }
 
 // It must win by more than noise, since a loss that cannot be shown is no ground to list one.
-bool wins_over(Action better, Action taken, Valuer& valuer) {
+bool wins_over(Action better, Action taken, ValueEstimator& estimator) {
   const auto is_either = [&](Action action) { return action == better || action == taken; };
   for (const std::int64_t deals : kDealsToChoose) {
-    const ActionValues values = valuer.values({true, is_either(Action::raise)}, deals);
+    const ActionValues values = estimator.values({true, is_either(Action::raise)}, deals);
     const double gain = values.value(better) - values.value(taken);
     if (std::abs(gain) > values.noise_between(better, taken)) return gain > 0;
   }
   return false;
 }
 
-Grade grade_of(const Choice& choice, const GradingModels& models, const Stop& stop) {
+// The first of `models` is of the opponents, and the rest are the alternatives.
+Grade grade_of(const Choice& choice, const Policy& own, std::span<const Lineups> models,
+               const Stop& stop) {
   const Action taken = choice.action;
   const LegalActions legal = choices_in(*choice.view, taken);
-  Valuer valuer(choice, models.own, models.opponents, stop);
-  Grade grade{best_of(legal, taken, valuer)};
-  const ActionProbs mix =
-      as_allowed(parts_of(models.own).policy->probs_at(valuer.info_state()), legal);
+  ValueEstimator estimator(choice, models.front(), stop);
+  Grade grade{.best = best_of(legal, taken, estimator), .faces_a_bet = legal.has(Action::fold)};
+  const ActionProbs mix = as_allowed(own.probs_at(estimator.info_state()), legal);
   const bool is_best = grade.best == taken;
   if (is_best && mix[static_cast<int>(taken)] == 1) return grade;
 
   // The best of some noisy values is too high, so its gain is measured afresh.
-  const ActionValues values = valuer.values(legal, is_best ? kDealsBesideOwn : kDealsToMeasure);
+  const bool raise_counts = mix[2] > 0 || taken == Action::raise || grade.best == Action::raise;
+  const ActionValues values = estimator.values({legal.has(Action::fold), raise_counts},
+                                               is_best ? kDealsBesideOwn : kDealsToMeasure);
   for (const Action action : {Action::fold, Action::call, Action::raise})
     grade.beside_own +=
         mix[static_cast<int>(action)] * (values.value(action) - values.value(taken));
@@ -101,8 +113,8 @@ Grade grade_of(const Choice& choice, const GradingModels& models, const Stop& st
   grade.loss = values.value(grade.best) - values.value(taken);
   grade.ci95 = values.noise_between(grade.best, taken);
   if (grade.loss <= grade.ci95) return grade;
-  grade.is_robust = std::ranges::all_of(models.doubts, [&](const AnyPlayer& opponents) {
-    Valuer other(choice, models.own, opponents, stop);
+  grade.is_robust = std::ranges::all_of(models.subspan(1), [&](const Lineups& lineups) {
+    ValueEstimator other(choice, lineups, stop);
     return wins_over(grade.best, taken, other);
   });
   return grade;
@@ -113,10 +125,14 @@ Grade grade_of(const Choice& choice, const GradingModels& models, const Stop& st
 std::vector<GradeOrReason> grade(std::span<const Choice> choices, const GradingModels& models,
                                  int threads, const std::function<void()>& watch) {
   std::vector<GradeOrReason> outcomes(choices.size());
+  std::vector<Lineups> lineups;
+  lineups.push_back(lineups_for(models.own, models.opponents));
+  for (const AnyPlayer& other : models.alternatives)
+    lineups.push_back(lineups_for(models.own, other));
   const auto job = [&](std::uint64_t index, const Stop& stop) {
     if (lacks_a_card(*choices[index].view)) return;
     try {
-      outcomes[index] = grade_of(choices[index], models, stop);
+      outcomes[index] = grade_of(choices[index], *parts_of(models.own).policy, lineups, stop);
     } catch (const Error& error) {
       outcomes[index] = std::string(error.what());
     }

@@ -23,7 +23,7 @@ struct GradingModels {
   Strategy own;  // plays the graded seat's later turns
   AnyPlayer opponents;
   /// Other ways in which they might play, against each of which a mistake must be one too.
-  std::vector<AnyPlayer> doubts;
+  std::vector<AnyPlayer> alternatives;
 };
 
 /// In chips. Noise may leave a loss below 0.
@@ -31,8 +31,9 @@ struct Grade {
   Action best;
   double loss = 0;
   double ci95 = 0;
-  bool is_robust = true;  // false if the loss is more than noise, but not against every doubt
+  bool is_robust = true;  // false if the loss is more than noise, but not against every alternative
   double beside_own = 0;  // the loss to the mix that `own` would play
+  bool faces_a_bet = false;
 };
 
 /// Nothing for a view that lacks a card. For any other that cannot be graded, the reason.

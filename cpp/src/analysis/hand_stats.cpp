@@ -7,6 +7,8 @@
 #include "game/hand_access.hpp"
 #include "game/log.hpp"
 #include "game/pending_decision.hpp"
+#include "policy/chip_features.hpp"
+#include "policy/policy.hpp"
 #include "razz/error.hpp"
 #include "replay/decisions.hpp"
 #include "system/text.hpp"
@@ -156,13 +158,24 @@ HandStats hand_stats(const Hand& hand, int seat, bool sorted) {
   return stats;
 }
 
-std::vector<ComparedTurn> turns_beside(const Strategy& strategy, const Hand& hand, int seat) {
+std::vector<ComparedTurn> turns_beside(const Strategy& strategy, const Hand& hand, int seat,
+                                       bool any_bring_in) {
+  check_range("seat", seat, 0, hand.view().players() - 1);
   std::vector<ComparedTurn> turns;
-  for (const auto& [view, action] : views_in(hand, seat)) {
-    if (lacks_a_card(view)) continue;
-    turns.push_back(
-        {view.street, actions_to_value(view).has(Action::fold), action, strategy.policy(view)});
-  }
+  const Holding hole = hand.view(seat).hole();
+  if (hole.empty() || hole[0] == kUnseen) return turns;
+  for_each_decision(hand, [&](const Hand& so_far, const State& state, Action action) {
+    if (state.betting().actor() != seat || lacks_a_card(state, true)) return;
+    PublicState then = public_state_of(state, so_far.events(), so_far.view().decisions());
+    ComparedTurn& turn = turns.emplace_back(ComparedTurn{
+        then.street, actions_to_value(then.legal, then.to_call).has(Action::fold), action, {}});
+    for (const Rules& rules : StakesClass::examples(state.betting().rules(), any_bring_in)) {
+      then.rules = &rules;
+      const ActionProbs mix =
+          parts_of(strategy).policy->probs_at({&then, down_cards(View(state, seat, 0).hole())});
+      turn.mixes.insert(turn.mixes.end(), mix.begin(), mix.end());
+    }
+  });
   return turns;
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 // How one seat played a hand, as a review counts it.
-#include <array>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -52,10 +51,12 @@ struct ComparedTurn {
   int street;
   bool faces_a_bet;
   Action action;
-  std::array<float, 3> mix;
+  std::vector<double> mixes;  // by `StakesClass::place`, and then by action
 };
 
-/// Those at which the hand gives every card that the seat saw.
-std::vector<ComparedTurn> turns_beside(const Strategy& strategy, const Hand& hand, int seat);
+/// Those at which the hand gives every card that the seat saw. They have a mix for each class of
+/// rake, and with `any_bring_in` for each class of that too.
+std::vector<ComparedTurn> turns_beside(const Strategy& strategy, const Hand& hand, int seat,
+                                       bool any_bring_in);
 
 }  // namespace razz::detail

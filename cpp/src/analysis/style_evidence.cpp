@@ -7,6 +7,7 @@
 #include "equity/at_table.hpp"
 #include "equity/holes.hpp"
 #include "game/hand_access.hpp"
+#include "game/pending_decision.hpp"
 #include "replay/decisions.hpp"
 #include "system/weights.hpp"
 
@@ -14,7 +15,7 @@ namespace razz::detail {
 namespace {
 
 // Anyone takes any action now and then, so that one wild hand cannot outweigh the rest.
-constexpr double kSlipRate = 0.0003;
+constexpr double kTremble = 0.0003;
 
 // An action's likelihood, and the gradient of its logarithm by a street's three settings.
 struct Likelihood {
@@ -24,14 +25,11 @@ struct Likelihood {
 
 Likelihood likelihood_of(Action action, ChartSums sums, LegalActions choices, LegalActions legal,
                          LogitMap map, double scale_by_noise) {
-  const auto logit = [&](Action one, int sum, float shift) {
-    return choices.has(one) ? static_cast<float>(sum) * map.scale + shift : kMaskedLogit;
-  };
-  const ActionProbs probs = softmax(logit(Action::fold, sums[0], map.fold_shift),
-                                    logit(Action::raise, sums[1], map.raise_shift));
+  const auto [fold, raise] = logits_of(sums[0], sums[1], map, choices);
+  const ActionProbs probs = softmax(fold, raise);
   const double taken = as_allowed(probs, legal)[static_cast<int>(action)];
   const bool counts_raises = action == (legal.has(Action::raise) ? Action::raise : Action::call);
-  const double likelihood = taken + kSlipRate;
+  const double likelihood = taken + kTremble;
   const double by_fold = probs[0] * ((action == Action::fold ? 1 : 0) - taken) / likelihood;
   const double by_raise = probs[2] * ((counts_raises ? 1 : 0) - taken) / likelihood;
   return {likelihood,
@@ -121,14 +119,6 @@ std::vector<double> holdings_of(int seat, const Hand& hand, Seats hidden, bool i
   return weights;
 }
 
-bool hides_an_up_card(const State& state) {
-  const View view(state, kNoSeat, 0);
-  for (int seat = 0; seat < view.players(); ++seat) {
-    if (std::ranges::count(view.board(seat), kUnseen) > 0) return true;
-  }
-  return view.street() == 7 && state.boards().cards(view.actor()).size() < 7 && !view.community();
-}
-
 }  // namespace
 
 // Gathers one seat's.
@@ -179,7 +169,7 @@ std::vector<StyleEvidence> StyleEvidence::in(const ObservedHand& observed,
   BySeat<std::optional<Reader>> readers;
   for_each_decision(hand, [&](const Hand& so_far, const State& state, Action action) {
     const int seat = state.betting().actor();
-    if (!observed.seats.has(seat) || hides_an_up_card(state)) return;
+    if (!observed.seats.has(seat) || lacks_a_card(state, false)) return;
     std::optional<Reader>& own = readers[seat];
     Reader& reader = own ? *own : own.emplace(holdings_of(seat, hand, hidden, unordered.has(seat)));
     reader.add(public_state_of(state, so_far.events(), {}), action, charts);

@@ -7,18 +7,12 @@
 
 namespace razz::detail {
 
-namespace scalar {
-extern const cfr::Kernel kSolverKernel;
-}
-RAZZ_COPIES(cfr::Kernel, kSolverKernel);
+RAZZ_COPIES_WITH_SCALAR(cfr::Kernel, kSolverKernel);
 
 namespace cfr {
 namespace {
 
-const Kernel& current_kernel() {
-  const Kernel* vector = kSolverKernel.current();
-  return vector != nullptr ? *vector : scalar::kSolverKernel;
-}
+const Kernel& current_kernel() { return *kSolverKernel.current(); }
 
 // NOLINTBEGIN(misc-no-recursion): no deeper than the streets
 

@@ -8,10 +8,7 @@
 
 namespace razz::detail {
 
-RAZZ_COPIES(RunoutKernel, kRunouts);
-namespace scalar {
-extern const RunoutKernel kRunouts;
-}  // namespace scalar
+RAZZ_COPIES_WITH_SCALAR(RunoutKernel, kRunouts);
 
 namespace {
 
@@ -76,8 +73,7 @@ unsigned Runouts::winners_when_paired(std::size_t deal) const {
 
 void Runouts::play(std::int64_t deals, WinCounts& counts) {
   constexpr auto kAtOnce = static_cast<std::int64_t>(RunoutDeals::kCount);
-  const RunoutKernel* const vectors = kRunouts.current();
-  const RunoutKernel& kernel = vectors != nullptr ? *vectors : scalar::kRunouts;
+  const RunoutKernel& kernel = *kRunouts.current();
   for (; deals > 0; deals -= kAtOnce) {
     const auto now = static_cast<std::size_t>(std::min(deals, kAtOnce));
     if (plan_.holes > 0) holes_->deal(stream_, now, deals_);

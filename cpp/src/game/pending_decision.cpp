@@ -44,6 +44,13 @@ Deals deals_in(std::span<const Event> events) {
   return deals;
 }
 
+bool hides_a_card_in(const View& view, bool with_hole) {
+  bool unseen = with_hole && hides_a_card(view.hole());
+  for (int seat = 0; seat < view.players(); ++seat)
+    unseen = unseen || hides_a_card(view.board(seat));
+  return unseen;
+}
+
 }  // namespace
 
 void check_is_to_act(int seat, int actor) {
@@ -57,10 +64,14 @@ void refuse_unseen() {
 }
 
 void check_seen(const View& view, bool with_hole) {
-  bool unseen = with_hole && hides_a_card(view.hole());
-  for (int seat = 0; seat < view.players(); ++seat)
-    unseen = unseen || hides_a_card(view.board(seat));
-  if (unseen) refuse_unseen();
+  if (hides_a_card_in(view, with_hole)) refuse_unseen();
+}
+
+bool lacks_a_card(const State& state, bool with_hole) {
+  const View view(state, state.betting().actor(), 0);
+  const bool lacks_community =
+      view.street() == 7 && state.boards().cards(view.actor()).size() < 7 && !view.community();
+  return lacks_community || hides_a_card_in(view, with_hole);
 }
 
 bool lacks_a_card(const Snapshot& view, bool with_hole) {

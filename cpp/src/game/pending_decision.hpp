@@ -14,6 +14,8 @@ void check_is_to_act(int seat, int actor);
 void check_seen(const View& view, bool with_hole);
 /// Whether an up-card is unseen, or if `with_hole`, one of the view's own down cards.
 bool lacks_a_card(const Snapshot& view, bool with_hole = true);
+/// The same for the actor's view.
+bool lacks_a_card(const State& state, bool with_hole);
 
 /// Gives the view `random` if that is given, else keeps its own if it has one, else draws one.
 void settle_random(Snapshot& view, std::optional<double> random);

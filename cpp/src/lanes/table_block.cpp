@@ -24,9 +24,32 @@ ShortStacks short_stacks_at(const Tables& tables, const Setup& setup, std::size_
   }
   const int actor = Seats::of_bits(tables.actor.at[table]).front();
   const int bet = tables.bet.at[table];
-  return short_stacks_in({setup.chips[0][2], setup.chips[1][2], setup.cap / 2, street, bet / 2,
-                          actor, Seats::of_bits(tables.live.at[table]), pot,
-                          chips[bet] - bets[actor], stacks, bets});
+  return short_stacks_in(ChipsAtStake{setup.chips[0][2],
+                                      setup.chips[1][2],
+                                      setup.cap / 2,
+                                      street,
+                                      bet / 2,
+                                      actor,
+                                      Seats::of_bits(tables.live.at[table]),
+                                      {},
+                                      kNoSeat,
+                                      kNoSeat,
+                                      pot,
+                                      chips[bet] - bets[actor],
+                                      stacks,
+                                      bets}
+                             .compare_stacks());
+}
+
+// At least what a stack needs after its ante, to be deep at this decision.
+Chips most_to_cover(const Setup& setup, const DecisionRows& rows, std::size_t row) {
+  Chips chips = 0;
+  for (int street = 3; street <= 7; ++street) {
+    const int now = rows.street.at[row];
+    const int made = street <= now ? rows.raises[street - 3].at[row] : 0;
+    chips += (made + (street >= now || street == 3 ? 1 : 0)) * setup.chips[street < 5 ? 0 : 1][2];
+  }
+  return chips;
 }
 
 void write_short_stacks(const Tables& tables, const Setup& setup,
@@ -35,8 +58,11 @@ void write_short_stacks(const Tables& tables, const Setup& setup,
     std::fill_n(rows.depth.at, found.size(), 0);
     return;
   }
+  const Chips least = std::ranges::min(std::span(setup.stacks, setup.players)) - setup.ante;
   for (std::size_t row = 0; row < found.size(); ++row) {
-    const ShortStacks stacks = short_stacks_at(tables, setup, found[row]);
+    const ShortStacks stacks = least > most_to_cover(setup, rows, row)
+                                   ? ShortStacks()
+                                   : short_stacks_at(tables, setup, found[row]);
     rows.depth.at[row] = stacks.depth;
     rows.price.at[row] = stacks.price;
     rows.all_in.at[row] = stacks.all_in;

@@ -28,12 +28,8 @@ class ActionMask {
         legal_(state.legal) {}
 
   [[nodiscard]] ActionProbs probs(int fold, int raise) const {
-    const auto logit = [this](Action action, int sum, float shift) {
-      return choices_.has(action) ? static_cast<float>(sum) * style_.scale + shift : kMaskedLogit;
-    };
-    return as_allowed(pruned_softmax(logit(Action::fold, fold, style_.fold_shift),
-                                     logit(Action::raise, raise, style_.raise_shift)),
-                      legal_);
+    const auto [to_fold, to_raise] = logits_of(fold, raise, style_, choices_);
+    return as_allowed(pruned_softmax(to_fold, to_raise), legal_);
   }
 
  private:

@@ -14,6 +14,15 @@
 
 namespace razz::detail {
 
+/// To fold and to raise, from the charts' sums.
+inline std::array<float, 2> logits_of(int fold, int raise, LogitMap style, LegalActions choices) {
+  const auto logit = [&](Action action, int sum, float shift) {
+    return choices.has(action) ? static_cast<float>(sum) * style.scale + shift : kMaskedLogit;
+  };
+  return {logit(Action::fold, fold, style.fold_shift),
+          logit(Action::raise, raise, style.raise_shift)};
+}
+
 /// From the logits of a fold and of a raise. That of a call is 0.
 inline ActionProbs softmax(float fold, float raise) {
   ActionProbs probs{};

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <vector>
 
 #include "game/public_state.hpp"
 #include "policy/crosses.hpp"
@@ -21,14 +22,33 @@ inline Chips common_rake_bps(const Rules& rules) {
 
 /// The values of `kAnte`, `kBringIn` and `kRake`.
 struct StakesClass {
+  static constexpr std::array kBringInSteps{11, 14, 18};  // in fortieths of the small bet
+  static constexpr std::array kRakeSteps{50, 200, 400};
+
   explicit StakesClass(const Rules& rules)
       : ante(static_cast<int>(std::min<Chips>((40 * rules.ante / rules.small_bet + 1) / 2,
                                               feature::kAnte.values - 1))) {
-    for (const int fortieths : {11, 14, 18})
+    for (const int fortieths : kBringInSteps)
       bring_in += 40 * rules.bring_in >= fortieths * rules.small_bet ? 1 : 0;
     const Chips taken = common_rake_bps(rules);
-    for (const int bps : {50, 200, 400}) rake += taken >= bps ? 1 : 0;
+    for (const int bps : kRakeSteps) rake += taken >= bps ? 1 : 0;
   }
+
+  /// These rules with a rake of each class, and perhaps with a bring-in of each, by `place`.
+  static std::vector<Rules> examples(Rules rules, bool any_bring_in) {
+    std::vector<Rules> all;
+    rules.rake_cap.reset();
+    for (std::size_t step = 0; step <= (any_bring_in ? kBringInSteps.size() : 0); ++step) {
+      if (any_bring_in)
+        rules.bring_in = step == 0 ? 1 : (kBringInSteps[step - 1] * rules.small_bet + 39) / 40;
+      for (std::size_t rake = 0; rake <= kRakeSteps.size(); ++rake) {
+        rules.rake_bps = rake == 0 ? 0 : kRakeSteps[rake - 1];
+        all.push_back(rules);
+      }
+    }
+    return all;
+  }
+  [[nodiscard]] int place() const { return bring_in * feature::kRake.values + rake; }
 
   /// As `DecisionFacts::stakes`.
   [[nodiscard]] std::uint8_t packed() const {
@@ -56,10 +76,28 @@ struct ChipsAtStake {
   int wagers = 0;
   int actor = kNoSeat;
   Seats live;
+  Seats all_in;
+  // The actor's opponents who have the least and the most for this street.
+  int shortest = kNoSeat;
+  int deepest = kNoSeat;
   Chips pot = 0;
   Chips to_call = 0;
   const BySeat<Chips>& stacks;
   const BySeat<Chips>& bets;
+
+  [[nodiscard]] Chips chips_of(int seat) const { return stacks[seat] + bets[seat]; }
+
+  /// Sets `all_in`, `shortest` and `deepest` from the rest.
+  ChipsAtStake& compare_stacks() {
+    const Seats others = live.without(actor);
+    shortest = deepest = others.front();
+    for (const int seat : others) {
+      shortest = chips_of(seat) < chips_of(shortest) ? seat : shortest;
+      deepest = chips_of(seat) > chips_of(deepest) ? seat : deepest;
+      all_in.add(seat, stacks[seat] == 0);
+    }
+    return *this;
+  }
 };
 
 /// By a number, how many of `steps` it has reached.
@@ -83,36 +121,46 @@ inline ShortStacks short_stacks_in(const ChipsAtStake& now) {
   const Chips next = std::max(now.wagers, std::min(now.wagers + 1, now.max_bets)) * bet;
   const Chips later =
       (now.street == 3 ? now.small_bet : 0) + std::min(7 - now.street, 3) * now.big_bet;
-  Chips most = 0;
-  Chips least = kMaxStack;
-  for (const int seat : now.live.without(now.actor)) {
-    most = std::max(most, now.stacks[seat] + now.bets[seat]);
-    least = std::min(least, now.stacks[seat] + now.bets[seat]);
-  }
-  const Chips effective = std::min(most, now.stacks[now.actor] + now.bets[now.actor]);
+  const Chips least = now.chips_of(now.shortest);
+  const Chips effective = std::min(now.chips_of(now.deepest), now.chips_of(now.actor));
   if (effective > next + later && least > next) return {};
 
   const Chips matched = now.bets[now.actor] + now.to_call;
   Chips winnable = now.pot;
-  for (const Chips other : now.bets) winnable -= std::max<Chips>(other - matched, 0);
-  Seats all_in;
-  for (const int seat : now.live) all_in.add(seat, now.stacks[seat] == 0);
+  if (now.to_call == now.stacks[now.actor]) {
+    for (const Chips other : now.bets) winnable -= std::max<Chips>(other - matched, 0);
+  }
 
   const auto step_in = [](const auto& steps, Chips number) {
     return static_cast<std::uint8_t>(1 +
                                      steps[std::clamp<Chips>(number, 0, std::ssize(steps) - 1)]);
   };
-  const int is_everyone = all_in == now.live.without(now.actor) ? 1 : 0;
+  // It takes no branch on these, which cannot be predicted.
+  const int price = step_in(kPrices, 2 * winnable / std::max<Chips>(now.to_call, 1));
+  const int some = now.all_in.empty() ? 0 : 1;
+  const int every = now.all_in == now.live.without(now.actor) ? 1 : 0;
   return {step_in(kDepths, (4 * (effective - matched) + bet - 1) / bet),
-          now.to_call > 0 ? step_in(kPrices, 2 * winnable / now.to_call) : std::uint8_t{0},
-          static_cast<std::uint8_t>(all_in.empty() ? int{least <= next} : 2 + is_everyone)};
+          static_cast<std::uint8_t>(price * int{now.to_call > 0}),
+          static_cast<std::uint8_t>((int{least <= next} | some) + some + every)};
 }
 
 inline ShortStacks short_stacks_in(const PublicState& state) {
   const Rules& rules = *state.rules;
-  return short_stacks_in({rules.small_bet, rules.big_bet, rules.max_bets, state.street,
-                          state.wagers, state.actor, state.live, state.pot, state.to_call,
-                          state.stacks, state.bets});
+  return short_stacks_in(ChipsAtStake{rules.small_bet,
+                                      rules.big_bet,
+                                      rules.max_bets,
+                                      state.street,
+                                      state.wagers,
+                                      state.actor,
+                                      state.live,
+                                      {},
+                                      kNoSeat,
+                                      kNoSeat,
+                                      state.pot,
+                                      state.to_call,
+                                      state.stacks,
+                                      state.bets}
+                             .compare_stacks());
 }
 
 }  // namespace razz::detail

@@ -27,6 +27,7 @@ bool has_wide_shuffles();
 /// The copies of one kernel. A back end that has none is null.
 template <class Kernel>
 struct Copies {
+  const Kernel* scalar = nullptr;
   const Kernel* neon = nullptr;
   const Kernel* avx2 = nullptr;
   const Kernel* avx512 = nullptr;
@@ -36,7 +37,7 @@ struct Copies {
       case Backend::neon: return neon;
       case Backend::avx2: return avx2;
       case Backend::avx512: return avx512;
-      default: return nullptr;
+      default: return scalar;
     }
   }
 };
@@ -44,24 +45,31 @@ struct Copies {
 }  // namespace razz::detail
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are a type and a name
-/// In razz::detail: defines `name`, the Copies of a kernel that each build defines by that name.
 #ifdef RAZZ_X86_VECTORS
-#define RAZZ_COPIES(Kernel, name) \
-  namespace avx2 {                \
-  extern const Kernel name;       \
-  }                               \
-  namespace avx512 {              \
-  extern const Kernel name;       \
-  }                               \
-  constexpr Copies<Kernel> name { nullptr, &avx2::name, &avx512::name }
+#define RAZZ_COPIES_WITH(Kernel, name, of_scalar) \
+  namespace avx2 {                                \
+  extern const Kernel name;                       \
+  }                                               \
+  namespace avx512 {                              \
+  extern const Kernel name;                       \
+  }                                               \
+  constexpr Copies<Kernel> name { of_scalar, nullptr, &avx2::name, &avx512::name }
 #elif defined(RAZZ_NEON_VECTORS)
-#define RAZZ_COPIES(Kernel, name) \
-  namespace neon {                \
-  extern const Kernel name;       \
-  }                               \
-  constexpr Copies<Kernel> name { &neon::name }
+#define RAZZ_COPIES_WITH(Kernel, name, of_scalar) \
+  namespace neon {                                \
+  extern const Kernel name;                       \
+  }                                               \
+  constexpr Copies<Kernel> name { of_scalar, &neon::name }
 #else
-#define RAZZ_COPIES(Kernel, name) \
-  constexpr Copies<Kernel> name {}
+#define RAZZ_COPIES_WITH(Kernel, name, of_scalar) \
+  constexpr Copies<Kernel> name { of_scalar }
 #endif
+/// In razz::detail: defines `name`, the Copies of a kernel that each build defines by that name.
+#define RAZZ_COPIES(Kernel, name) RAZZ_COPIES_WITH(Kernel, name, nullptr)
+/// The same for a kernel that is compiled for no instruction set too.
+#define RAZZ_COPIES_WITH_SCALAR(Kernel, name) \
+  namespace scalar {                          \
+  extern const Kernel name;                   \
+  }                                           \
+  RAZZ_COPIES_WITH(Kernel, name, &scalar::name)
 // NOLINTEND(bugprone-macro-parentheses)

@@ -8,4 +8,4 @@ razz_sources(razz
   range_traversal.cpp
   trainer.cpp
 )
-razz_kernel(kernel_traversal.cpp WITH_SCALAR)
+razz_kernel(kernel_training.cpp WITH_SCALAR)

@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "agent/scheduler.hpp"
-#include "train/policy_gradient.hpp"
+#include "train/gradients.hpp"
 
 namespace razz::detail {
 namespace {

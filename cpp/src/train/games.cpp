@@ -3,8 +3,9 @@
 namespace razz::detail {
 namespace {
 
-std::size_t draw_below(std::size_t count, Stream& stream) {
-  return static_cast<std::size_t>(std::uint64_t{stream.next()} * count >> 32);
+template <class T>
+std::size_t draw_from(const std::vector<T>& items, Stream& stream) {
+  return draw_below(static_cast<std::uint32_t>(items.size()), stream);
 }
 
 }  // namespace
@@ -23,7 +24,7 @@ Stream Games::draws(std::int64_t deal) const {
 
 std::size_t Games::rules_of(std::int64_t deal) const {
   Stream stream = draws(deal);
-  return draw_below(config_->rules.size(), stream);
+  return draw_from(config_->rules, stream);
 }
 
 std::shared_ptr<const Match> Games::match_of(std::int64_t deal) const {
@@ -32,10 +33,10 @@ std::shared_ptr<const Match> Games::match_of(std::int64_t deal) const {
 
 std::shared_ptr<const Match> Games::drawn(std::int64_t deal) const {
   Stream stream = draws(deal);
-  const Rules& rules = config_->rules[draw_below(config_->rules.size(), stream)];
+  const Rules& rules = config_->rules[draw_from(config_->rules, stream)];
   std::vector<Chips> stacks = config_->stacks.empty()
                                   ? default_stacks(rules, players_)
-                                  : config_->stacks[draw_below(config_->stacks.size(), stream)];
+                                  : config_->stacks[draw_from(config_->stacks, stream)];
   stacks.resize(players_, Chips{stacks.front()});
   return std::make_shared<Match>(players_, rules, std::move(stacks), seed_, true);
 }

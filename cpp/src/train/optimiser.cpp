@@ -1,10 +1,14 @@
 #include "train/optimiser.hpp"
 
 #include <array>
-#include <cmath>
 #include <vector>
 
+#include "system/backend.hpp"
+
 namespace razz::detail {
+
+RAZZ_COPIES_WITH_SCALAR(TrainingKernel, kTraining);
+
 namespace {
 
 // The charts that have gradients lie too far apart for the CPU to see the next one coming.
@@ -32,10 +36,11 @@ StepSize size_for(feature::Scope scope, StepSize size) {
 
 }  // namespace
 
+const TrainingKernel& training_kernel() { return *kTraining.current(); }
+
 void rmsprop_step(Parameters& parameters, std::size_t begin, std::size_t end,
                   std::span<const std::unique_ptr<Gradients>> gradients, StepSize size) {
-  constexpr float kMomentDecay = 0.99F;  // of the second moments
-  constexpr float kLeastMoment = 100;    // which marks a chart as visited
+  const TrainingKernel& kernel = training_kernel();
   std::vector<std::size_t> charts;
   for (std::size_t chart = begin; chart < end; ++chart) {
     if (std::ranges::any_of(gradients, [chart](const auto& each) { return each->has(chart); }))
@@ -45,18 +50,8 @@ void rmsprop_step(Parameters& parameters, std::size_t begin, std::size_t end,
     if (next < charts.size()) fetch_chart(parameters, gradients, charts[next++]);
     std::array<std::uint32_t, kLogitsInAChart> sums{};
     for (const std::unique_ptr<Gradients>& each : gradients) each->move_into(chart, sums);
-    const auto [learning_rate, epsilon, weight_decay] = size_for(scope_of(chart), size);
-    const float shrink = 1 - learning_rate * weight_decay;
-    float* const logit = parameters.logits(chart).data();
-    float* const moment = parameters.second_moments(chart).data();
-    for (std::size_t i = 0; i < kLogitsInAChart; ++i) {
-      const auto gradient = static_cast<float>(static_cast<std::int32_t>(sums[i]));
-      moment[i] = moment[i] * kMomentDecay + gradient * gradient + kLeastMoment;
-      const float moved =
-          logit[i] * shrink + learning_rate * gradient / std::sqrt(moment[i] + epsilon * epsilon);
-      const float capped = moved < kLargestLogit ? moved : kLargestLogit;
-      logit[i] = capped > -kLargestLogit ? capped : -kLargestLogit;
-    }
+    kernel.rmsprop(sums.data(), size_for(scope_of(chart), size), parameters.logits(chart).data(),
+                   parameters.second_moments(chart).data());
   }
 }
 

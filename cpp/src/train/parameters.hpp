@@ -4,6 +4,7 @@
 #include <span>
 
 #include "policy/chart_policy.hpp"
+#include "train/training_kernel.hpp"
 
 namespace razz::detail {
 
@@ -14,8 +15,6 @@ template <class Number>
 void fetch_all(ChartOf<Number> chart) {
   for (std::size_t i = 0; i < chart.size(); i += 64 / sizeof(Number)) fetch(&chart[i]);
 }
-
-inline constexpr float kLargestLogit = 127 / kLogitUnit;
 
 /// A ChartPolicy while it is trained: its logits as floats, and their optimiser's state.
 class Parameters {

@@ -7,6 +7,7 @@
 
 #include "agent/scheduler.hpp"
 #include "train/forward_pass.hpp"
+#include "train/policy_gradient.hpp"
 
 namespace razz::detail {
 namespace {
@@ -93,13 +94,14 @@ class Playouts {
       const Betting& betting = visited_[i].state().betting();
       const float scale = kPlayoutWeight * per_chip(betting.rules());
       const auto pot = static_cast<float>(betting.pot());
-      std::array<float, 3> advantages = visits_[i].advantages;
-      if (!betting.can_raise()) advantages[2] = advantages[1];  // it calls instead
+      const auto [fold, call, raise] = visits_[i].advantages;
       const ForwardPass& pass = passes_[i];
-      const std::array<float, 2> gradient = policy_gradient(
-          pass.probs, advantages, pass.fold, pass.raise, minibatch.entropy_bonus * pot);
-      const std::array fixed{Gradients::in_fixed_point(gradient[0] * scale),
-                             Gradients::in_fixed_point(gradient[1] * scale)};
+      // Where it may not raise, it calls instead.
+      const FoldAndRaise<float> gradient = policy_gradient(
+          {pass.probs[0], pass.probs[2]}, {fold - call, betting.can_raise() ? raise - call : 0},
+          {pass.fold, pass.raise}, minibatch.entropy_bonus * pot);
+      const std::array fixed{in_fixed_point(gradient.fold * scale),
+                             in_fixed_point(gradient.raise * scale)};
       for (const std::size_t place : pass.places) {
         if (only_ring_charts && !is_for_rings(scope_of(place / kLogitsInAChart))) continue;
         const ChartOf<std::uint32_t> sums = minibatch.gradients->on(place / kLogitsInAChart);

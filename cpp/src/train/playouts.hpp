@@ -5,7 +5,7 @@
 
 #include "razz/any_player.hpp"
 #include "train/games.hpp"
-#include "train/policy_gradient.hpp"
+#include "train/gradients.hpp"
 
 namespace razz::detail {
 

@@ -9,21 +9,15 @@
 
 #include "equity/holes.hpp"
 #include "razz/detail/cards/deck.hpp"
-#include "system/backend.hpp"
-#include "train/traversal_kernel.hpp"
 #include "tree/tree.hpp"
 
 namespace razz::detail {
-
-RAZZ_COPIES(TraversalKernel, kTraversals);
-namespace scalar {
-extern const TraversalKernel kTraversals;
-}  // namespace scalar
-
 namespace {
 
 constexpr std::size_t kHands = kTraversedHands;
 using ByHand = std::array<float, kHands>;
+using RangeBuckets =
+    std::array<std::uint8_t, kGroupings * kHands>;  // by grouping, and then by hand
 
 float sum_of(const ByHand& numbers) {
   std::array<float, 8> parts{};
@@ -55,7 +49,7 @@ class RangeTraversal {
     deal_cards(match.rules());
   }
 
-  void learn(const Betting& anted) {
+  void learn(Betting anted) {
     Reach every{.all = 1};
     every.probs.fill(1.0F / kHands);
     Values values{};
@@ -70,7 +64,7 @@ class RangeTraversal {
     std::array<std::uint16_t, kHands> rows;       // before seventh street and on it
     std::array<std::uint8_t, kHands> beaten_by;   // so many of the opponent's
     std::array<std::uint8_t, kHands> matched_by;  // with those that tie
-    std::array<std::array<Buckets, kHands>, 5> buckets;
+    std::array<RangeBuckets, 5> buckets;
   };
 
   // How each hand plays at one decision.
@@ -86,8 +80,8 @@ class RangeTraversal {
     }
   };
 
-  [[nodiscard]] const std::array<Buckets, kHands>& buckets_at(const Betting& betting) const {
-    return players_[betting.actor()].buckets[betting.street() - 3];
+  [[nodiscard]] const std::uint8_t* buckets_at(const Betting& betting) const {
+    return players_[betting.actor()].buckets[betting.street() - 3].data();
   }
   void ask_learner(const Betting& betting, RangePolicy& played) const;
   void ask_opponent(const Betting& betting, RangePolicy& played) const;
@@ -97,13 +91,12 @@ class RangeTraversal {
   void compare(const Both<std::array<std::uint32_t, kHands>>& lows);
   void bucket_hands();
   void showdown(Chips prize, Chips paid, Reaches reaches, Values& values) const;
-  void pay(Betting betting, Reaches reaches, Values& values) const;
-  void traverse(Betting betting, Reaches reaches, float sampled, Values& values);
-  void sample(const Betting& betting, Reaches reaches, float sampled, Values& values);
+  void pay(Betting& betting, Reaches reaches, Values& values) const;
+  void traverse(Betting& betting, Reaches reaches, float sampled, Values& values);
+  void sample(Betting& betting, Reaches reaches, float sampled, Values& values);
   void decide(const Betting& betting, Reaches reaches, float sampled, Values& values);
 
-  const TraversalKernel* kernel_ =
-      kTraversals.current() != nullptr ? kTraversals.current() : &scalar::kTraversals;
+  const TrainingKernel* kernel_ = &training_kernel();
   Minibatch minibatch_;
   const Policy* opponent_;
   int fixed_seat_;
@@ -174,8 +167,11 @@ void RangeTraversal::bucket_hands() {
   for (const int seat :
        Seats::first(2) - (opponent_ != nullptr ? Seats::of(fixed_seat_) : Seats())) {
     Player& player = players_[seat];
-    std::ranges::transform(player.hands, player.buckets[state_.street - 3].begin(),
-                           Bucketer(state_, seat, 1 - seat));
+    const Bucketer bucketer(state_, seat, 1 - seat);
+    for (std::size_t hand = 0; hand < kHands; ++hand) {
+      for (std::size_t grouping = 0; const std::uint8_t bucket : bucketer(player.hands[hand]))
+        player.buckets[state_.street - 3][grouping++ * kHands + hand] = bucket;
+    }
   }
   bucketed_to_ = state_.street;
 }
@@ -200,7 +196,7 @@ void RangeTraversal::showdown(Chips prize, Chips paid, Reaches reaches, Values& 
   }
 }
 
-void RangeTraversal::pay(Betting betting, Reaches reaches, Values& values) const {
+void RangeTraversal::pay(Betting& betting, Reaches reaches, Values& values) const {
   while (betting.phase() == Phase::deal) betting.open([] { return 0; });  // someone is all-in
   Chips prize = 0;
   SidePots().slice(betting, [&prize](const Pot& pot) { prize += pot.amount - pot.rake; });
@@ -217,7 +213,7 @@ void RangeTraversal::pay(Betting betting, Reaches reaches, Values& values) const
 // NOLINTBEGIN(misc-no-recursion): no deeper than five streets of five bets
 
 // `sampled` is the chance that the traversal came this far.
-void RangeTraversal::traverse(Betting betting, Reaches reaches, float sampled, Values& values) {
+void RangeTraversal::traverse(Betting& betting, Reaches reaches, float sampled, Values& values) {
   if (betting.phase() != Phase::deal) {
     decide(betting, reaches, sampled, values);
     return;
@@ -236,8 +232,7 @@ void RangeTraversal::traverse(Betting betting, Reaches reaches, float sampled, V
 
 // A rare line is followed only now and then. Otherwise it is valued as if it were called down with
 // no more bets, and the times that it is followed make up for the error.
-void RangeTraversal::sample(const Betting& betting, Reaches reaches, float sampled,
-                            Values& values) {
+void RangeTraversal::sample(Betting& betting, Reaches reaches, float sampled, Values& values) {
   if (betting.is_over()) {
     pay(betting, reaches, values);
     return;
@@ -272,7 +267,8 @@ void RangeTraversal::decide(const Betting& betting, Reaches reaches, float sampl
   std::uint8_t& raises = state_.raises_on[betting.street() - 3];
   const auto before = std::tuple(own, raises, state_.bring_in);
 
-  const bool calls_instead = played.choices.has(Action::raise) && !betting.can_raise();
+  const LegalActions legal = betting.legal_actions();
+  const bool calls_instead = played.choices.has(Action::raise) && !legal.has(Action::raise);
   ByHand stays;  // NOLINT(*-member-init): likewise
   if (calls_instead)
     std::ranges::transform(played.probs[1], played.probs[2], stays.begin(), std::plus());
@@ -284,7 +280,7 @@ void RangeTraversal::decide(const Betting& betting, Reaches reaches, float sampl
                               ? stays
                               : played.probs[static_cast<std::size_t>(action)];
     Values& found = after[static_cast<std::size_t>(action)];
-    if (!played.choices.has(action) || !betting.legal_actions().has(action)) {
+    if (!played.choices.has(action) || !legal.has(action)) {
       found[seat] = {};
       continue;
     }
@@ -319,19 +315,15 @@ void RangeTraversal::ask_learner(const Betting& betting, RangePolicy& played) co
   // The charts lie far apart, and waiting for them is most of a decision's time.
   for_each_logit(played.charts, {},
                  [&](std::size_t chart, std::size_t) { fetch_all(parameters.logits(chart)); });
-  Summed<float> sums;  // NOLINT(*-member-init): set at once
+  std::array<float, kGroupings * kLogitsInAChart> sums;  // NOLINT(*-member-init): set at once
   for (std::size_t grouping = 0; const auto& charts : played.charts) {
     kernel_->sum_charts(parameters.logits(0).data(), charts.data(), charts.size(),
-                        sums[grouping++].data());
+                        &sums[grouping++ * kLogitsInAChart]);
   }
   for_each_logit(played.charts, {}, [&](std::size_t chart, std::size_t) {
     fetch_all(minibatch_.gradients->on(chart));
   });
-  for (std::size_t hand = 0; const Buckets buckets : buckets_at(betting)) {
-    const auto [fold, raise] = sums.of(buckets);
-    played.folds[hand] = fold;
-    played.raises[hand++] = raise;
-  }
+  kernel_->look_up(sums.data(), buckets_at(betting), played.folds.data(), played.raises.data());
   if (!played.choices.has(Action::fold)) played.folds.fill(kMaskedLogit);
   if (!played.choices.has(Action::raise)) played.raises.fill(kMaskedLogit);
   auto& [folds, calls, raises] = played.probs;
@@ -353,27 +345,18 @@ void RangeTraversal::add_gradients(const Betting& betting, const RangePolicy& pl
   const int seat = betting.actor();
   const float entropy_bonus = minibatch_.entropy_bonus * static_cast<float>(betting.pot()) *
                               per_chip_ * reaches[1 - seat]->all;
-  std::array<Both<std::uint32_t>, kHands> gradients;  // NOLINT(*-member-init): set at once
-  for (std::size_t hand = 0; hand < kHands; ++hand) {
-    const auto [fold, raise] =
-        policy_gradient({played.probs[0][hand], played.probs[1][hand], played.probs[2][hand]},
-                        {after[0][seat][hand], after[1][seat][hand], after[2][seat][hand]},
-                        played.folds[hand], played.raises[hand], entropy_bonus);
-    gradients[hand][0] = Gradients::in_fixed_point(fold * reaches[seat]->probs[hand] * weight);
-    gradients[hand][1] = Gradients::in_fixed_point(raise * reaches[seat]->probs[hand] * weight);
-  }
-  // Neighbouring hands share buckets, so the groupings take turns and no sum waits for the last.
-  std::array<std::array<std::uint32_t, kLogitsInAChart>, kGroupings> by_bucket{};
-  for (std::size_t hand = 0; const Buckets buckets : buckets_at(betting)) {
-    const auto [fold, raise] = gradients[hand++];
-    for (std::size_t grouping = 0; grouping < kGroupings; ++grouping) {
-      std::uint32_t* const sums = &by_bucket[grouping][std::size_t{2} * buckets[grouping]];
-      sums[0] += fold;
-      sums[1] += raise;
-    }
-  }
+  std::array<std::uint32_t, kGroupings * kLogitsInAChart> by_bucket;  // NOLINT(*-member-init)
+  kernel_->gradients({buckets_at(betting),
+                      played.folds.data(),
+                      played.raises.data(),
+                      {played.probs[0].data(), played.probs[1].data(), played.probs[2].data()},
+                      {after[0][seat].data(), after[1][seat].data(), after[2][seat].data()},
+                      reaches[seat]->probs.data(),
+                      weight,
+                      entropy_bonus},
+                     by_bucket.data());
   for (std::size_t grouping = 0; const auto& charts : played.charts) {
-    kernel_->add_to_charts(by_bucket[grouping++].data(), charts.data(), charts.size(),
+    kernel_->add_to_charts(&by_bucket[grouping++ * kLogitsInAChart], charts.data(), charts.size(),
                            minibatch_.gradients->on_each(charts));
   }
 }

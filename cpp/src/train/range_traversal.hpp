@@ -3,7 +3,7 @@
 #include <cstdint>
 
 #include "razz/detail/game/match.hpp"
-#include "train/policy_gradient.hpp"
+#include "train/gradients.hpp"
 
 namespace razz::detail {
 

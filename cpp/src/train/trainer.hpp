@@ -7,8 +7,8 @@
 #include "razz/train.hpp"
 #include "system/pool.hpp"
 #include "train/games.hpp"
+#include "train/gradients.hpp"
 #include "train/hyperparameters.hpp"
-#include "train/policy_gradient.hpp"
 
 namespace razz::detail {
 

@@ -12,7 +12,7 @@ from razz._base.seeds import seed_or_new
 from razz._base.types import Action, public
 from razz._core import Rules, View
 from razz._formats.pickling import Versioned
-from razz._policy.doubts import caveats_at
+from razz._policy.strategy import caveats_at
 from razz._sim.players import Player, Players, name_of, named
 
 if TYPE_CHECKING:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+from collections.abc import Iterable
 from functools import cache
 from typing import TYPE_CHECKING, NoReturn
 
@@ -131,15 +132,31 @@ def shipped(name: str) -> Strategy:
     )
 
 
-def strategy_from(given: object, what: str) -> Strategy:
+def as_strategy(player: object) -> Strategy | None:
     """It may be the name of one that ships."""
-    if isinstance(given, Strategy):
-        return given
+    if isinstance(player, str) and player in SHIPPED:
+        return shipped(player)
+    return player if isinstance(player, Strategy) else None
+
+
+def strategy_from(given: object, what: str) -> Strategy:
+    if (strategy := as_strategy(given)) is not None:
+        return strategy
     if not isinstance(given, str):
         raise TypeError(f"{what} must be a razz.Strategy or 'expert', not {type(given).__name__}")
-    if given not in SHIPPED:
-        raise RazzError(f"{what} must be a trained strategy, such as 'expert'; not {given[:40]!r}")
-    return shipped(given)
+    raise RazzError(f"{what} must be a trained strategy, such as 'expert'; not {given[:40]!r}")
+
+
+def caveats_at(view: _core.View, players: Iterable[object]) -> tuple[str, ...]:
+    """A sentence for each strategy that is far, at this decision, from what it was trained for."""
+    strategies = {id(one): one for player in players if (one := as_strategy(player))}
+    found = {(one._name, one._native.gaps_at(view)): None for one in strategies.values()}
+    return tuple(
+        f"The {name} is far from what it was trained for, and may be a poor guide. "
+        f"This game has {gaps}."
+        for name, gaps in found
+        if gaps
+    )
 
 
 def expert() -> Strategy:

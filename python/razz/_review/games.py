@@ -6,24 +6,59 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
 
 from razz._base.types import RazzError
+from razz._core import Hand
 from razz.history._record import UNSTATED_BRING_IN, Record, kind_of, restated, transcript_of
 
 _WHOLE = 10_000  # in hundredths of a percent
+HouseRules = tuple[tuple[str, object], ...]  # fields of Rules
+
+
+class Stakes(NamedTuple):
+    """As one hand states them. Hands are of one game if they share the first three."""
+
+    room: tuple[str | None, str, int]  # with its kind of chips, and their decimal places
+    small_bet: int
+    big_bet: int
+    ante: int
+    bring_in: int
+    lacks_bring_in: bool  # so that one is a guess
+    house_rules: HouseRules
+
+    @classmethod
+    def of(cls, record: Record) -> Stakes:
+        stated = transcript_of(record)
+        return cls(
+            (record.venue, kind_of(record), stated.decimal_places),
+            stated.small_bet,
+            stated.big_bet,
+            max(stated.antes),
+            stated.bring_in,
+            (UNSTATED_BRING_IN, True) in record._details,
+            stated.house_rules,
+        )
+
+
+def raked_in(hand: Hand) -> tuple[int, int] | None:
+    """Its rake and its pot, if it went far enough for any room to take one."""
+    return (hand.rake, hand.pot) if hand.street > 3 and hand.pot else None
 
 
 @dataclass
 class _Game:
     bring_ins: Counter[tuple[int, int]] = field(default_factory=Counter)  # by ante and amount
-    rakes: list[tuple[int, int]] = field(default_factory=list)  # each with its pot
+    rakes: Counter[tuple[int, int]] = field(default_factory=Counter)  # each with its pot
 
     def bring_in_with(self, ante: int) -> int | None:
         posted = [(count, amount) for (own, amount), count in self.bring_ins.items() if own == ante]
         return max(posted)[1] if posted else None
 
-    def rake(self) -> tuple[tuple[str, object], ...]:
-        """The rate, and any cap, as fields of Rules."""
+    @cached_property
+    def rake(self) -> HouseRules:
+        """The rate, and any cap."""
         most = max((rake for rake, _ in self.rakes), default=0)
         if not most:
             return ()
@@ -31,42 +66,42 @@ class _Game:
         if any(min(pot * rate // _WHOLE, most) != rake for rake, pot in self.rakes):
             # This room does not round down, as the rules here do.
             below = [pair for pair in self.rakes if pair[0] < most]
-            rakes, pots = zip(*below if any(rake for rake, _ in below) else self.rakes, strict=True)
-            rate = round(sum(rakes) * _WHOLE / sum(pots))
+            counted = below if any(rake for rake, _ in below) else self.rakes
+            rakes, pots = (sum(pair[i] * self.rakes[pair] for pair in counted) for i in (0, 1))
+            rate = round(rakes * _WHOLE / pots)
         is_capped = any(pot * rate // _WHOLE > 1.1 * most + 1 for _, pot in self.rakes)
         return (("rake_bps", rate), *[("rake_cap", most)] * is_capped)
 
 
 class Games:
-    """Hands are of one game if they share a room, a kind of chips and the two bets."""
+    """Every hand is added before any is completed."""
 
-    def __init__(self, records: Iterable[Record]) -> None:
+    def __init__(self, records: Iterable[Record] = ()) -> None:
         self._games: defaultdict[object, _Game] = defaultdict(_Game)
         for record in records:
-            game, stated, hand = self._games[_key(record)], transcript_of(record), record.replay()
-            if not _lacks_its_bring_in(record):
-                game.bring_ins[max(stated.antes), stated.bring_in] += 1
-            if hand.street > 3 and hand.pot and not stated.house_rules:
-                game.rakes.append((hand.rake, hand.pot))
-        self._rakes = {key: game.rake() for key, game in self._games.items()}
+            self.add(Stakes.of(record), raked_in(record.replay()))
+
+    def add(self, stakes: Stakes, raked: tuple[int, int] | None) -> None:
+        game = self._games[stakes[:3]]
+        if not stakes.lacks_bring_in:
+            game.bring_ins[stakes.ante, stakes.bring_in] += 1
+        if raked and not stakes.house_rules:
+            game.rakes[raked] += 1
+
+    def completed_stakes(self, stakes: Stakes) -> Stakes:
+        """With what the other hands of its game show, where it states nothing itself."""
+        game = self._games[stakes[:3]]
+        posted = game.bring_in_with(stakes.ante) if stakes.lacks_bring_in else None
+        return stakes._replace(
+            bring_in=stakes.bring_in if posted is None else posted,
+            house_rules=stakes.house_rules or game.rake,
+        )
 
     def completed(self, record: Record) -> Record:
-        """With what the other hands of its game show, where it states nothing itself."""
-        stated, key = transcript_of(record), _key(record)
-        if not stated.house_rules:
-            record = restated(record, house_rules=self._rakes[key])
-        bring_in = self._games[key].bring_in_with(max(stated.antes))
-        if bring_in is not None and _lacks_its_bring_in(record):
+        stakes = self.completed_stakes(Stakes.of(record))
+        record = restated(record, house_rules=stakes.house_rules)
+        if stakes.lacks_bring_in:
             with suppress(RazzError):  # a short stack's bet may not fit it
-                (posted := restated(record, bring_in=bring_in)).replay()
+                (posted := restated(record, bring_in=stakes.bring_in)).replay()
                 return posted
         return record
-
-
-def _key(record: Record) -> object:
-    stated = transcript_of(record)
-    return record.venue, kind_of(record), stated.decimal_places, stated.small_bet, stated.big_bet
-
-
-def _lacks_its_bring_in(record: Record) -> bool:
-    return (UNSTATED_BRING_IN, True) in record._details

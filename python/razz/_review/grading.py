@@ -10,8 +10,8 @@ from razz import _core
 from razz._base.progress import Progress
 from razz._base.types import Action, RazzError
 from razz._display.words import STREETS
-from razz._policy.doubts import DOUBTS, as_strategy, caveats_at, doubted
-from razz._policy.strategy import Strategy, expert
+from razz._policy.opponent_models import alternatives_to
+from razz._policy.strategy import Strategy, as_strategy, caveats_at, expert
 from razz._review.fit import opponents_in
 from razz._review.games import Games
 from razz._review.played import HandSummary, Played
@@ -54,7 +54,7 @@ def checked_opponents(players: object, *, grade: bool) -> str | Strategy | None:
     if not isinstance(players, str | Strategy):
         found = type(players).__name__
         raise TypeError(f"players must be a built-in player's name or a Strategy, not {found}")
-    _core.grade((), expert()._native, players, (), 1)  # which refuses an unknown name
+    _core.check_player(players)
     return players
 
 
@@ -71,11 +71,11 @@ def graded(
     games, loss, ungraded, asked = Games(records), PerHundred(), 0, 0
     progress(0, len(records))
     model = opponents or opponents_in(records, games, report.player, threads)
-    doubts = tuple(doubted(as_strategy(model) or expert(), doubt) for doubt in DOUBTS)
+    strategy = as_strategy(model)
+    alternatives = tuple(alternatives_to(strategy or expert()).values())
     costs: defaultdict[tuple[int, bool], float] = defaultdict(float)
     caveats: tuple[str, ...] = ()
     for first in range(0, len(records), _HANDS_AT_ONCE):
-        progress(first, len(records))
         some = records[first : first + _HANDS_AT_ONCE]
         turns = [
             list(games.completed(record).views(record.players.index(report.player)))
@@ -84,7 +84,7 @@ def graded(
         made = [turn for hand in turns for turn in hand]
         choices = tuple((*turn, (seed + n) % 2**64) for n, turn in enumerate(made, asked))
         asked += len(made)
-        grades = iter(_core.grade(choices, expert()._native, model, doubts, threads))
+        grades = iter(_core.grade(choices, expert()._native, model, alternatives, threads))
         for record, hand in zip(some, turns, strict=True):
             own = []
             for turn, (view, action) in enumerate(hand):
@@ -93,14 +93,14 @@ def graded(
                     warnings.warn(f"{where}: a decision is not graded: {grade}", stacklevel=1)
                 elif grade is not None:
                     own.append(_decision(record, turn, view, action, grade))
-                    costs[view.street, _faces_a_bet(view)] += grade[4] / view.rules.big_bet
+                    *_, beside_expert, faces_a_bet = grade
+                    costs[view.street, faces_a_bet] += beside_expert / view.rules.big_bet
                     caveats = caveats or caveats_at(view, ("expert", model))
             decisions += own
             ungraded += len(hand) - len(own)
             if own or not hand:
                 loss.add(sum(decision.loss for decision in own), _ALLOWANCE)
-    progress(len(records), len(records))
-    strategy = as_strategy(model)
+        progress(first + len(some), len(records))
     return replace(
         report,
         leaks=tuple(
@@ -118,18 +118,14 @@ def graded(
     )
 
 
-def _faces_a_bet(view: _core.View) -> bool:
-    return view.to_call > 0 and Action.FOLD in view.legal_actions
-
-
 def _decision(
     record: Record,
     turn: int,
     view: _core.View,
     action: Action,
-    grade: tuple[int, float, float, bool, float],
+    grade: tuple[int, float, float, bool, float, bool],
 ) -> GradedDecision:
-    best, loss, ci95, is_robust, _ = grade
+    best, loss, ci95, is_robust, *_ = grade
     return GradedDecision(
         hand=record.id,
         turn=turn,

@@ -9,14 +9,16 @@ from typing import NamedTuple
 
 from razz import _core
 from razz._policy.strategy import expert
+from razz._review.games import Stakes, raked_in
 from razz.history._numbers import number_of
-from razz.history._record import Record, has_sorted_down_cards, kind_of, transcript_of
+from razz.history._record import Record, has_sorted_down_cards
 from razz.history._repeats import Marks, marks_of
 from razz.history._zones import timestamp_of
 
 Habits = tuple[int | None, ...]  # as in Rates: 1 or 0, or None with no chance
-# A street, whether there was a bet to face, the action taken, and the expert's chance of each.
-Turn = tuple[int, bool, int, tuple[float, float, float]]
+# A street, whether there was a bet to face, the action taken, and the expert's chance of each
+# in each class of stakes.
+Turn = tuple[int, bool, int, tuple[float, ...]]
 
 
 class Played(NamedTuple):
@@ -41,6 +43,8 @@ class Played(NamedTuple):
     rake: int
     won_showdown: bool
     allowance: float  # for the large results that a few hands may not have shown
+    stakes: Stakes
+    raked: tuple[int, int] | None
     turns: tuple[Turn, ...]
 
 
@@ -62,19 +66,21 @@ def summarise(record: Record, player: str) -> HandSummary:
     stats = _core.hand_stats(hand, seat, has_sorted_down_cards(record))
     door, street, habits, all_in, luck, shows_a_loser, shown, rake, won_showdown, allowance = stats
     moment = timestamp_of(record)
-    stated = transcript_of(record)
-    stakes = stated.decimal_places, stated.small_bet, stated.big_bet
+    stakes = Stakes.of(record)
+    venue, kind, places = stakes.room
     return Played(
         marks_of(record, hand, moment),
-        kind_of(record),
-        *stakes,
+        kind,
+        places,
+        stakes.small_bet,
+        stakes.big_bet,
         record.time,
         door,
         street,
         habits,
         payoffs[seat],
         (math.inf if moment is None else moment, number_of(record) or 0),
-        record.venue,
+        venue,
         all_in,
         luck,
         shows_a_loser,
@@ -82,5 +88,7 @@ def summarise(record: Record, player: str) -> HandSummary:
         rake,
         won_showdown,
         allowance,
-        _core.turns_beside(expert()._native, hand, seat),
+        stakes,
+        raked_in(hand),
+        _core.turns_beside(expert()._native, hand, seat, stakes.lacks_bring_in),
     )

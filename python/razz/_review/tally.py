@@ -45,7 +45,7 @@ class Tally:
             return False
         distinct, place = self._repeats.distinct, self._repeats.place_of(hand.marks)
         self._all_ins.add(place, hand, is_new=place == distinct)
-        self._leaks.add(place, hand.turns, is_new=place == distinct)
+        self._leaks.add(place, hand, is_new=place == distinct)
         if place < distinct:
             return False
         for sums in self._sums_of(hand):

@@ -12,7 +12,7 @@ from types import FunctionType
 from typing import TypeAlias
 
 from razz._formats.migrations import strategy_digest
-from razz._policy.strategy import SHIPPED, Strategy, shipped
+from razz._policy.strategy import Strategy, as_strategy
 from razz._sim.match import Match, failure_of
 from razz._sim.native import NativePlayer
 from razz._sim.players import BatchPolicy, ColumnPolicy, Player
@@ -41,11 +41,9 @@ _SURE = 6  # standard errors
 
 def fingerprint(match: Match, place: int) -> Fingerprint:
     player, name = match.players[place], match.names[place]
-    if isinstance(player, str) and player in SHIPPED:  # a later release may have a better one
-        player = shipped(player)
-    if isinstance(player, Strategy):
-        search = f", search {_SEARCH_REVISION}" * (player._native.accuracy() > 0)
-        return {"strategy": strategy_digest(player._bytes()) + search}
+    if (strategy := as_strategy(player)) is not None:  # a later release may ship a better one
+        search = f", search {_SEARCH_REVISION}" * (strategy._native.accuracy() > 0)
+        return {"strategy": strategy_digest(strategy._bytes()) + search}
     if isinstance(player, str):
         return {} if name == player else {"built-in player": _digest(player)}
     source = _source_of(player)

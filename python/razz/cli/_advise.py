@@ -18,7 +18,7 @@ from razz.cli._output import print_prose, print_table, print_triangle, printable
 from razz.cli._players import NAMED, files_among, load, name_for
 from razz.cli._reading import add_encoding, telling_warnings
 from razz.cli._running import add_seed_and_threads, for_json, naming_the_line, progress_bar
-from razz.cli._second_opinion import changes_of_answer
+from razz.cli._sensitivity import changes_of_answer
 from razz.cli._spot import Spot, print_price, print_spot, spot_from
 from razz.cli._stakes import Money, Units, add_rules, add_stacks
 
@@ -152,7 +152,7 @@ def _print_values(view: View, advice: "Advice", players: list[str], units: Units
 
 def _print_changes(view: View, changes: dict[str, Action]) -> None:
     names = kinds_of_action(view.sample(0))
-    others = [f"against {doubt} one, {names[action]}" for doubt, action in changes.items()]
+    others = [f"against {kind} one, {names[action]}" for kind, action in changes.items()]
     if others:
         print(f"That turns on the opponent: {'; '.join(others)}.")
 

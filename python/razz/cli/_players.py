@@ -8,8 +8,7 @@ from pathlib import Path
 
 import razz
 from razz import _core
-from razz._policy.doubts import as_strategy
-from razz._policy.strategy import SHIPPED
+from razz._policy.strategy import SHIPPED, as_strategy
 from razz._policy.style import SETTINGS, Setting
 from razz._sim.players import KINDS, Player
 
