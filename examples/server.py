@@ -231,8 +231,11 @@ async def main() -> None:
         parser.add_argument(f"--{setting}", type=float, default=0, help="of the expert's style")
     options = parser.parse_args()
     try:
-        listener = socket.create_server(("127.0.0.1", options.port))
         bot = razz.expert().with_style(**{name: getattr(options, name) for name in razz.Style()})
+    except razz.RazzError as error:
+        parser.error(str(error))
+    try:
+        listener = socket.create_server(("127.0.0.1", options.port))
         room = Room(options.state, options.clock, options.pause, bot)
         room.save()
         room.changed()

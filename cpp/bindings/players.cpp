@@ -147,6 +147,9 @@ AnyPlayer player_of(py::handle player) {
                         std::ranges::copy(detail::kPlayerNames, names.begin()).out);
       return names;
     }();
+    if (const std::string_view name = as_text(player, "a player");
+        name.starts_with("expert:") || name.starts_with("solver:"))
+      throw Error("only a command takes a style in a name: use razz.expert().with_style(...)");
     const std::size_t place = as_choice(player, "a player", kNames);
     if (place < detail::kPlayerNames.size()) return static_cast<Player>(place);
     return py::module_::import("razz._policy.strategy")

@@ -115,6 +115,13 @@ def test_bad_input(settings, error, message):
         EXPERT.with_style(**settings)
 
 
+def test_a_style_is_in_a_results_name_but_not_taken_from_one():
+    noisy = EXPERT.with_style(noise=0.2)
+    assert razz.simulate([noisy, EXPERT], 2).players == ("expert:noise=0.2", "expert")
+    with pytest.raises(razz.RazzError, match="with_style"):
+        razz.simulate(["expert:noise=0.2", EXPERT], 2)
+
+
 def test_the_commands_take_a_style(run, tmp_path):
     EXPERT.save(tmp_path / "mine.strategy")
     options = ("tight", "--hands", 500, "--seed", 1, "--json")
@@ -131,6 +138,8 @@ def test_the_commands_take_a_style(run, tmp_path):
         ("expert:nose=0.2", "is not a style such as"),
         ("expert:noise=0,2", "is not a style such as"),
         ("expert:noise=0.1,noise=0.2", "is not a style such as"),
+        ("expert:noise=0.2:looseness=0.1", "has two styles"),
+        *((f"expert:{slip}", "is not a style such as") for slip in ("", "0.2", "noise")),
         ("expert:noise=2", "noise must be from 0 to 1"),
     ]:
         status, _, errors = run("simulate", player, "tight")
@@ -186,6 +195,20 @@ def test_advice_says_when_a_strategy_is_far_from_its_training(hands, options, ga
     for advise in (razz.advise, razz.advise_range):
         caveats = advise(view, narrow, samples=2).caveats
         assert [one.partition("This game has ")[2] for one in caveats] == [f"{gap}."] * bool(gap)
+
+
+def test_one_that_met_only_short_stacks_is_far_from_deep_ones(tmp_path):
+    def is_far(strategy, stacks):
+        strategy.save(tmp_path / "a")
+        view = razz.spot(["(A2)K", "(xx)4"], stacks=stacks)
+        caveats = razz.advise(view, razz.Strategy.load(tmp_path / "a"), samples=2).caveats
+        return any("deep stacks, not short ones" in one for one in caveats)
+
+    short = razz.train(deals=1, stacks=[[40, 9000]], seed=1)
+    for strategy in (short, razz.train(deals=1, stacks=30, start=short)):
+        assert (is_far(strategy, None), is_far(strategy, [500, 40])) == (True, False)
+    assert not is_far(razz.train(deals=1, stacks=[[40], [500]]), None)
+    assert not is_far(razz.train(deals=1, stacks=40, start=razz.train(deals=1)), None)
 
 
 def test_the_expert_is_far_only_from_odd_games(run):

@@ -125,6 +125,8 @@ def test_the_command(run, tmp_path):
     for options, message in [(("--player", "Her"), "nearest names"), (("--out", out), "--force")]:
         status, _, errors = run("fit", path, *options)
         assert (status, message in errors) == (2, True)
+    status, _, errors = run("fit", path, "Hero", "--out", tmp_path / "other")
+    assert (status, "after --player" in errors, (tmp_path / "other").exists()) == (2, True, False)
 
 
 def test_every_real_hand_can_be_fitted(real_hands):

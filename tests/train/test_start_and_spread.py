@@ -186,4 +186,6 @@ def test_the_command_measures_what_it_made(run, tmp_path):
         rate, ci95 = won_from(razz.Strategy.load(out), rival, rival, hands=900, stacks=stacks)
         assert margin == {"players": 3, "hands": 900, "big_bets_per_100": rate, "ci95": ci95}
     assert f"{rate:+.2f}   ±{ci95:.2f}" in run(*options, "--real-games")[1]
+    assert ", stacks 40:" in run(*options, "--stacks", 40)[1]
+    assert "3 players but 4 stacks" in run(*options, "--stacks", "1/2/3/4")[2]
     assert "rules and stacks of its own" in run(*options, "--real-games", "--ante", 1)[2]

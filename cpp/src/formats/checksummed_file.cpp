@@ -105,7 +105,7 @@ ChecksummedReader::ChecksummedReader(const ByteSource& source, std::string_view 
   const std::string start = up_to(source, signature.size());
   if (start.empty()) throw Error("it is empty");
   if (!signature.starts_with(start))
-    throw Error("it is some other kind of file, or its start is damaged");
+    throw Error("it is some other kind of file, or its first bytes are damaged");
   std::uint32_t crc = crc32(0, start);
   const auto next = [&](std::size_t count) {
     std::string bytes = up_to(source, count);

@@ -53,7 +53,8 @@ void append_start(std::string& bytes, const std::optional<Coverage>& start) {
   if (!start) return;
   append_number(bytes, start->cap, 1);
   append_number(bytes, start->cap_with_others, 1);
-  append_number(bytes, start->has_short_stacks ? 1 : 0, 1);
+  // Its stacks: deep ones, both kinds, or short ones.
+  append_number(bytes, start->has_deep_stacks ? unsigned{start->has_short_stacks} : 2, 1);
   for (const auto [least, most] : start->stakes) {
     append_number(bytes, least, 2);
     append_number(bytes, most, 2);
@@ -65,14 +66,15 @@ std::optional<Coverage> start_in(ChecksummedReader& file) {
   if (start.tables.empty()) return std::nullopt;
   start.cap = static_cast<std::uint8_t>(file.number(1));
   start.cap_with_others = static_cast<std::uint8_t>(file.number(1));
-  const std::uint64_t has_short_stacks = file.number(1);
-  start.has_short_stacks = has_short_stacks == 1;
+  const std::uint64_t stacks = file.number(1);
+  start.has_short_stacks = stacks > 0;
+  start.has_deep_stacks = stacks < 2;
   for (Coverage::Interval& stake : start.stakes) {
     stake.least = static_cast<std::uint16_t>(file.number(2));
     stake.most = static_cast<std::uint16_t>(file.number(2));
   }
   if (start.tables.has(0) || start.cap > Coverage::kHighestCap ||
-      start.cap_with_others > start.cap || has_short_stacks > 1) {
+      start.cap_with_others > start.cap || stacks > 2) {
     throw Error(kNoSuchTraining);
   }
   return start;

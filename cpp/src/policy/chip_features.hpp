@@ -110,6 +110,11 @@ constexpr std::array<std::uint8_t, kSize> steps_reached(std::initializer_list<st
   return reached;
 }
 
+/// A stack that has more after its ante starts the hand deep.
+inline Chips one_wager_a_street(const Rules& rules) {
+  return 2 * rules.small_bet + 3 * rules.big_bet;
+}
+
 /// Stacks are deep if they cover one more wager now and one on each street to come. The default
 /// ones always do.
 inline ShortStacks short_stacks_in(const ChipsAtStake& now) {

@@ -45,6 +45,7 @@ void Coverage::add(const Coverage& other) {
   cap = std::max(cap, other.cap);
   cap_with_others = std::max(cap_with_others, other.cap_with_others);
   has_short_stacks = has_short_stacks || other.has_short_stacks;
+  has_deep_stacks = has_deep_stacks || other.has_deep_stacks;
   std::ranges::transform(stakes, other.stakes, stakes.begin(), [](Interval one, Interval two) {
     return Interval{std::min(one.least, two.least), std::max(one.most, two.most)};
   });
@@ -76,6 +77,11 @@ std::string Coverage::gaps_at(const PublicState& state) const {
             "%");
   }
   if (!has_short_stacks && short_stacks_in(state).depth > 0) add_gap("short stacks, not deep ones");
+  Seats deep;
+  for (const int seat : state.live)
+    deep.add(seat, state.stacks[seat] > one_wager_a_street(*state.rules));
+  if (!has_deep_stacks && deep.has(state.actor) && deep.several())
+    add_gap("deep stacks, not short ones");
   return gaps;
 }
 

@@ -55,6 +55,7 @@ struct Coverage {
   std::uint8_t cap = 0;  // the most wagers that it has met on a street
   std::uint8_t cap_with_others = 0;
   bool has_short_stacks = false;
+  bool has_deep_stacks = false;
   std::array<Interval, kStakes> stakes{};
 };
 

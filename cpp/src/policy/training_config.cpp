@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <bit>
+#include <functional>
 #include <string>
 
+#include "policy/chip_features.hpp"
 #include "razz/error.hpp"
 #include "system/text.hpp"
 
@@ -25,12 +27,19 @@ void TrainingConfig::check_games() const {
 
 Coverage TrainingConfig::coverage() const {
   Chips shortest = kMaxStack;
-  for (const std::vector<Chips>& some : stacks)
+  Chips deepest = stacks.empty() ? kMaxStack : 0;  // that two players both have
+  for (std::vector<Chips> some : stacks) {
     shortest = std::min(shortest, std::ranges::min(some));
+    some.resize(std::bit_width(tables.bits()), Chips{some.front()});
+    std::ranges::sort(some, std::greater());
+    deepest = std::max(deepest, some[1]);
+  }
   Coverage all = start.value_or(Coverage());
   for (const Rules& one : rules) {
     all.add(one);
-    all.add(Coverage{.tables = tables, .has_short_stacks = shortest <= most_a_hand_costs(one)});
+    all.add(Coverage{.tables = tables,
+                     .has_short_stacks = shortest <= most_a_hand_costs(one),
+                     .has_deep_stacks = deepest - one.ante > one_wager_a_street(one)});
   }
   return all;
 }

@@ -144,7 +144,10 @@ def strategy_from(given: object, what: str) -> Strategy:
         return strategy
     if not isinstance(given, str):
         raise TypeError(f"{what} must be a razz.Strategy or 'expert', not {type(given).__name__}")
-    raise RazzError(f"{what} must be a trained strategy, such as 'expert'; not {given[:40]!r}")
+    raise RazzError(
+        f"{what} must be a trained strategy, such as 'expert' or one loaded from its file; "
+        f"not {given[:40]!r}"
+    )
 
 
 def caveats_at(view: _core.View, players: Iterable[object]) -> tuple[str, ...]:

@@ -104,13 +104,13 @@ def grades(report: Report) -> str:
     words += report.caveats
     if report.ungraded:
         words.append(
-            f"{report.ungraded:,} cannot be graded, most often because a history does not give "
-            "all the cards that the player saw."
+            f"{report.ungraded:,} decision{'s' * (report.ungraded != 1)} cannot be graded, most "
+            "often because a history does not give all the cards that the player saw."
         )
     if doubtful := sum(not decision.is_robust for decision in report.decisions):
         words.append(
-            f"{doubtful:,} that lost {'is' if doubtful == 1 else 'are'} not listed, since a "
-            "tighter or a looser opponent could change the answer."
+            f"{doubtful:,} costly decision{' is' if doubtful == 1 else 's are'} not listed, since "
+            "the play could be right against a tighter or a looser opponent."
         )
     elif report.decisions and not any(decision.is_mistake for decision in report.decisions):
         words.append("No decision lost more than noise.")

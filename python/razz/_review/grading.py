@@ -17,7 +17,6 @@ from razz._review.games import Games
 from razz._review.played import HandSummary, Played
 from razz._review.report import GradedDecision, Report
 from razz._review.sums import PerHundred
-from razz._sim.players import name_of
 from razz.history._record import Record, unseen_in
 from razz.history._repeats import Repeats
 
@@ -50,7 +49,7 @@ def checked_opponents(players: object, *, grade: bool) -> str | Strategy | None:
     if players is None:
         return None
     if not grade:
-        raise RazzError("players says how the opponents play for grades: ask for those too")
+        raise RazzError("players says how the opponents play for grades, so it needs grade too")
     if not isinstance(players, str | Strategy):
         found = type(players).__name__
         raise TypeError(f"players must be a built-in player's name or a Strategy, not {found}")
@@ -108,7 +107,7 @@ def graded(
             for leak in report.leaks
         ),
         caveats=caveats,
-        opponents=name_of(model),
+        opponents=model if isinstance(model, str) else model._name,
         opponents_style=None if strategy is None else strategy.style,
         decisions=tuple(sorted(decisions, key=lambda decision: -decision.loss)),
         ungraded=ungraded,

@@ -155,7 +155,7 @@ def name_of(player: object) -> str:
     if isinstance(player, str):
         return player
     if isinstance(player, Strategy):
-        return player._name
+        return f"{player._name}:{style}" if (style := str(player.style)) else player._name
     if isinstance(player, BatchPolicy | ColumnPolicy):
         return name_of(player.f)
     if isinstance(player, NativePlayer):

@@ -95,7 +95,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.json:
         fields = {name: for_json(value) for name, value in asdict(advice).items()}
         prizes = {"prizes": arguments.prizes} if arguments.prizes else {}
-        fields |= {} if is_chart else {"turns_on": changes}
+        fields |= {} if is_chart else {"depends_on": changes}
         fields |= {"players": names, **prizes, **spot.money.as_json}
         print(json.dumps({"seat": view.seat, **fields}))
     else:
@@ -154,7 +154,7 @@ def _print_changes(view: View, changes: dict[str, Action]) -> None:
     names = kinds_of_action(view.sample(0))
     others = [f"against {kind} one, {names[action]}" for kind, action in changes.items()]
     if others:
-        print(f"That turns on the opponent: {'; '.join(others)}.")
+        print(f"That depends on the opponent: {'; '.join(others)}.")
 
 
 def _print_assumptions(
@@ -164,6 +164,9 @@ def _print_assumptions(
     who = f"the players are {', '.join(players)}"
     if len(set(players)) == 1:
         who = f"everyone plays as {players[0]} does"
+    elif len(others := {name for seat, name in enumerate(players) if seat != view.actor}) == 1:
+        (own,) = set(players) - others
+        who = f"this hand plays as {own} does, and the rest as {others.pop()} does"
     how = (
         f" before {street} street, and that both hands play the solution from there, which may "
         f"differ from {'their own' if each else 'the last column'}."

@@ -4,6 +4,7 @@ import argparse
 import json
 from collections.abc import Sequence
 
+from razz import RazzError
 from razz._display.words import STREETS
 from razz._review.fit import fitted_to
 from razz.cli import _written_files
@@ -32,6 +33,11 @@ def run(arguments: argparse.Namespace) -> int:
             reading.records(), arguments.player, arguments.threads, progress
         )
     if arguments.out is not None:
+        if reading.seen["bad files"]:
+            raise RazzError(
+                f"{arguments.out} is not written, since a file could not be read"
+                + " (a player's name goes after --player)" * (arguments.player is None)
+            )
         strategy.save(arguments.out)
 
     style = strategy.style
@@ -39,8 +45,8 @@ def run(arguments: argparse.Namespace) -> int:
         print(json.dumps({"player": arguments.player, "hands": hands, **style}))
         return reading.status()
     who = "Everyone" if arguments.player is None else printable(arguments.player)
-    whose = " players'" * (arguments.player is None and hands != 1)
-    print(f"{who}, from {hands:,}{whose} hand{'s' * (hands != 1)}:\n")
+    counted = ", counting one for each player dealt in" * (arguments.player is None and hands != 1)
+    print(f"{who}, from {hands:,} hand{'s' * (hands != 1)}{counted}:\n")
     varies = any(isinstance(setting, Sequence) for setting in style.values())
     columns = [STREETS[street] for street in range(3, 8)] if varies else ["every street"]
     rows = [

@@ -203,7 +203,8 @@ class _Table(Commentary):
     def tell_deal(self, seat: int) -> None:
         stack = self._starts[seat] - self.paid[seat]
         behind = f"{money(stack, self.unit)} behind" if stack else "all-in"
-        print(f"  {self.names[seat]:<8}  {holding(self.cards[seat]):<24}  {behind}")
+        width = max(8, *map(len, self.names))
+        print(f"  {self.names[seat]:<{width}}  {holding(self.cards[seat]):<24}  {behind}")
 
     def remark(self, event: Event) -> str:
         assert event.seat is not None

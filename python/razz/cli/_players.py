@@ -18,13 +18,17 @@ NAMED = (
 
 
 def without_style(text: str) -> str:
-    """A style follows a strategy after a colon, and is known by its equals sign."""
+    """A style follows a strategy after a colon. Without an equals sign it may be a function."""
     player, colon, style = text.rpartition(":")
-    return player if colon and "=" in style and not os.path.isfile(text) else text  # noqa: PTH113
+    is_a_function = style.replace(".", "_").isidentifier() and style not in SETTINGS
+    is_a_style = "=" in style or (player in SHIPPED and not is_a_function)
+    return player if colon and is_a_style and not os.path.isfile(text) else text  # noqa: PTH113
 
 
 def _styled(player: object, text: str) -> razz.Strategy:
     name, _, style = text.rpartition(":")
+    if without_style(name) != name:
+        raise razz.RazzError(f"{text[:80]!r} has two styles: put commas between its settings")
     if (strategy := as_strategy(player)) is None:
         raise razz.RazzError(f"{name} can have no style: only expert, solver and strategies can")
     settings: dict[str, Setting] = {}

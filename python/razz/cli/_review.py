@@ -13,7 +13,7 @@ from razz._base.seeds import seed_or_new
 from razz._review import figures
 from razz._review.grading import OwnHands, checked_opponents, graded
 from razz._review.played import HandSummary, Played, summarise
-from razz._review.report import Rates, Report
+from razz._review.report import GradedDecision, Rates, Report
 from razz._review.tally import Tally
 from razz.cli import _written_files
 from razz.cli._options import player_name
@@ -143,6 +143,7 @@ def _plain(value: object) -> object:
     """For JSON. Exact amounts are text."""
     if is_dataclass(value):
         names = [field.name for field in fields(value) if field.name != "record"]
+        names += ["is_mistake"] * isinstance(value, GradedDecision)
         return {name: _plain(getattr(value, name)) for name in names}
     if isinstance(value, dict | Rates):
         items = value if isinstance(value, dict) else value._asdict()

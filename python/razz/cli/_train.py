@@ -84,6 +84,8 @@ def run(arguments: argparse.Namespace) -> int:
     rules, is_spread = rules_from(arguments), arguments.real_games
     if is_spread and (rules != razz.Rules() or arguments.stacks):
         raise razz.RazzError("--real-games has rules and stacks of its own: give it no others")
+    if len(arguments.stacks or ()) > (seats := max(arguments.players)):
+        raise razz.RazzError(f"there are {seats} players but {len(arguments.stacks)} stacks")
     started = time.perf_counter()
     with naming_the_line(), progress_bar(None, "Training", "deals") as progress:
         strategy = razz.train(
@@ -102,6 +104,8 @@ def run(arguments: argparse.Namespace) -> int:
     strategy.save(out)
 
     trained, stakes = strategy._native.config(), arguments.money.stakes(rules)
+    if arguments.stacks:
+        stakes += f", stacks {'/'.join(map(arguments.money.whole, arguments.stacks))}"
     if not arguments.json:
         sizes = ", ".join(map(str, trained["players"]))
         print(
