@@ -110,7 +110,7 @@ std::vector<double> holdings_of(int seat, const Hand& hand, Seats hidden, bool i
   std::vector<double> weights(kLastRows);
   for (int order = 0; order < (is_unordered ? 3 : 1); ++order) {
     add_deals(down, ranks_left(seen), weights);
-    std::ranges::rotate(down, down.begin() + 1);
+    down = {down[1], down[2], down[0]};
   }
   const std::span<const Card> board = hand.view().board(seat);
   const std::optional<Low> winner = low_that_beat(seat, hand);
