@@ -71,7 +71,7 @@ double equity_against(const Analysis& analysis) {
 }  // namespace
 
 Analysis::Analysis(const Snapshot& view, const OpponentModels& players, const Reads& reads,
-                   bool may_solve)
+                   bool may_solve, const NeedsNoise& needs_noise)
     : models(&players),
       decision(view),
       hand(determinize(decision)),
@@ -80,8 +80,8 @@ Analysis::Analysis(const Snapshot& view, const OpponentModels& players, const Re
   refuse_read(take_reads(ranges, reads, info), hand);  // before any long work
   if (may_solve && can_be_solved(decision.public_state(), *players.lineup)) {
     ranges = ranges_before(view.street, hand, players);
-    const auto found =
-        solved_values(decision.public_state(), {&info.down, 1}, ranges, reads, players.watch);
+    const auto found = solved_values(decision.public_state(), {&info.down, 1}, ranges, reads,
+                                     players.watch, needs_noise);
     if (!found.empty()) solved = found.front();
   }
   if (!solved) ranges = ranges_before(view.street + 1, hand, players);

@@ -16,7 +16,7 @@ namespace razz::detail {
 struct Analysis {
   /// The models must outlive it.
   Analysis(const Snapshot& view, const OpponentModels& players, const Reads& reads,
-           bool may_solve = true);
+           bool may_solve = true, const NeedsNoise& needs_noise = {});
 
   [[nodiscard]] ActionValues sample(LegalActions legal, const Sampling& sampling) const;
 

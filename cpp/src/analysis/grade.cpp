@@ -44,7 +44,11 @@ class ValueEstimator {
   ValueEstimator(const Choice& choice, const Lineups& lineups, const Stop& stop)
       : models_{&lineups[place_among(seats_dealt_in(*choice.view), choice.view->seat)], choice.seed,
                 [&stop] { stop.check(); }},
-        analysis_(*choice.view, models_, Reads()),
+        analysis_(*choice.view, models_, Reads(), true,
+                  [&choice](ActionValues values) {
+                    values.legal = choices_in(*choice.view, choice.action);
+                    return values.best() != choice.action && !values.is_close(choice.action);
+                  }),
         sampling_{.watch = [&stop](std::int64_t) { stop.check(); }} {}
 
   [[nodiscard]] bool is_solved() const { return analysis_.solved.has_value(); }

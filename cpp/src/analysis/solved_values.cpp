@@ -134,7 +134,8 @@ bool can_be_solved(const PublicState& state, const Lineup& lineup) {
 std::vector<std::optional<ActionValues>> solved_values(const PublicState& state,
                                                        std::span<const DownCards> holdings,
                                                        BySeat<Range>& ranges, const Reads& reads,
-                                                       const std::function<void()>& watch) {
+                                                       const std::function<void()>& watch,
+                                                       const NeedsNoise& needs_noise) {
   Subgame subgame(spot_at(state, state.street), ranges_to_solve(state, ranges, reads));
   const std::vector<PathStep> steps = subgame.steps_to(state);
   if (steps.empty() || !has_same_price(steps.back().node(), state)) return {};
@@ -155,9 +156,15 @@ std::vector<std::optional<ActionValues>> solved_values(const PublicState& state,
     return values_against(range, subgame, steps.back(), info);
   };
   std::vector<std::optional<ActionValues>> found(holdings.size());
+  bool is_needed = false;
   for (std::size_t i = 0; i < holdings.size(); ++i) {
-    if (const auto values = values_of(holdings[i])) found[i] = {state.legal, *values};
+    const auto values = values_of(holdings[i]);
+    if (!values) continue;
+    ActionValues& own = found[i].emplace(ActionValues{state.legal, *values});
+    set_noise(own, *values, subgame.pot());
+    is_needed = is_needed || !needs_noise || needs_noise(own);
   }
+  if (!is_needed) return found;
   subgame.solve(kFinerAccuracy, watch);
   for (std::size_t i = 0; i < holdings.size(); ++i) {
     std::optional<ActionValues>& own = found[i];

@@ -8,6 +8,10 @@
 
 namespace razz::detail {
 
+/// Is shown solved values with the least noise that any have. Unless it says no, a second solve
+/// measures theirs, which takes longer than the first.
+using NeedsNoise = std::function<bool(ActionValues)>;
+
 /// Whether sixth or seventh street began heads-up, between two policies that are near equilibrium.
 bool can_be_solved(const PublicState& state, const Lineup& lineup);
 
@@ -18,6 +22,7 @@ bool can_be_solved(const PublicState& state, const Lineup& lineup);
 std::vector<std::optional<ActionValues>> solved_values(const PublicState& state,
                                                        std::span<const DownCards> holdings,
                                                        BySeat<Range>& ranges, const Reads& reads,
-                                                       const std::function<void()>& watch);
+                                                       const std::function<void()>& watch,
+                                                       const NeedsNoise& needs_noise = {});
 
 }  // namespace razz::detail
