@@ -9,10 +9,13 @@
 #include "system/inline.hpp"
 
 #ifdef RAZZ_ONE_LANE
+#include <math.h>    // NOLINT(modernize-deprecated-headers)
 #include <string.h>  // NOLINT(modernize-deprecated-headers)
 #define RAZZ_COPY memcpy
+#define RAZZ_SQRT sqrtf
 #else
 #define RAZZ_COPY __builtin_memcpy
+#define RAZZ_SQRT __builtin_sqrtf
 #ifdef __AVX2__
 #include <immintrin.h>
 #else

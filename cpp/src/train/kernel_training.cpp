@@ -1,6 +1,4 @@
 // Compiled once for each instruction set, and for none. Every set gives the same bits.
-#include <math.h>  // NOLINT(modernize-deprecated-headers)
-
 #include "system/simd_floats.hpp"
 #include "train/policy_gradient.hpp"
 #include "train/training_kernel.hpp"
@@ -128,7 +126,7 @@ void rmsprop(const uint32_t* __restrict gradients, StepSize size, float* __restr
     const auto gradient = static_cast<float>(static_cast<int32_t>(gradients[i]));
     second_moments[i] = second_moments[i] * kMomentDecay + gradient * gradient + kLeastMoment;
     const float moved = logits[i] * shrink +
-                        learning_rate * gradient / sqrtf(second_moments[i] + epsilon * epsilon);
+                        learning_rate * gradient / RAZZ_SQRT(second_moments[i] + epsilon * epsilon);
     const float capped = moved < kLargestLogit ? moved : kLargestLogit;
     logits[i] = capped > -kLargestLogit ? capped : -kLargestLogit;
   }
