@@ -1,8 +1,8 @@
 #pragma once
 
-// The features of charts.cpp and the buckets of buckets.cpp, at many decisions at once.
+// The features of charts.cpp, at many decisions at once.
 #include "eval/simd_ranks.hpp"
-#include "policy/simd_boards.hpp"
+#include "policy/simd_buckets.hpp"
 
 namespace razz::detail::RAZZ_ISA {
 
@@ -34,6 +34,8 @@ class FeatureReader {
     const Bytes rival = rival_seat();
     const Board own = boards_.of(actor_);
     const Board theirs = boards_.of(rival);
+    BucketReader buckets(*setup_->tables, *rows_, group_, in_use_, out_->buckets);
+    buckets.begin(own.set, theirs.set);
     const Bytes players = lookup(setup_->table_like, group_[rows_->players] & 15);
     const Mask in_ring = in_use_ & (players > 2);
     const Mask heads_up = in_use_ & (~in_ring | (street_ > 3));
@@ -47,8 +49,8 @@ class FeatureReader {
     read_lines();
     if (any(heads_up)) read_heads_up(own, theirs, rival);
     if (any(in_ring)) read_ring(own, theirs, rival, players);
-    read_buckets(own, theirs);
     read_choices();
+    buckets.finish(boards_);
   }
 
  private:
@@ -197,98 +199,6 @@ class FeatureReader {
     }) >> 1);
     set(kThirdStreet, only(street_ > 3, min(group_[rows_->raises[0]], setup_->cap)));
     set(kBroughtIn, only(brought_in(), 1));
-  }
-
-  RAZZ_INLINE void read_buckets(const Board& own, const Board& theirs) const {
-    const Mask on_seventh = in_use_ & (street_ == 7);
-    RankSet hand = own.set;
-    Bytes blockers = 0;
-#pragma GCC unroll 3
-    for (int index = 0; index < 3; ++index) {
-      const Bytes rank = rank_if(index < 2 ? in_use_ : on_seventh, group_[rows_->down[index]]);
-      hand.add(rank);
-      blockers = add_one(share(RankSet::of(rank).low, ~theirs.set.low), blockers);
-    }
-
-    Bytes equities[16];
-    look_up_hands(hand, theirs.set, equities);
-    alignas(kWidth) uint8_t means[kWidth];
-    const bool is_drawing = any(in_use_ & ~on_seventh);
-    store(means, is_drawing ? pick(on_seventh, equities[13], mean_of(equities)) : equities[13]);
-    const uint8_t* const streets = rows_->street.at + group_.first;
-    const auto* const by_equity = setup_->tables->equity_buckets;
-    uint8_t* const buckets = out_->buckets[kByEquity];
-    for (size_t lane = 0, used = count(in_use_); lane < used; ++lane)
-      buckets[lane] = by_equity[streets[lane] - 3][means[lane]];
-    store(out_->buckets[kByBlockers], (blockers << 3) + (load(buckets) >> 2));
-  }
-
-  /// Finds each hand's bucket by its low, and its equities as `next_equities` has them. These
-  /// tables are too large for a vector's look-ups.
-  RAZZ_INLINE void look_up_hands(RankSet hand, RankSet rival, Bytes (&equities)[16]) const {
-    const BucketTables tables = *setup_->tables;
-    const StoredRanks hands(hand);
-    const StoredRanks boards(rival);
-    const uint8_t* const streets = rows_->street.at + group_.first;
-    uint8_t* const by_low = out_->buckets[kByLow];
-    // By the lane's place in its sixteen, so that each row is one vector.
-    alignas(kWidth) uint8_t found[16][kWidth / 16][16];
-    const auto each_hand = [&](Mask lanes, const auto& use) __attribute__((always_inline)) {
-      for_each_lane(lanes, [&](size_t lane) __attribute__((always_inline)) {
-        const size_t street = streets[lane] - 3U;
-        const size_t place = tables.places[hands[lane]];
-        by_low[lane] = tables.low_buckets[street * tables.hands + place];
-        use(tables.last_boards[street] - tables.places[boards[lane]], place,
-            found[lane % 16][lane / 16]);
-      });
-    };
-    each_hand(in_use_ & (street_ == 3), [&](size_t board, size_t place, uint8_t* own) {
-      const size_t row = board * tables.early_hands + tables.hands - 1 - place;
-      __builtin_memcpy(own, tables.next_equities[row], 16);
-    });
-    each_hand(
-        in_use_ & (street_ > 3) & (street_ < 7), [&](size_t board, size_t place, uint8_t* own) {
-          const uint8_t* const against = tables.equities + board * tables.hands;
-          uint64_t halves[2]{0, uint64_t{against[place]} << 8 * (13 - 8)};
-#pragma GCC unroll 13
-          for (size_t rank = 0; rank < 13; ++rank)
-            halves[rank / 8] |= uint64_t{against[tables.next_places[place][rank]]} << rank % 8 * 8;
-          store_as(own, halves[0]);
-          store_as(own + 8, halves[1]);
-        });
-    each_hand(in_use_ & (street_ == 7), [&](size_t board, size_t place, uint8_t* own) {
-      own[13] = tables.equities[board * tables.hands + place];
-    });
-#pragma GCC unroll 16
-    for (size_t i = 0; i < 16; ++i) equities[i] = load(found[i][0]);
-    transpose_squares(equities);
-  }
-
-  /// Over the cards that may come next, among which are not the two in the hole.
-  [[nodiscard]] RAZZ_INLINE Bytes mean_of(const Bytes (&equities)[16]) const {
-    Bytes unseen[13];
-    boards_.count_unseen(unseen);
-    Bytes left = 0 - 2;
-    U16 sums[2]{};  // of the even lanes, and the odd ones
-#pragma GCC unroll 13
-    for (size_t rank = 0; rank < 13; ++rank) {
-      left = left + unseen[rank];
-      const auto counts = reinterpret_cast<U16>(unseen[rank].raw);
-      const auto equity = reinterpret_cast<U16>(equities[rank].raw);
-      sums[0] += (counts & 255) * (equity & 255);
-      sums[1] += (counts >> 8) * (equity >> 8);
-    }
-    U32 means{};
-#pragma GCC unroll 4
-    for (size_t byte = 0; byte < 4; ++byte) {
-      const auto sum = reinterpret_cast<U32>(sums[byte % 2]) >> (byte / 2 * 16) & 0xFFFF;
-      const auto own = reinterpret_cast<I32>(sum - 2 * widen<U32>(equities[13], byte));
-      // A quotient of such small numbers is never rounded up to the next whole one.
-      const I32 mean = truncated(to_floats(own) / to_floats(widen<I32>(max(left, 1), byte)));
-      const I32 capped = mean > 255 ? I32{} + 255 : mean;
-      means |= reinterpret_cast<U32>(mean < 0 ? I32{} : capped) << 8 * byte;
-    }
-    return Bytes::of(means);
   }
 
   RAZZ_INLINE void read_choices() const {
