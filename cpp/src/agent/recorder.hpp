@@ -80,11 +80,10 @@ inline void Recorder::write(const State& state, DecisionRecord& out) const {
   facts.pot = static_cast<std::uint8_t>(std::min<Chips>(4 * matched_ / bet, 127));
   const Rules& rules = betting.rules();
   const std::uint64_t others = by_stack_ & betting.live().without(seat).bits() * kEachByte;
-  const ShortStacks stacks =
-      short_stacks_in({rules.small_bet, rules.big_bet, rules.max_bets, betting.street(),
-                       betting.wagers(), seat, betting.live(), betting.all_in(),
-                       std::countr_zero(others) & 7, (63 - std::countl_zero(others)) & 7,
-                       betting.pot(), betting.to_call(), betting.stacks(), betting.bets()});
+  const ShortStacks stacks = short_stacks_in(
+      {rules.small_bet, rules.big_bet, rules.max_bets, betting.street(), betting.wagers(), seat,
+       betting.live(), betting.pot(), betting.to_call(), betting.stacks(), betting.bets(),
+       betting.all_in(), std::countr_zero(others) & 7, (63 - std::countl_zero(others)) & 7});
   facts.depth = stacks.depth;
   facts.price = stacks.price;
   facts.all_in = stacks.all_in;

@@ -24,20 +24,9 @@ ShortStacks short_stacks_at(const Tables& tables, const Setup& setup, std::size_
   }
   const int actor = Seats::of_bits(tables.actor.at[table]).front();
   const int bet = tables.bet.at[table];
-  return short_stacks_in(ChipsAtStake{setup.chips[0][2],
-                                      setup.chips[1][2],
-                                      setup.cap / 2,
-                                      street,
-                                      bet / 2,
-                                      actor,
-                                      Seats::of_bits(tables.live.at[table]),
-                                      {},
-                                      kNoSeat,
-                                      kNoSeat,
-                                      pot,
-                                      chips[bet] - bets[actor],
-                                      stacks,
-                                      bets}
+  return short_stacks_in(ChipsAtStake{setup.chips[0][2], setup.chips[1][2], setup.cap / 2, street,
+                                      bet / 2, actor, Seats::of_bits(tables.live.at[table]), pot,
+                                      chips[bet] - bets[actor], stacks, bets}
                              .compare_stacks());
 }
 

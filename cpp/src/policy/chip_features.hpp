@@ -76,14 +76,14 @@ struct ChipsAtStake {
   int wagers = 0;
   int actor = kNoSeat;
   Seats live;
-  Seats all_in;
-  // The actor's opponents who have the least and the most for this street.
-  int shortest = kNoSeat;
-  int deepest = kNoSeat;
   Chips pot = 0;
   Chips to_call = 0;
   const BySeat<Chips>& stacks;
   const BySeat<Chips>& bets;
+  Seats all_in = Seats();
+  // The actor's opponents who have the least and the most for this street.
+  int shortest = kNoSeat;
+  int deepest = kNoSeat;
 
   [[nodiscard]] Chips chips_of(int seat) const { return stacks[seat] + bets[seat]; }
 
@@ -151,20 +151,9 @@ inline ShortStacks short_stacks_in(const ChipsAtStake& now) {
 
 inline ShortStacks short_stacks_in(const PublicState& state) {
   const Rules& rules = *state.rules;
-  return short_stacks_in(ChipsAtStake{rules.small_bet,
-                                      rules.big_bet,
-                                      rules.max_bets,
-                                      state.street,
-                                      state.wagers,
-                                      state.actor,
-                                      state.live,
-                                      {},
-                                      kNoSeat,
-                                      kNoSeat,
-                                      state.pot,
-                                      state.to_call,
-                                      state.stacks,
-                                      state.bets}
+  return short_stacks_in(ChipsAtStake{rules.small_bet, rules.big_bet, rules.max_bets, state.street,
+                                      state.wagers, state.actor, state.live, state.pot,
+                                      state.to_call, state.stacks, state.bets}
                              .compare_stacks());
 }
 

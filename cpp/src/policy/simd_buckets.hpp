@@ -69,7 +69,7 @@ class BucketReader {
     };
     each_hand(is_midway(), [&](size_t lane, size_t board, size_t place) {
       const uint8_t* const against = tables.equities + board * tables.hands;
-      // Most of the fourteen share a cache line with one of these.
+      // Asking for more of the fourteen is no quicker.
       __builtin_prefetch(against + place);
       __builtin_prefetch(against + tables.next_places[place][0]);
       __builtin_prefetch(against + tables.next_places[place][9]);

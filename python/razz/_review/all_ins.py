@@ -22,25 +22,30 @@ class AllIns:
 
     def add(self, place: int, hand: Played, *, is_new: bool) -> None:
         """Every copy of a hand is added."""
-        if hand.shows_a_loser and len(places := self._showing_losers[hand.venue, hand.kind]) < 2:
+        if (
+            hand.shows_a_loser
+            and len(places := self._showing_losers[hand.stakes.venue, hand.stakes.kind]) < 2
+        ):
             places.add(place)
         if is_new and hand.all_in != "no":
             self._hands[place] = hand
         first = self._hands.get(place)
         if first and _KNOWLEDGE.index(hand.all_in) > _KNOWLEDGE.index(first.all_in):
-            luck = hand.luck * 10 ** (first.places - hand.places)
+            luck = hand.luck * 10 ** (first.stakes.places - hand.stakes.places)
             self._hands[place] = first._replace(all_in=hand.all_in, luck=luck)
 
     def adjusted(self) -> dict[int, Played]:
         """By place."""
-        counts = Counter((hand.venue, hand.kind, hand.all_in) for hand in self._hands.values())
+        counts = Counter(
+            (hand.stakes.venue, hand.stakes.kind, hand.all_in) for hand in self._hands.values()
+        )
 
         def is_fair(place: int, hand: Played) -> bool:
-            source = hand.venue, hand.kind
+            source = hand.stakes.venue, hand.stakes.kind
             if counts[*source, "never"] > _MOST_HIDDEN * counts[*source, "at showdown"]:
                 return False
             # A tournament turns its all-ins up. Three seldom all show unless they must.
-            must_show = hand.kind == TOURNAMENT_CHIPS or hand.shown > 2
+            must_show = hand.stakes.kind == TOURNAMENT_CHIPS or hand.shown > 2
             return must_show or bool(self._showing_losers[source] - {place})
 
         return {

@@ -18,9 +18,11 @@ HouseRules = tuple[tuple[str, object], ...]  # fields of Rules
 
 
 class Stakes(NamedTuple):
-    """As one hand states them. Hands are of one game if they share the first three."""
+    """As one hand states them. A chip is worth 10 to the power of minus `places`."""
 
-    room: tuple[str | None, str, int]  # with its kind of chips, and their decimal places
+    venue: str | None
+    kind: str  # of chips
+    places: int
     small_bet: int
     big_bet: int
     ante: int
@@ -32,7 +34,9 @@ class Stakes(NamedTuple):
     def of(cls, record: Record) -> Stakes:
         stated = transcript_of(record)
         return cls(
-            (record.venue, kind_of(record), stated.decimal_places),
+            record.venue,
+            kind_of(record),
+            stated.decimal_places,
             stated.small_bet,
             stated.big_bet,
             max(stated.antes),
@@ -40,6 +44,11 @@ class Stakes(NamedTuple):
             (UNSTATED_BRING_IN, True) in record._details,
             stated.house_rules,
         )
+
+    @property
+    def game(self) -> object:
+        """What the hands of one game share."""
+        return self.venue, self.kind, self.places, self.small_bet, self.big_bet
 
 
 def raked_in(hand: Hand) -> tuple[int, int] | None:
@@ -82,7 +91,7 @@ class Games:
             self.add(Stakes.of(record), raked_in(record.replay()))
 
     def add(self, stakes: Stakes, raked: tuple[int, int] | None) -> None:
-        game = self._games[stakes[:3]]
+        game = self._games[stakes.game]
         if not stakes.lacks_bring_in:
             game.bring_ins[stakes.ante, stakes.bring_in] += 1
         if raked and not stakes.house_rules:
@@ -90,7 +99,7 @@ class Games:
 
     def completed_stakes(self, stakes: Stakes) -> Stakes:
         """With what the other hands of its game show, where it states nothing itself."""
-        game = self._games[stakes[:3]]
+        game = self._games[stakes.game]
         posted = game.bring_in_with(stakes.ante) if stakes.lacks_bring_in else None
         return stakes._replace(
             bring_in=stakes.bring_in if posted is None else posted,

@@ -23,12 +23,14 @@ class OverTime:
         self._numbers.append(number := hand.order[1])
         # With neither a time nor a number, the order of reading is all that there is.
         self._ties.append(hand.marks.left[0] % 2**32 if hand.time or number > 1 else 0)
-        self._nets.append(hand.net / 10**hand.places)
+        self._nets.append(hand.net / 10**hand.stakes.places)
 
     def points(self, all_ins: dict[int, Played]) -> tuple[tuple[int, float, float], ...]:
         net = np.asarray(self._nets)
         lucky = map(all_ins.get, self._places)
-        luck = np.fromiter((hand.luck / 10**hand.places if hand else 0 for hand in lucky), float)
+        luck = np.fromiter(
+            (hand.luck / 10**hand.stakes.places if hand else 0 for hand in lucky), float
+        )
         order = np.lexsort((self._ties, self._numbers, self._moments))
         hands = np.arange(len(net), 0, -len(net) // _MOST_POINTS)[::-1]
         curves = (np.cumsum(curve[order])[hands - 1].tolist() for curve in (net, net - luck))

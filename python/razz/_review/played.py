@@ -22,20 +22,15 @@ Turn = tuple[int, bool, int, tuple[float, ...]]
 
 
 class Played(NamedTuple):
-    """Amounts are in chips, each worth 10 to the power of minus `places`."""
+    """Amounts are in chips."""
 
     marks: Marks
-    kind: str
-    places: int
-    small_bet: int
-    big_bet: int
     time: datetime | None
     door: str | None
     street: int
     habits: Habits
     net: int
     order: tuple[float, int]  # its moment and number
-    venue: str | None
     all_in: str  # when its hole cards became known: "early", "at showdown", "never", or "no" all-in
     luck: float  # what its all-in pots gave beyond their equity
     shows_a_loser: bool  # one who could have mucked unseen
@@ -67,20 +62,14 @@ def summarise(record: Record, player: str) -> HandSummary:
     door, street, habits, all_in, luck, shows_a_loser, shown, rake, won_showdown, allowance = stats
     moment = timestamp_of(record)
     stakes = Stakes.of(record)
-    venue, kind, places = stakes.room
     return Played(
         marks_of(record, hand, moment),
-        kind,
-        places,
-        stakes.small_bet,
-        stakes.big_bet,
         record.time,
         door,
         street,
         habits,
         payoffs[seat],
         (math.inf if moment is None else moment, number_of(record) or 0),
-        venue,
         all_in,
         luck,
         shows_a_loser,

@@ -81,8 +81,8 @@ class Sums:
     showdowns_won: int = 0
 
     def add(self, hand: Played) -> None:
-        self.result.add(hand.net / hand.big_bet, hand.allowance / hand.big_bet)
-        self.winnings[hand.kind].add(hand.net, hand.places, hand.rake)
+        self.result.add(hand.net / hand.stakes.big_bet, hand.allowance / hand.stakes.big_bet)
+        self.winnings[hand.stakes.kind].add(hand.net, hand.stakes.places, hand.rake)
         self.showdowns_won += hand.won_showdown
         self.habits[hand.habits] += 1
 

@@ -50,13 +50,14 @@ class Tally:
             return False
         for sums in self._sums_of(hand):
             sums.add(hand)
-        self._over_time[hand.kind].add(place, hand)
+        self._over_time[hand.stakes.kind].add(place, hand)
         return True
 
     def _sums_of(self, hand: Played) -> tuple[Sums, ...]:
+        stakes = hand.stakes
         return (
             self._all,
-            self._by_stake[_stake(hand.kind, hand.big_bet, hand.small_bet, hand.places)],
+            self._by_stake[_stake(stakes.kind, stakes.big_bet, stakes.small_bet, stakes.places)],
             self._by_door[hand.door or UNKNOWN],
             self._by_street[hand.street],
             self._by_month[UNKNOWN if hand.time is None else hand.time.isoformat()[:7]],
@@ -69,7 +70,7 @@ class Tally:
         stakes, all_ins = sorted(self._by_stake.items()), self._all_ins.adjusted()
         for hand in all_ins.values():
             for sums in self._sums_of(hand):
-                sums.winnings[hand.kind].luck += hand.luck / 10**hand.places
+                sums.winnings[hand.stakes.kind].luck += hand.luck / 10**hand.stakes.places
         doors = [door for door in (*RANKS, UNKNOWN) if door in self._by_door]
         return Report(
             **vars(self._all.results()),

@@ -107,7 +107,7 @@ def _read(arguments: argparse.Namespace, reading: Reading) -> tuple[Tally, list[
                 paths[record] = reading.path
             elif record is not None and counts and isinstance(hand, Played) and hand.net < 0:
                 keep = heapq.heappush if len(losses) < _MOST_LOSSES else heapq.heappushpop
-                keep(losses, (-hand.net / hand.big_bet, -number, record))
+                keep(losses, (-hand.net / hand.stakes.big_bet, -number, record))
     return tally, own.records or [record for *_, record in sorted(losses, reverse=True)], paths
 
 
