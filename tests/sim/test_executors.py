@@ -91,6 +91,9 @@ def test_few_shards_are_in_flight_and_a_stop_cancels_them():
     waiting = []
 
     class Lazy(Future):
+        def done(self):
+            return True
+
         def result(self):
             waiting.remove(self)
             return self.task()
@@ -209,6 +212,22 @@ def test_a_cancelled_shard_ends_the_wait_for_a_lost_one():
 
     with pytest.raises(razz.RazzError, match="cancelled"):
         simulate(PLAYERS, executor=Restarted())
+
+
+def test_a_shard_cancelled_on_the_cluster_cancels_the_others_there(client, monkeypatch):
+    """Dask reports it on its event loop, from where a cancel never reaches the cluster."""
+    tasks = []
+
+    def submit(*task, **options):
+        tasks.append(Client.submit(client, *task, **options))
+        if len(tasks) == 4:
+            threading.Timer(0.2, tasks[-1].cancel).start()
+        return tasks[-1]
+
+    monkeypatch.setattr(client, "submit", submit)
+    with pytest.raises(razz.RazzError, match="cancelled"):
+        simulate(PLAYERS, executor=client.get_executor(resources={"that no worker has": 1}))
+    assert [task.status for task in tasks] == ["cancelled"] * 4
 
 
 def test_a_restarted_cluster_is_named_and_the_checkpoint_resumes(client, tmp_path):

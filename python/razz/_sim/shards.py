@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import math
 import os
-import threading
 import time
 from collections.abc import Callable, Generator
 from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
@@ -91,18 +90,11 @@ def play_on(executor: Executor, sharder: Sharder[_Shard], threads: int | None) -
     """An executor does not say how many workers it has, so that is judged by the work they do."""
     from concurrent.futures import CancelledError
 
-    run_id, stopping = os.urandom(16).hex(), threading.Lock()
+    run_id = os.urandom(16).hex()
     play: Callable[..., _Shard | BaseException] = _play_shard
 
     def submit(hands: range) -> Future[_Shard | BaseException]:
-        future = executor.submit(play, run_id, sharder.match, hands, threads, sharder.keep)
-        future.add_done_callback(cancel_the_rest)
-        return future
-
-    def cancel_the_rest(done: Future[_Shard | BaseException]) -> None:
-        """When Dask restarts, it may never settle a future whose result was on its way."""
-        if done.cancelled() and stopping.acquire(blocking=False):
-            outcomes.cancel()
+        return executor.submit(play, run_id, sharder.match, hands, threads, sharder.keep)
 
     outcomes = InOrder(iter(sharder.next, range(0)), submit, _FEWEST_IN_FLIGHT)
     worked, since = 0.0, time.perf_counter()
