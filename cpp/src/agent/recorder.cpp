@@ -63,7 +63,8 @@ void Recorder::begin_street(const State& state, int street) {
   facts_.acted = facts_.leaders = 0;
   levels_ = {};
   turns_ = 0;
-  for (const int seat : street < 7 ? state.betting().live() : Seats()) {
+  if (street >= 7) return;  // no card is turned up
+  for (const int seat : state.betting().live()) {
     facts_.boards[street - 3][seat] =
         static_cast<std::uint8_t>(low_order(state.boards().cards(seat)[street - 1]));
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 #include <cstdint>
 
 #include "game/public_state.hpp"
@@ -40,6 +41,7 @@ class Recorder {
 
 inline void Recorder::record(const Betting& betting, Action action) {
   const int seat = betting.actor();
+  assert(seat != kNoSeat);
   const int street = betting.street();
   // It takes no branch on the action, which cannot be predicted.
   const int raises = action == Action::raise ? 1 : 0;
@@ -48,6 +50,7 @@ inline void Recorder::record(const Betting& betting, Action action) {
   const int before = levels_[seat];
   const int level = std::max(before, std::max(2 * made, street == 3 ? 1 : 0) * stays);
   matched_ += chips_at(level, street, betting.rules()) - chips_at(before, street, betting.rules());
+  // NOLINTNEXTLINE(clang-analyzer-core.BitwiseShift): an action has an actor
   turns_ += std::uint64_t{1} << 8 * seat;
   const auto own = static_cast<std::uint8_t>(1 << seat);
   const auto leaders = static_cast<std::uint8_t>((facts_.leaders & ~own) | raises << seat);

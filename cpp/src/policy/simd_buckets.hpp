@@ -11,8 +11,8 @@ class BucketReader {
   // NOLINTNEXTLINE(*-member-init): `begin` sets what is used
   RAZZ_INLINE BucketReader(const BucketTables& tables, const DecisionRows& rows, LaneGroup group,
                            Mask in_use, uint8_t (&out)[kGroupings][kWidth])
-      : in_use_(in_use),
-        street_(only(in_use, group[rows.street])),
+      : street_(only(in_use, group[rows.street])),
+        in_use_(in_use),
         tables_(&tables),
         rows_(&rows),
         group_(group),
@@ -131,9 +131,9 @@ class BucketReader {
     const uint8_t* against;  // the equities against the rival's board
     size_t place;
   } awaited_[kWidth];
-  Mask in_use_;
   Bytes street_;  // or 0 where not in use
   Bytes blockers_ = 0;
+  Mask in_use_;
   const BucketTables* tables_;
   const DecisionRows* rows_;
   LaneGroup group_;

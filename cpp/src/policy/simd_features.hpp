@@ -19,11 +19,11 @@ class FeatureReader {
   RAZZ_INLINE FeatureReader(const ChartSetup& setup, const DecisionRows& rows, LaneGroup group,
                             Mask in_use, FeatureRows& out)
       : boards_(*setup.tables, rows, group, in_use),
-        in_use_(in_use),
         street_(group[rows.street]),
         actor_(group[rows.actor]),
         others_(group[rows.live] & ~actor_),
         raises_(raises_on(rows, group, street_)),
+        in_use_(in_use),
         setup_(&setup),
         rows_(&rows),
         group_(group),
@@ -208,11 +208,11 @@ class FeatureReader {
   }
 
   TableBoards boards_;
-  Mask in_use_;
   Bytes street_;
   Bytes actor_;
   Bytes others_;  // who are live
   Bytes raises_;  // on this street
+  Mask in_use_;
   const ChartSetup* setup_;
   const DecisionRows* rows_;
   LaneGroup group_;
