@@ -33,6 +33,10 @@ elseif(RAZZ_ARM64 AND NOT MSVC)
   razz_instruction_set(neon)
   target_compile_definitions(razz PRIVATE RAZZ_NEON_VECTORS)
   set(razz_vector_sets neon)
+elseif(EMSCRIPTEN)
+  razz_instruction_set(simd128 -msimd128)
+  target_compile_definitions(razz PRIVATE RAZZ_WASM_VECTORS)
+  set(razz_vector_sets simd128)
 endif()
 
 # With WITH_SCALAR, it is also built with one lane, for any CPU.

@@ -18,7 +18,8 @@ if grep -qs '^RAZZ_WERROR:.*=ON' build/dev/CMakeCache.txt; then
 fi
 cmake --build build/lint -- --quiet -k 0 ${targets:?}
 
-find cpp tests examples -name '*.cpp' ! -name 'kernel_avx*' ! -name 'kernel_neon*' | sort |
+find cpp tests examples -name '*.cpp' ! -name 'kernel_avx*' ! -name 'kernel_neon*' \
+  ! -name 'kernel_simd128*' | sort |
   xargs -n 1 -P "$(getconf _NPROCESSORS_ONLN)" \
     clang-tidy --quiet -p build/lint --checks="$checks" --extra-arg=-Wno-unknown-warning-option
 
@@ -31,7 +32,10 @@ kernel() {
 }
 kernel eval/kernel_avx2 --target=x86_64-linux-gnu -mavx2 -mbmi
 kernel eval/kernel_avx512 --target=x86_64-linux-gnu -mavx512bw -mavx512vbmi -mavx512bitalg -mbmi
-for file in eval/kernel_neon equity/kernel_runouts lanes/kernel_tables cfr/kernel_regret_update \
+kernel eval/kernel_neon --target=aarch64-linux-gnu
+kernel eval/kernel_simd128 --target=wasm32 -msimd128
+for file in equity/kernel_runouts lanes/kernel_tables cfr/kernel_regret_update \
   policy/kernel_charts analysis/kernel_holes train/kernel_training; do
   kernel $file --target=aarch64-linux-gnu -DRAZZ_ISA=neon
+  kernel $file --target=wasm32 -msimd128 -DRAZZ_ISA=simd128
 done

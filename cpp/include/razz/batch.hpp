@@ -15,7 +15,7 @@ namespace razz {
 /// first one, and `out` then holds nothing of use.
 void evaluate_batch(std::span<const Card> cards, int width, std::span<Low> out, int threads = 0);
 
-/// "avx512", "avx2", "neon" or "scalar": the one named by RAZZ_BACKEND, or else the fastest.
+/// "avx512", "avx2", "neon", "simd128" or "scalar": as RAZZ_BACKEND says, or else the fastest.
 std::string_view backend();
 
 namespace detail {

@@ -23,6 +23,13 @@ RAZZ_INLINE Bytes picks_from(U16 first, U16 second, uint16_t bound) {
 #else
   return Bytes::of(_mm256_permute4x64_epi64(packed, 0xD8));
 #endif
+#elif defined(__wasm_simd128__)
+  const auto high = [bounds = wasm_u16x8_splat(bound)](U16 numbers) {
+    return wasm_i16x8_shuffle(wasm_u32x4_extmul_low_u16x8(v128_t(numbers), bounds),
+                              wasm_u32x4_extmul_high_u16x8(v128_t(numbers), bounds), 1, 3, 5, 7, 9,
+                              11, 13, 15);
+  };
+  return Bytes::of(wasm_u8x16_narrow_i16x8(high(first), high(second)));
 #else
   const auto high = [bound](U16 numbers) {
     return vuzp2q_u16(uint16x8_t(vmull_n_u16(vget_low_u16(uint16x8_t(numbers)), bound)),

@@ -123,6 +123,8 @@ Kernel* kernel_for([[maybe_unused]] Backend backend) {
   if (backend != Backend::scalar) return rank_avx2;
 #elif defined(RAZZ_NEON_KERNEL)
   if (backend == Backend::neon) return rank_neon;
+#elif defined(RAZZ_WASM_VECTORS)
+  if (backend == Backend::simd128) return rank_simd128;
 #endif
   return rank_scalar;
 }

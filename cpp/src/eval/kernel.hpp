@@ -19,6 +19,7 @@ Kernel rank_scalar;
 Kernel rank_avx2;
 Kernel rank_avx512;
 Kernel rank_neon;
+Kernel rank_simd128;
 
 /// A 16-bit table by rank, in two halves that each fit a byte shuffle.
 struct LaneTable {

@@ -82,7 +82,7 @@ inline void pack(const Row& row, size_t count, uint8_t value, const lanes::RowCo
 #ifdef RAZZ_X86
       store_as(to + pieces[i].to, _mm_shuffle_epi8(__m128i(bytes), __m128i(shuffle)));
 #else
-      store_as(to + pieces[i].to, vqtbl1q_u8(uint8x16_t(bytes), uint8x16_t(shuffle)));
+      store_as(to + pieces[i].to, RAZZ_ISA::shuffle(Bytes::of(bytes), Bytes::of(shuffle)).raw);
 #endif
     }
   }

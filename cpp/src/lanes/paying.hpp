@@ -10,6 +10,9 @@ RAZZ_INLINE U32 dot_pairs(U16 a, U16 b) {
 #ifdef RAZZ_X86
   return reinterpret_cast<U32>(
       RAZZ_X86(madd_epi16)(reinterpret_cast<Register>(a), reinterpret_cast<Register>(b)));
+#elif defined(__wasm_simd128__)
+  return reinterpret_cast<U32>(
+      wasm_i32x4_dot_i16x8(reinterpret_cast<v128_t>(a), reinterpret_cast<v128_t>(b)));
 #else
   const auto x = reinterpret_cast<int16x8_t>(a);
   const auto y = reinterpret_cast<int16x8_t>(b);

@@ -62,7 +62,7 @@ std::atomic<Backend>& chosen() {
 }  // namespace
 
 std::string_view name_of(Backend backend) {
-  constexpr std::array<std::string_view, 4> kNames{"scalar", "neon", "avx2", "avx512"};
+  constexpr std::array<std::string_view, 5> kNames{"scalar", "neon", "avx2", "avx512", "simd128"};
   return kNames[static_cast<std::size_t>(backend)];
 }
 
@@ -73,6 +73,8 @@ const std::vector<Backend>& usable_backends() {
     if (x86().avx2) list.push_back(Backend::avx2);
 #ifdef RAZZ_NEON_KERNEL
     list.push_back(Backend::neon);
+#elif defined(RAZZ_WASM_VECTORS)
+    list.push_back(Backend::simd128);
 #endif
     list.push_back(Backend::scalar);
     return list;

@@ -8,7 +8,7 @@
 
 namespace razz::detail {
 
-enum class Backend : std::uint8_t { scalar, neon, avx2, avx512 };
+enum class Backend : std::uint8_t { scalar, neon, avx2, avx512, simd128 };
 
 std::string_view name_of(Backend backend);
 /// Those that this CPU runs, fastest first.
@@ -31,12 +31,14 @@ struct Copies {
   const Kernel* neon = nullptr;
   const Kernel* avx2 = nullptr;
   const Kernel* avx512 = nullptr;
+  const Kernel* simd128 = nullptr;
 
   [[nodiscard]] const Kernel* current() const {
     switch (current_backend()) {
       case Backend::neon: return neon;
       case Backend::avx2: return avx2;
       case Backend::avx512: return avx512;
+      case Backend::simd128: return simd128;
       default: return scalar;
     }
   }
@@ -60,6 +62,12 @@ struct Copies {
   extern const Kernel name;                       \
   }                                               \
   constexpr Copies<Kernel> name { of_scalar, &neon::name }
+#elif defined(RAZZ_WASM_VECTORS)
+#define RAZZ_COPIES_WITH(Kernel, name, of_scalar) \
+  namespace simd128 {                             \
+  extern const Kernel name;                       \
+  }                                               \
+  constexpr Copies<Kernel> name { .scalar = of_scalar, .simd128 = &simd128::name }
 #else
 #define RAZZ_COPIES_WITH(Kernel, name, of_scalar) \
   constexpr Copies<Kernel> name { of_scalar }

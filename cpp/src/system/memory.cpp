@@ -31,13 +31,15 @@ std::uint64_t physical_memory() {
 
 }  // namespace
 
-std::uint64_t usable_memory(const std::string& root) {
+std::uint64_t usable_memory([[maybe_unused]] const std::string& root) {
   std::uint64_t most = std::min<std::uint64_t>(physical_memory(), SIZE_MAX);
+#ifndef __wasm__  // which has no files, and would grow by the code to read them
   for_each_cgroup(root, "memory", [&most](const std::string& group, bool version_2) {
     std::uint64_t limit = 0;  // "max" reads as 0
     open_system_file(group + (version_2 ? "/memory.max" : "/memory.limit_in_bytes")) >> limit;
     if (limit > 0) most = std::min(most, limit);
   });
+#endif
   return most;
 }
 

@@ -11,6 +11,8 @@
 #ifdef RAZZ_ONE_LANE
 #elif defined(__AVX2__)
 #include <immintrin.h>
+#elif defined(__wasm_simd128__)
+#include <wasm_simd128.h>
 #else
 #include <arm_neon.h>
 #endif
@@ -134,6 +136,8 @@ RAZZ_INLINE Mask operator<(Bytes a, Bytes b) { return {U8(I8(a.raw) < I8(b.raw))
 RAZZ_INLINE Bytes shuffle(Bytes bytes, Bytes index) {
 #ifdef RAZZ_X86
   return Bytes::of(RAZZ_X86(shuffle_epi8)(Register(bytes.raw), Register(index.raw)));
+#elif defined(__wasm_simd128__)
+  return Bytes::of(wasm_i8x16_swizzle(v128_t(bytes.raw), v128_t(index.raw)));
 #else
   return Bytes::of(vqtbl1q_u8(uint8x16_t(bytes.raw), uint8x16_t(index.raw)));
 #endif
@@ -172,6 +176,8 @@ RAZZ_INLINE uint64_t bits_of(Mask mask) {
   return mask.raw;
 #elif defined(RAZZ_X86)
   return static_cast<uint32_t>(_mm256_movemask_epi8(Register(mask.raw)));
+#elif defined(__wasm_simd128__)
+  return wasm_i8x16_bitmask(v128_t(mask.raw));
 #else
   const auto bits = uint8x16_t(U64(mask.raw) & 0x8040'2010'0804'0201);
   return vaddv_u8(vget_low_u8(bits)) | uint64_t{vaddv_u8(vget_high_u8(bits))} << 8;
@@ -206,6 +212,8 @@ RAZZ_INLINE Vector widen(Bytes bytes, size_t byte) {
 RAZZ_INLINE bool any(Mask mask) {
 #ifdef RAZZ_X86
   return bits_of(mask) != 0;
+#elif defined(__wasm_simd128__)
+  return wasm_v128_any_true(v128_t(mask.raw));
 #else
   return vmaxvq_u32(uint32x4_t(mask.raw)) != 0;
 #endif
@@ -217,6 +225,10 @@ RAZZ_INLINE int count(Mask mask) { return __builtin_popcountll(bits_of(mask)); }
 RAZZ_INLINE U64 sums_of(Bytes bytes) {
 #ifdef RAZZ_X86
   return U64(RAZZ_X86(sad_epu8)(Register(bytes.raw), Register{}));
+#elif defined(__wasm_simd128__)
+  const auto fours =
+      U64(wasm_u32x4_extadd_pairwise_u16x8(wasm_u16x8_extadd_pairwise_u8x16(v128_t(bytes.raw))));
+  return (fours & 0xFFFF'FFFF) + (fours >> 32);
 #else
   return U64(vpaddlq_u32(vpaddlq_u16(vpaddlq_u8(uint8x16_t(bytes.raw)))));
 #endif

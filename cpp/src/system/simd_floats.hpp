@@ -18,6 +18,8 @@
 #define RAZZ_SQRT __builtin_sqrtf
 #ifdef __AVX2__
 #include <immintrin.h>
+#elif defined(__wasm_simd128__)
+#include <wasm_simd128.h>
 #else
 #include <arm_neon.h>
 #endif
@@ -94,6 +96,8 @@ RAZZ_INLINE Floats max(Floats a, const Floats& b) {
   a.part[0] = _mm512_maskz_max_ps(0xFFFF, a.part[0], b.part[0]);
 #elif defined(__AVX2__)
   RAZZ_EACH_PART a.part[i] = _mm256_max_ps(a.part[i], b.part[i]);
+#elif defined(__wasm_simd128__)
+  RAZZ_EACH_PART a.part[i] = Part(wasm_f32x4_pmax(v128_t(b.part[i]), v128_t(a.part[i])));
 #else
   RAZZ_EACH_PART a.part[i] = vmaxq_f32(a.part[i], b.part[i]);
 #endif
@@ -121,6 +125,8 @@ RAZZ_INLINE Floats unpack(const uint16_t* codes, int shift, uint32_t base) {
     const auto wide = PartBits(_mm512_maskz_cvtepu16_epi32(0xFFFF, _mm256_loadu_epi16(from)));
 #elif defined(__AVX2__)
     const auto wide = PartBits(_mm256_cvtepu16_epi32(_mm_loadu_si128((const __m128i*)from)));
+#elif defined(__wasm_simd128__)
+    const auto wide = PartBits(wasm_u32x4_load16x4(from));
 #else
     const auto wide = PartBits(vmovl_u16(vld1_u16(from)));
 #endif
@@ -142,6 +148,9 @@ RAZZ_INLINE void pack(uint16_t* codes, const Floats& floats, int shift, uint32_t
 #elif defined(__AVX2__)
   const __m256i narrow = _mm256_packus_epi32(__m256i(wide[0]), __m256i(wide[1]));
   _mm256_storeu_si256((__m256i*)codes, _mm256_permute4x64_epi64(narrow, 0xD8));
+#elif defined(__wasm_simd128__)
+  wasm_v128_store(codes, wasm_u16x8_narrow_i32x4(v128_t(wide[0]), v128_t(wide[1])));
+  wasm_v128_store(codes + 8, wasm_u16x8_narrow_i32x4(v128_t(wide[2]), v128_t(wide[3])));
 #else
   RAZZ_EACH_PART vst1_u16(codes + i * kPerPart, vqmovn_u32(uint32x4_t(wide[i])));
 #endif
@@ -170,6 +179,8 @@ RAZZ_INLINE Part quarters(const float* from) {
 #elif defined(__AVX2__)
   return _mm256_insertf128_ps(_mm256_castps128_ps256(_mm_loadu_ps(from)), _mm_loadu_ps(from + 64),
                               1);
+#elif defined(__wasm_simd128__)
+  return Part(wasm_v128_load(from));
 #else
   return vld1q_f32(from);
 #endif
@@ -183,6 +194,9 @@ RAZZ_INLINE void zip(Part& a, Part& b) {
 #elif defined(__AVX2__)
   const Part low = _mm256_unpacklo_ps(a, b);
   b = _mm256_unpackhi_ps(a, b);
+#elif defined(__wasm_simd128__)
+  const Part low = __builtin_shufflevector(a, b, 0, 4, 1, 5);
+  b = __builtin_shufflevector(a, b, 2, 6, 3, 7);
 #else
   const Part low = vzip1q_f32(a, b);
   b = vzip2q_f32(a, b);

@@ -18,6 +18,9 @@ RAZZ_INLINE I32 words_at(const uint8_t* bytes) {
   return I32(_mm512_maskz_cvtepu8_epi32(0xFFFF, load_as<__m128i>(bytes)));
 #elif defined(RAZZ_X86)
   return I32(_mm256_cvtepu8_epi32(_mm_loadu_si64(bytes)));
+#elif defined(__wasm_simd128__)
+  return I32(
+      wasm_u32x4_extend_low_u16x8(wasm_u16x8_extend_low_u8x16(wasm_v128_load32_zero(bytes))));
 #else
   return I32(vmovl_u16(vget_low_u16(vmovl_u8(vcreate_u8(load_as<uint32_t>(bytes))))));
 #endif
@@ -31,6 +34,9 @@ RAZZ_INLINE void store_as_bytes(uint8_t* bytes, I32 words) {
   const __m128i halves = _mm_packs_epi32(_mm256_castsi256_si128(Register(words)),
                                          _mm256_extracti128_si256(Register(words), 1));
   _mm_storeu_si64(bytes, _mm_packs_epi16(halves, halves));
+#elif defined(__wasm_simd128__)
+  const v128_t halves = wasm_i16x8_narrow_i32x4(v128_t(words), v128_t(words));
+  wasm_v128_store32_lane(bytes, wasm_i8x16_narrow_i16x8(halves, halves), 0);
 #else
   const uint16x4_t halves = vmovn_u32(uint32x4_t(words));
   store_as(bytes, vget_lane_u32(uint32x2_t(vmovn_u16(vcombine_u16(halves, halves))), 0));
@@ -68,6 +74,13 @@ RAZZ_INLINE void transpose_squares(Bytes (&rows)[16]) {
       const auto b = Register(rows[i + 8].raw);
       zipped[2 * i] = Bytes::of(RAZZ_X86(unpacklo_epi8)(a, b));
       zipped[2 * i + 1] = Bytes::of(RAZZ_X86(unpackhi_epi8)(a, b));
+#elif defined(__wasm_simd128__)
+      const U8 a = rows[i].raw;
+      const U8 b = rows[i + 8].raw;
+      zipped[2 * i] = Bytes::of(
+          __builtin_shufflevector(a, b, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23));
+      zipped[2 * i + 1] = Bytes::of(__builtin_shufflevector(a, b, 8, 24, 9, 25, 10, 26, 11, 27, 12,
+                                                            28, 13, 29, 14, 30, 15, 31));
 #else
       const auto a = uint8x16_t(rows[i].raw);
       const auto b = uint8x16_t(rows[i + 8].raw);
