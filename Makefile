@@ -10,15 +10,24 @@ IN_DEV := PATH="$(CURDIR)/$(DEV)/bin:$$PATH"
 
 # Folders are listed too, so that removing a file also reinstalls.
 SOURCES := CMakeLists.txt pyproject.toml $(shell find cmake cpp data python -name __pycache__ -prune -o -print)
-CPP_FILES := $(shell find cpp tests examples -name '*.[ch]' -o -name '*.[ch]pp')
+CPP_FILES := $(shell find cpp tests examples bench -name '*.[ch]' -o -name '*.[ch]pp') js/host.cpp
+# Takes each tool from the PATH, or else installs it with micromamba.
+WITH := sh tools/with-tools.sh
 
-.PHONY: demo test test-slow test-platforms sanitize sanitize-slow lint lint-slow bench format clean
+.PHONY: demo js test test-js test-slow test-platforms sanitize sanitize-slow lint lint-js lint-slow \
+  bench format format-js clean
 
 demo: $(DEMO)/installed
 	$(DEMO)/bin/razz simulate tight loose random --hands 10M --seed 1
 
+js:
+	WERROR=$(WERROR) $(WITH) node cmake emcmake esbuild tsc -- sh js/tools/build.sh
+
 test: $(DEV)/installed
 	$(IN_DEV) pytest -n auto
+
+test-js: js $(DEV)/installed
+	$(IN_DEV) $(WITH) node npm esbuild tsc -- pytest tests/js
 
 sanitize: $(DEV)/tools
 	$(IN_DEV) sh tools/sanitize.sh
@@ -27,7 +36,7 @@ sanitize-slow: $(DEV)/tools
 	$(IN_DEV) sh tools/sanitize-suite.sh
 
 # A file's tests share their builds, so each file stays on one worker.
-test-slow: $(DEV)/installed
+test-slow: $(DEV)/installed test-js
 	$(IN_DEV) pytest -n auto --dist loadfile --durations 15 tests/slow
 
 test-platforms: $(DEV)/installed
@@ -46,6 +55,10 @@ lint: $(DEV)/installed
 	@$(IN_DEV) clang-format --dry-run --Werror $(CPP_FILES)
 	$(IN_DEV) sh tools/lint-cpp.sh
 
+lint-js:
+	$(WITH) node tsc biome actionlint -- sh -ec \
+	  'node js/tools/abi.js; tsc -p js --noEmit; tsc -p js/page; biome ci --error-on-warnings; actionlint'
+
 lint-slow: $(DEV)/installed
 	$(IN_DEV) sh tools/lint-cpp.sh --analyse
 
@@ -54,8 +67,11 @@ format: $(DEV)/tools
 	$(IN_DEV) ruff format
 	@$(IN_DEV) clang-format -i $(CPP_FILES)
 
+format-js:
+	$(WITH) biome -- biome check --write
+
 clean:
-	rm -rf .venv build dist
+	rm -rf .venv build dist js/dist js/site js/generated js/src/abi.ts
 
 $(DEMO)/installed: $(SOURCES)
 	$(PYTHON) -m venv $(DEMO)

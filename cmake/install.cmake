@@ -5,6 +5,7 @@ set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/razz)
 install(TARGETS razz razz_c EXPORT razzTargets)
 install(DIRECTORY cpp/include/ TYPE INCLUDE)
 install(FILES ${razz_EXPERT} DESTINATION ${CMAKE_INSTALL_DATADIR}/razz)
+install(DIRECTORY ${razz_SCHEMAS} DESTINATION ${CMAKE_INSTALL_DATADIR}/razz)
 install(EXPORT razzTargets NAMESPACE razz:: DESTINATION ${package_dir})
 
 # A program written for one release builds with every later one.

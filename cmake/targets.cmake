@@ -13,11 +13,27 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
   set(razz_avx512_warnings -Wno-maybe-uninitialized -Wno-uninitialized)
 endif()
 
+# clang-cl looks like MSVC to CMake, but has the vector types, and takes Clang's flags by a prefix.
+string(COMPARE EQUAL "${CMAKE_CXX_COMPILER_ID}" MSVC razz_msvc_alone)
+function(razz_gnu_flags result)
+  if(MSVC)
+    list(TRANSFORM ARGN PREPEND /clang: REGEX ^-[fm])
+  elseif(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND ARGN MATCHES -mavx)
+    # On Windows, GCC spills vectors to a stack that it has not aligned for them.
+    list(APPEND ARGN -Wa,-muse-unaligned-vector-move)
+  endif()
+  set(${result} ${ARGN} PARENT_SCOPE)
+endfunction()
+
 function(razz_set_warnings target)
   if(RAZZ_WERROR AND NOT MSVC)
     target_compile_options(${target} PRIVATE -Werror -Wall -Wextra -Wpedantic -Wshadow
       -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
       $<$<AND:$<CXX_COMPILER_ID:GNU>,$<VERSION_LESS:$<CXX_COMPILER_VERSION>,13>>:-Wno-restrict>)
+    # Counts are 64-bit on every platform, and each is bounded before it sizes or indexes memory.
+    if(CMAKE_SIZEOF_VOID_P EQUAL 4)
+      target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-shorten-64-to-32>)
+    endif()
   endif()
 endfunction()
 
@@ -29,13 +45,21 @@ function(razz_configure target)
     CXX_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden
     VISIBILITY_INLINES_HIDDEN ON UNITY_BUILD ${RAZZ_UNITY} UNITY_BUILD_MODE GROUP)
   if(MSVC)
-    target_compile_options(${target} PRIVATE /constexpr:steps10000000 /utf-8)
+    target_compile_options(${target} PRIVATE /utf-8 /bigobj)
+  endif()
+  if(razz_msvc_alone)
+    target_compile_options(${target} PRIVATE /constexpr:steps10000000)
   else()
     # A fused multiply-add rounds differently, and a seed must give one result on every CPU.
     # The other two change no result, and let training's loops use vectors.
-    target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno -fno-trapping-math)
+    razz_gnu_flags(exact -ffp-contract=off -fno-math-errno -fno-trapping-math)
     # So that the cache lines which a loop spans, and its speed, do not depend on the link order.
-    target_compile_options(${target} PRIVATE -falign-functions=64)
+    razz_gnu_flags(aligned -falign-functions=64)
+    target_compile_options(${target} PRIVATE ${exact} ${aligned})
+  endif()
+  if(MINGW)
+    # So that none of the compiler's DLLs need go with it.
+    target_link_options(${target} PRIVATE -static)
   endif()
 endfunction()
 
@@ -49,5 +73,6 @@ endfunction()
 # A file of the C++ library that is compiled by itself.
 function(razz_source_with_flags file)
   target_sources(razz PRIVATE ${file})
-  set_property(SOURCE ${file} TARGET_DIRECTORY razz PROPERTY COMPILE_OPTIONS ${ARGN})
+  razz_gnu_flags(flags ${ARGN})
+  set_property(SOURCE ${file} TARGET_DIRECTORY razz PROPERTY COMPILE_OPTIONS ${flags})
 endfunction()

@@ -5,7 +5,8 @@
 
 Then open the address that it prints. A client sends JSON: {"do": "claim", "seat": 2, "name": "Ann"}
 gets a token, and {"do": "resume", "token": ...} takes the seat again on a new connection. "act",
-"show" and "muck" take the view's "turn", and "act" an "action" too. "leave" gives the seat up.
+"show" and "muck" take the view's "turn", and "act" the "action" of one of its "options". "leave"
+gives the seat up. A refusal has an "error" for people to read, and a "code" for programs.
 """
 
 import argparse
@@ -111,6 +112,7 @@ class Room:
             "names": names,
             "claimed": [other.seat for other in self.guests.values()],
             "waiting_for": self.table.waiting_for,
+            "payoffs": self.table.payoffs,
             "view": json.loads(self.table.view(viewer).to_json()),
         }
         if self.table.hand_number and not self.table.waiting_for:
@@ -154,14 +156,17 @@ class Room:
         for seat, stack in enumerate(self.table.stacks):
             if stack == 0:
                 self.table.add_chips(seat, BUY_IN)
-        with suppress(razz.IllegalAction):  # too many are sitting out
+        try:
             self.table.start_hand()
+        except razz.RazzError as error:
+            if error.code != "too_few_players":
+                raise
 
     def claim(self, seat: Any, name: Any) -> str:
         if type(seat) is not int or seat not in range(SEATS):
             raise ValueError(f"seat must be 0 to {SEATS - 1}")
         if any(guest.seat == seat for guest in self.guests.values()):
-            raise ValueError(f"seat {seat} is taken")
+            raise razz.RazzError(f"seat {seat} is taken", code="seat_taken")
         if not isinstance(name, str) or not 0 < len(name.strip()) <= 30:
             raise ValueError("a name is 1 to 30 characters")
         self.guests[token := secrets.token_urlsafe()] = Guest(seat, name.strip())
@@ -203,7 +208,8 @@ class Room:
                     self.hear(client, json.loads(text))
                 except (KeyError, TypeError, ValueError, RecursionError) as error:
                     missing = "the message has no " * isinstance(error, KeyError)
-                    await client.send(json.dumps({"error": f"{missing}{error}"}))
+                    code = error.code if isinstance(error, razz.RazzError) else "bad_argument"
+                    await client.send(json.dumps({"error": f"{missing}{error}", "code": code}))
                 else:
                     self.changed()
         except ConnectionClosed:

@@ -1,3 +1,4 @@
+import sys
 from pathlib import Path
 
 import pytest
@@ -35,7 +36,9 @@ def backend(request):
 
 @pytest.fixture(scope="module")
 def library():
-    return c_library.Library(Path(razz.get_cmake_dir()).parents[1] / "librazz.so.1")
+    names = {"win32": "bin/razz.dll", "darwin": "lib/librazz.1.dylib"}
+    name = names.get(sys.platform, "lib/librazz.so.1")
+    return c_library.Library(Path(razz.get_include()).parent / name)
 
 
 @pytest.fixture

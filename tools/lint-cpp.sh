@@ -18,7 +18,7 @@ if grep -qs '^RAZZ_WERROR:.*=ON' build/dev/CMakeCache.txt; then
 fi
 cmake --build build/lint -- --quiet -k 0 ${targets:?}
 
-find cpp tests examples -name '*.cpp' ! -name 'kernel_avx*' ! -name 'kernel_neon*' \
+find cpp tests examples bench -name '*.cpp' ! -name 'kernel_avx*' ! -name 'kernel_neon*' \
   ! -name 'kernel_simd128*' | sort |
   xargs -n 1 -P "$(getconf _NPROCESSORS_ONLN)" \
     clang-tidy --quiet -p build/lint --checks="$checks" --extra-arg=-Wno-unknown-warning-option
@@ -30,6 +30,7 @@ kernel() {
   clang-tidy --quiet --checks=-portability-simd-intrinsics "$file" -- \
     -std=c++20 -ffreestanding -Icpp/src -Wall -Wextra "$@"
 }
+clang-tidy --quiet js/host.cpp -- -std=c++20 -Icpp/include -Wno-unknown-attributes
 kernel eval/kernel_avx2 --target=x86_64-linux-gnu -mavx2 -mbmi
 kernel eval/kernel_avx512 --target=x86_64-linux-gnu -mavx512bw -mavx512vbmi -mavx512bitalg -mbmi
 kernel eval/kernel_neon --target=aarch64-linux-gnu

@@ -1,4 +1,13 @@
-find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+if(CMAKE_CROSSCOMPILING AND WIN32)
+  # Its Python cannot be run here. Python_INCLUDE_DIR and Python_LIBRARY say which it is.
+  find_package(Python 3.11 REQUIRED COMPONENTS Development.Module)
+  set(PYBIND11_USE_CROSSCOMPILING ON)
+  set(PYTHON_IS_DEBUG OFF)
+  set(PYTHON_MODULE_DEBUG_POSTFIX "")
+  set(PYTHON_MODULE_EXTENSION .pyd)
+else()
+  find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+endif()
 find_package(pybind11 3.0 CONFIG REQUIRED)
 
 # As one file they gain nothing from pybind11's link-time optimisation, which NO_EXTRAS leaves off.

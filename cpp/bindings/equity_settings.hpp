@@ -16,7 +16,7 @@ auto answer(Solve solve, const detail::EquityQuery& query, const py::tuple& opti
           options[1].is_none() ? std::nullopt : std::optional(as_int64(options[1], "samples")),
       .seed = as_seed(options[2]),
       .threads = as_threads(options[3]),
-      .watch = [&gil] { gil.now_and_then(check_signals); }};
+      .progress = [&gil](auto...) { gil.now_and_then(check_signals); }};
   decltype(solve(query, checked)) result;
   gil.without([&] { result = solve(query, checked); });
   return result;

@@ -44,12 +44,6 @@ py::object payoffs(const Hand& hand) {
   return hand.is_over() ? py::object(int_tuple(hand.payoffs())) : py::none();
 }
 
-py::tuple pots(const Hand& hand) {
-  return tuple_of(hand.pots(), [](const Pot& pot) {
-    return types().pot(pot.amount, int_tuple(pot.seats), int_tuple(pot.winners), pot.rake);
-  });
-}
-
 // Building the tuple runs Python code, during which another thread may act: hence the copy.
 py::tuple events(const Hand& hand) { return event_tuple(std::vector(hand.events())); }
 
@@ -109,7 +103,7 @@ to show or muck. antes are by seat.)");
       .def_property_readonly("stacks", stacks)
       .def_property_readonly("payoffs", payoffs)
       .def_property_readonly("rake", &Hand::rake)
-      .def_property_readonly("pots", pots)
+      .def_property_readonly("pots", [](In hand) { return pot_tuple(hand.pots()); })
       .def_property_readonly("showdown_order",
                              [](In hand) { return int_tuple(hand.showdown_order()); })
       .def_property_readonly("events", events);

@@ -19,9 +19,9 @@ PYBIND11_MODULE(_core, module) {
     try {
       if (thrown) std::rethrow_exception(thrown);
     } catch (const razz::IllegalAction& error) {
-      py::set_error(types().illegal_action, error.what());
+      set_error(types().illegal_action, error);
     } catch (const razz::Error& error) {
-      py::set_error(types().razz_error, error.what());
+      set_error(types().razz_error, error);
     } catch (const std::system_error& error) {
       py::set_error(PyExc_OSError, error.what());
     }

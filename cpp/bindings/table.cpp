@@ -28,6 +28,11 @@ py::tuple table_stacks(TableIn table) {
   return tuple_of(chips, int_or_none<Chips>);
 }
 
+py::object table_payoffs(TableIn table) {
+  const auto by_seat = table.payoffs();
+  return by_seat.empty() ? py::object(py::none()) : int_tuple(by_seat);
+}
+
 py::tuple busted(TableIn table) { return tuple_of(std::vector(table.busted()), int_tuple<Seats>); }
 
 py::tuple table_events(TableIn table, py::handle seat, py::handle since) {
@@ -99,7 +104,7 @@ seed the cards come from the operating system's secure generator, as play for mo
            py::arg("seed") = py::none(), py::arg("dealer") = "auto", py::arg("showdown") = "ask")
       .def("sit", with_chips<&Table::sit>, seat, py::arg("chips"), "Take an empty seat.")
       .def("add_chips", with_chips<&Table::add_chips>, seat, py::arg("chips"),
-           "Add to a stack. TableIn mid-hand, the chips count from the hand's end.")
+           "Add to a stack. In mid-hand, the chips count from the hand's end.")
       .def("sit_out", with_seat<&Table::sit_out>, seat, "Be left out, from the next hand on.")
       .def("sit_in", with_seat<&Table::sit_in>, seat, "Be dealt in again, from the next hand on.")
       .def(
@@ -137,6 +142,8 @@ seed the cards come from the operating system's secure generator, as play for mo
       .def_property_readonly("stacks", table_stacks)
       .def_property_readonly("sitting_out",
                              [](TableIn table) { return int_tuple(table.sitting_out()); })
+      .def_property_readonly("payoffs", table_payoffs)
+      .def_property_readonly("pots", [](TableIn table) { return pot_tuple(table.pots()); })
       .def_property_readonly("busted", busted)
       .def_property_readonly("hand_number", &Table::hand_number)
       .def_property_readonly("dealt_in", [](TableIn table) { return int_tuple(table.dealt_in()); })

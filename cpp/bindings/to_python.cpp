@@ -32,6 +32,7 @@ void load_types() {
   loaded.illegal_action = keep("IllegalAction");
   loaded.event = keep("Event");
   loaded.pot = keep("Pot");
+  loaded.option = keep("Option");
   loaded.event_kinds = members_of("EventKind", detail::kEventNames).release();
   loaded.step_kinds =
       tuple_of(detail::kStepNames, [](std::string_view name) { return py::str(name); }).release();
@@ -42,6 +43,10 @@ void load_types() {
     }
     loaded.legal_actions[bits] = py::tuple(actions).release();
   }
+}
+
+void set_error(py::handle type, const Error& error) {
+  py::set_error(type, type(error.what(), py::arg("code") = name_of(error.code())));
 }
 
 py::object seat_or_none(int seat) {
@@ -68,6 +73,19 @@ py::tuple event_tuple(std::span<const Event> events) {
   return tuple_of(events, [](const Event& event) {
     return types().event(member(types().event_kinds, event.kind), event.street,
                          seat_or_none(event.seat), event.amount, card_tuple(event.cards));
+  });
+}
+
+py::tuple pot_tuple(const Pots& pots) {
+  return tuple_of(pots, [](const Pot& pot) {
+    return types().pot(pot.amount, int_tuple(pot.seats), int_tuple(pot.winners), pot.rake);
+  });
+}
+
+py::tuple option_tuple(const Options& options) {
+  return tuple_of(options, [](const Option& option) {
+    return types().option(member(action_tuple({true, true}), option.action),
+                          member(types().event_kinds, option.verb), option.cost, option.all_in);
   });
 }
 

@@ -11,6 +11,7 @@
 
 #include "python.hpp"
 #include "razz/action.hpp"
+#include "razz/error.hpp"
 #include "razz/event.hpp"
 #include "razz/hand.hpp"
 #include "razz/seats.hpp"
@@ -27,6 +28,7 @@ struct Types {
   py::handle illegal_action;
   py::handle event;
   py::handle pot;
+  py::handle option;
   py::handle event_kinds;                   // a tuple of the enum's members, in C++ order
   py::handle step_kinds;                    // likewise, of their names
   std::array<py::handle, 8> legal_actions;  // by LegalActions::bits
@@ -34,6 +36,10 @@ struct Types {
 
 void load_types();
 const Types& types();
+/// Raises an exception of this type, with the error's message and code.
+void set_error(py::handle type, const Error& error);
+py::tuple pot_tuple(const Pots& pots);
+py::tuple option_tuple(const Options& options);
 /// Of an enum in razz._base.types, by their values.
 py::tuple members_of(const std::string& name, std::span<const std::string_view> values);
 

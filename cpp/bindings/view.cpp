@@ -26,7 +26,7 @@ using ViewIn = const Snapshot&;
 using Out = py::object;
 
 // Each is built only when asked for.
-constexpr std::array<Field, 17> kFields{{
+constexpr std::array<Field, 18> kFields{{
     {"seat", [](ViewIn v) { return seat_or_none(v.seat); }},
     {"rules", [](ViewIn v) { return py::cast(Rules(v.rules)); }},
     {"hole", [](ViewIn v) -> Out { return card_tuple(v.hole); }},
@@ -50,6 +50,7 @@ constexpr std::array<Field, 17> kFields{{
     {"legal_actions", [](ViewIn v) { return action_tuple(v.legal_actions); }},
     {"to_call", [](ViewIn v) -> Out { return py::int_(v.to_call); }},
     {"raise_to", [](ViewIn v) { return int_or_none(v.raise_to); }},
+    {"options", [](ViewIn v) -> Out { return option_tuple(v.options()); }},
     {"events", [](ViewIn v) -> Out { return event_tuple(v.events); }},
     {"random", [](ViewIn v) -> Out { return py::float_(v.random); }},
 }};

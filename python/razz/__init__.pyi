@@ -17,7 +17,11 @@ from ._analysis.solve import (
     solve as solve,
     tree_size as tree_size,
 )
-from ._base.installed import get_cmake_dir as get_cmake_dir, get_include as get_include
+from ._base.installed import (
+    get_cmake_dir as get_cmake_dir,
+    get_include as get_include,
+    get_schema_dir as get_schema_dir,
+)
 from ._base.types import (
     Action as Action,
     Event as Event,
@@ -25,6 +29,7 @@ from ._base.types import (
     HistoryError as HistoryError,
     IllegalAction as IllegalAction,
     OddChip as OddChip,
+    Option as Option,
     PlayerError as PlayerError,
     Pot as Pot,
     RazzError as RazzError,

@@ -18,7 +18,6 @@ from own_players import mix
 from paths import DATA
 from tables import random_rows, random_rules, random_rules_with_a_chip, random_stacks
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="knows Linux's library names")
 LIBRARY = Path(razz.get_cmake_dir()).parents[1] / "librazz.so.1"
 
 
@@ -422,6 +421,10 @@ def good_steps(library):
         "table_view": (table, 0, lib.View()),
         "table_view_json": (table, 0, *text),
         "table_event": (table, 0, 0, lib.Event()),
+        "table_events_json": (table, 0, 0, *text),
+        "table_action_options": (table, lib.ActionOptions()),
+        "table_result": (table, lib.Result()),
+        "table_decide": (*calls["table_act"][:2], lib.DecideOptions(), c.c_int32()),
         "table_hand": (table, c.c_void_p()),
         "table_save": (table, *text),
         "table_restore": (saved, len(saved), c.c_void_p()),
@@ -459,6 +462,12 @@ def good_calls(library):
         "strategy_grid": (strategy, hand, grid, c.c_size_t()),
         "train": (rules, lib.TrainOptions(deals=1, has_opponent=1), c.c_void_p()),
         "exploitability": (None, rules, lib.ExploitOptions(hands=1), lib.ExploitResult()),
+        "view_decide": (view, len(view), lib.DecideOptions(), c.c_int32()),
+        "view_migrate": (view, len(view), *text),
+        "backend": text,
+        "rules_json": (rules, *text),
+        "rules_from_json": (b"{}", 2, lib.Rules()),
+        "parse_ranks": (b"A", *text),
         "parse_cards": (b"As", *text),
         "format_cards": (five, 5, *text),
         "evaluate": (five, 5, c.c_uint16()),
@@ -475,6 +484,8 @@ def good_calls(library):
         "hand_sample": (hand, 0, 1, c.c_void_p()),
         "hand_event_count": (hand, c.c_size_t()),
         "hand_event": (hand, 0, 0, lib.Event()),
+        "hand_events_json": (hand, 0, 0, *text),
+        "hand_action_options": (hand, lib.ActionOptions()),
         "hand_result": (hand, lib.Result()),
         "hand_save": (hand, *text),
         "hand_restore": (saved, len(saved), c.c_void_p()),
@@ -509,6 +520,8 @@ def test_each_null_bad_number_and_bad_size_is_an_error(library, name, capfd):
             and name not in ("tournament", "icm")
         ):
             bad = []  # a buffer may be as large as it likes
+        if name.endswith("events_json") and place == 2:
+            bad = []  # past the last event, the list is empty
         if isinstance(good[place], c.Structure):
             for size in (0, good[place].size + 8):
                 bad.append(type(good[place]).from_buffer_copy(good[place]))
@@ -517,7 +530,7 @@ def test_each_null_bad_number_and_bad_size_is_an_error(library, name, capfd):
             status = library.status(name, *good[:place], value, *good[place + 1 :])
             is_illegal = (
                 kind == "t"
-                or (name.startswith("hand_act") and place > 0)
+                or (name in ("hand_act", "hand_act_at") and place > 0)
                 or (name, place) == ("table_act", 2)
             )
             assert status == (ILLEGAL_ACTION if is_illegal else BAD_ARGUMENT)
@@ -539,6 +552,8 @@ def test_each_null_bad_number_and_bad_size_is_an_error(library, name, capfd):
         "exploitability",
         "advise",
         "advise_range",
+        "table_decide",
+        "view_decide",
     ],
 )
 def test_each_field_out_of_range_is_an_error(library, name):

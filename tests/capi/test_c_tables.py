@@ -1,6 +1,7 @@
 """Real tables and tournaments through the C library, against what Python gives."""
 
 import ctypes as c
+import json
 import random
 import sys
 
@@ -12,7 +13,6 @@ from c_arguments import c_rules, cards, seats
 from real_tables import Crowd, new_hand, random_options
 from tables import DECISIONS
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="knows Linux's library names")
 WAITS = [None, "card", "action", "show"]
 SHOWDOWNS = [None, "all", "ask", "cash"]
 
@@ -33,6 +33,7 @@ class Both:
         except razz.IllegalAction as error:
             refusal = status, self.library.status("last_error").decode()
             assert refusal == (lib.ILLEGAL_ACTION, str(error))  # noqa: PT017
+            assert self.library.status("last_error_code").decode() == error.code  # noqa: PT017
             raise
         assert status == lib.OK
         assert self.library.text(f"{self.kind}_save", self.handle) == self.game.to_json()
@@ -90,6 +91,15 @@ def test_the_first_size_of_a_hands_options_means_the_defaults(library):
     assert library.text("hand_save", hand) == razz.Hand(razz.Rules(), [9, 9], seed=0).to_json()
 
 
+def check_result(result, table):
+    assert (tuple(result.payoffs) if result.is_over else None) == table.payoffs
+    columns = map(seats, result.pot_seats), map(seats, result.pot_winners)
+    pots = zip(result.pot_amounts, *columns, result.pot_rakes, strict=True)
+    assert (tuple(pots)[: result.pot_count], result.rake) == (table.pots, table.hand.rake)
+    order = [table.dealt_in[place] for place in table.hand.showdown_order]
+    assert result.showdown_order[: result.showdown_count] == order
+
+
 def check_what_is_seen(c_library, handle, table, viewer):
     view, seat = table.view(viewer), -1 if viewer is None else viewer
     assert c_library.text("table_view_json", handle, seat) == view.to_json()
@@ -117,6 +127,13 @@ def check_what_is_seen(c_library, handle, table, viewer):
     assert [(list(razz.EventKind)[e.kind], cards(e.cards)) for e in events] == [
         (e.kind, tuple(card for card in e.cards if card is not None)) for e in view.events
     ]
+    since, listed = len(events) // 2, json.loads(view.to_json())["events"]
+    assert json.loads(c_library.text("table_events_json", handle, seat, since)) == listed[since:]
+    options = c_library.call("table_action_options", handle, lib.ActionOptions())
+    verbs = [list(razz.EventKind)[verb] for verb in options.verb]
+    rows = zip(options.action, verbs, options.cost, options.all_in, strict=True)
+    assert tuple(rows)[: options.count] == view.options
+    check_result(c_library.call("table_result", handle, lib.Result()), table)
     busts = (
         c_library.call("table_busted", handle, n, c.c_uint32()) for n in range(state.busted_count)
     )

@@ -127,6 +127,15 @@ class Room {
     ok(razz_table_event(table, in.number(-1, 7), in.chips(0, 60), in.sized(event)));
     ok(razz_table_view_json(table, in.number(-1, 7), text.data(), text.size(),
                             in.or_null(&length)));
+    ok(razz_table_events_json(table, in.number(-1, 7), in.chips(0, 60), text.data(), text.size(),
+                              in.or_null(&length)));
+    razz_action_options options{};
+    razz_result result{};
+    ok(razz_table_action_options(table, in.sized(options)));
+    ok(razz_table_result(table, in.sized(result)));
+    razz_decide_options bot{.built_in = in.number(0, 3), .has_random = in.number(0, 1)};
+    std::int32_t action = 0;
+    ok(razz_table_decide(table, in.number(-1, 7), in.sized(bot), in.or_null(&action)));
     ok(razz_table_view(table, in.number(-1, 7), in.sized(view)));
     for (const razz_decision decision : std::span(view.decisions, view.decision_count)) {
       require(decision.seat < view.players, "a decision by no seat");

@@ -167,7 +167,9 @@ def test_a_views_json_holds_its_fields(hand, seat):
     assert fields.pop("dealt_in") == list(range(len(view.stacks)))
     assert Rules(**fields.pop("rules")) == view.rules
     assert fields.pop("events") == [{**e._asdict(), "cards": list(e.cards)} for e in view.events]
+    assert fields.pop("options") == [option._asdict() for option in view.options]
     names = {name for name in dir(view) if name[0] != "_"} - {
+        "options",
         "rules",
         "events",
         "to_json",

@@ -71,6 +71,7 @@ def one_of_each_class():
         razz.exploitability("caller", street=7, hands=1, seed=1),
         razz.Table(razz.Rules()),
         razz.Style(noise=0.5),
+        razz.spot(["(A4)Q", "(xx)9"]).options[0],
         razz.review(razz.read_hands(DATA.parents[1] / "examples" / "session.txt"), "Hero").leaks[0],
         razz.advise(razz.spot(["(A4)Q", "(xx)9"]), "tight", samples=2),
         razz.advise_range(razz.spot(["(xx)Q", "(xx)9"]), "tight", samples=2),

@@ -1,7 +1,10 @@
 """Debian's Chromium, with no way to anything but loopback."""
 
 import shutil
+import threading
 from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 from selenium import webdriver
 from selenium.webdriver.common.by import By
@@ -66,3 +69,22 @@ def chromium():
     # Given the driver's path, Selenium does not go looking for one.
     with webdriver.Chrome(options, webdriver.ChromeService(shutil.which("chromedriver"))) as driver:
         yield Browser(driver)
+
+
+@contextmanager
+def serving_files(folder):
+    """Gives the address of a plain file server, and a list of all that it has been asked for."""
+    asked = []
+
+    class Handler(SimpleHTTPRequestHandler):
+        extensions_map = {".wasm": "application/octet-stream"}  # noqa: RUF012
+
+        def log_message(self, *_):
+            asked.append(self.requestline)
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=folder)) as server:
+        threading.Thread(target=server.serve_forever).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/", asked
+        finally:
+            server.shutdown()

@@ -44,6 +44,7 @@ TableState = struct(
     (I32, "seats"),
     (U32, "sitting_out dealt_in"),
     (I32, "reserved"),
+    (I64, "dealer"),
 )
 View = struct(
     (I64, "pot"),
@@ -70,15 +71,18 @@ Result = struct(
     (I32 * 8, "showdown_order"),
     (I32, "showdown_count reserved"),
 )
+ActionOptions = struct((I64 * 3, "cost"), (I32 * 3, "action verb all_in"), (I32, "count"))
+Progress = c.CFUNCTYPE(I32, I64, I64, c.c_void_p)
 EquityOptions = struct(
     (c.c_char_p, "dead community"),
     (I64, "samples"),
     (U64, "seed"),
     (I32, "seeded method threads reserved"),
+    (Progress, "progress"),
+    (c.c_void_p, "progress_context"),
 )
 EquityResult = struct((F64 * 8, "equity win tie standard_error"), (I64, "samples"), (U64, "seed"))
 Decide = c.CFUNCTYPE(I32, c.POINTER(View), c.c_void_p)
-Progress = c.CFUNCTYPE(I32, I64, I64, c.c_void_p)
 Group = struct(
     (I64, "hands net"),
     (F64, "big_bets_per_100 ci95"),
@@ -159,6 +163,13 @@ SolutionNode = struct(
     (c.c_float * 3 * 1183, "strategy action_values"),
     (F64 * 1183 * 2, "ranges"),
 )
+DecideOptions = struct(
+    (c.c_void_p, "strategy"),
+    (I32, "built_in has_random"),
+    (F64, "random"),
+    (Progress, "progress"),
+    (c.c_void_p, "progress_context"),
+)
 TrainOptions = struct(
     (I64, "deals"),
     (U64, "seed"),
@@ -213,13 +224,17 @@ Advice = struct(
 # p is a pointer, n one that may be null, i an int32_t, l an int64_t, u a uint64_t, z a size_t,
 # d a double and t a turn.
 FUNCTIONS = {
+    "backend": "pzp",
     "parse_cards": "ppzp",
+    "parse_ranks": "ppzp",
     "format_cards": "pzpzp",
     "evaluate": "pzp",
     "evaluate_board": "pzp",
     "describe": "ipzp",
     "evaluate_batch": "pzipi",
     "default_rules": "lp",
+    "rules_json": "ppzp",
+    "rules_from_json": "pzp",
     "hand_new": "ppp",
     "hand_copy": "pp",
     "hand_free": "n",
@@ -234,8 +249,11 @@ FUNCTIONS = {
     "hand_view": "pip",
     "hand_view_json": "pipzp",
     "hand_sample": "piup",
+    "view_migrate": "pzpzp",
     "hand_event_count": "pp",
     "hand_event": "pizp",
+    "hand_events_json": "pizpzp",
+    "hand_action_options": "pp",
     "hand_result": "pp",
     "hand_save": "ppzp",
     "hand_restore": "pzp",
@@ -262,6 +280,11 @@ FUNCTIONS = {
     "table_view": "pip",
     "table_view_json": "pipzp",
     "table_event": "pizp",
+    "table_events_json": "pizpzp",
+    "table_action_options": "pp",
+    "table_result": "pp",
+    "table_decide": "pipp",
+    "view_decide": "pzpp",
     "table_hand": "pp",
     "table_save": "ppzp",
     "table_restore": "pzp",
@@ -295,6 +318,7 @@ FUNCTIONS = {
     "icm": "pzpzp",
     "version": "",
     "last_error": "",
+    "last_error_code": "",
 }
 _TYPES = {
     "p": c.c_void_p,

@@ -172,7 +172,17 @@ class Room:
         kind, place = self.hand.waiting_for if self.hand else (None, None)
         assert table.waiting_for == (kind and (kind, None if place is None else players[place]))
         if hand := table.hand:
+            self.check_result(hand)
             self.check_view(hand, self.rng.choice([None, *range(self.seats)]))
+
+    def check_result(self, hand):
+        table, players = self.table, self.table.dealt_in
+        nets = dict(zip(players, hand.payoffs, strict=True)) if hand.is_over else None
+        assert table.payoffs == (nets and tuple(nets.get(seat, 0) for seat in range(self.seats)))
+        assert [(amount, set(seats), set(won), rake) for amount, seats, won, rake in table.pots] == [
+            (amount, {players[p] for p in places}, {players[p] for p in won}, rake)
+            for amount, places, won, rake in hand.pots
+        ]
 
     def check_view(self, hand, seat):
         table, players = self.table, self.table.dealt_in

@@ -27,10 +27,10 @@ def build_example(language, folder, *options):
     return source / "build" / {"c": "play_hand", "cpp": "own_player"}[language]
 
 
-def compile_cpp(source, folder):
+def compile_cpp(source, folder, level="-O1"):
     """Against the installed headers and static library, and the core's own. Returns the program."""
     library = Path(razz.get_cmake_dir()).parents[1] / "librazz++.a"
-    options = ("-std=c++20", "-O1", "-pthread", f"-I{razz.get_include()}", f"-I{CORE}")
+    options = ("-std=c++20", level, "-pthread", f"-I{razz.get_include()}", f"-I{CORE}")
     output_of("c++", *options, source, library, "-o", folder / "program")
     return folder / "program"
 

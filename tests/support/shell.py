@@ -23,6 +23,7 @@ def run(*command, cwd=None, **environment):
         list(map(str, command)),
         cwd=cwd,
         env={**os.environ, **environment},
+        stdin=subprocess.DEVNULL,
         capture_output=True,
         text=True,
         check=False,
@@ -35,6 +36,19 @@ def need(what, package):
     """Fail, not skip: these tests are run on purpose, and silence would pass for success."""
     if not (shutil.which(what) or Path(what).is_file()):
         pytest.fail(f"{what} is missing; on Debian: apt-get install {package}", pytrace=False)
+
+
+def conda_packages(name, *packages, platform=None):
+    """The folder of these packages from conda-forge. It is kept for the next run."""
+    folder = ROOT / ".venv" / "tools" / name
+    if not (folder / "whole").exists():
+        if not shutil.which("micromamba"):
+            pytest.fail(f"micromamba is missing, and would fetch {packages}", pytrace=False)
+        shutil.rmtree(folder, ignore_errors=True)
+        options = ["--yes", "--prefix", folder, "--override-channels", "--channel", "conda-forge"]
+        run("micromamba", "create", *options, *["--platform", platform] * bool(platform), *packages)
+        (folder / "whole").touch()
+    return folder
 
 
 def installed(folder, *requirements, python=sys.executable):

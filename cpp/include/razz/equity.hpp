@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -17,6 +18,9 @@ struct EquityOptions {
   std::optional<std::int64_t> samples = std::nullopt;
   std::optional<std::uint64_t> seed = std::nullopt;  // with none, one below 2^53 is drawn
   int threads = 0;                                   // 0: every CPU that the process may use
+  /// Called now and then on the calling thread, with the samples done and in all. Both are 0 while
+  /// it counts exactly. It may throw to stop the work.
+  std::function<void(std::int64_t, std::int64_t)> progress = {};
 };
 
 /// Each vector has one entry a player.

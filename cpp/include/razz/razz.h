@@ -52,12 +52,26 @@ enum { RAZZ_MAX_SEATS = 8, RAZZ_DECK_SIZE = 52, RAZZ_UNSEEN = 255, RAZZ_NO_SEAT 
 RAZZ_API const char* razz_version(void);
 /* Why this thread's last failed call failed. It is valid until the next one fails. */
 RAZZ_API const char* razz_last_error(void);
+/* The kind of that failure, for a program to act on. Messages may be reworded, but these stay:
+ * "bad_argument", "bad_save", "out_of_memory", "player_failed", "illegal_action", "stale_turn",
+ * "not_your_turn", "not_in_hand", "no_hand", "hand_in_play", "seat_taken", "seat_empty",
+ * "too_few_players", "too_small", "stopped" and "system_error". */
+RAZZ_API const char* razz_last_error_code(void);
+/* The instruction set in use: "avx512", "avx2", "neon", "simd128" or "scalar". */
+RAZZ_API razz_status razz_backend(char* text, size_t capacity, size_t* length);
+
+/* Long work calls one now and then, on the calling thread. It returns 0 to go on, and anything else
+ * to stop the work. It must return: no longjmp. */
+typedef int32_t (*razz_progress_fn)(int64_t done, int64_t total, void* context);
 
 /* ---- Cards and ranking ---- */
 
 /* A card is 4 * rank + suit, with ranks 23456789TJQKA and suits cdhs: 2c is 0 and As is 51.
  * Parsing sets *count even when it returns RAZZ_TOO_SMALL. */
 RAZZ_API razz_status razz_parse_cards(const char* text, uint8_t* cards, size_t capacity,
+                                      size_t* count);
+/* The same, but suits may be left out, as in "A2345KK". Such a card gets one that is free. */
+RAZZ_API razz_status razz_parse_ranks(const char* text, uint8_t* cards, size_t capacity,
                                       size_t* count);
 RAZZ_API razz_status razz_format_cards(const uint8_t* cards, size_t count, char* text,
                                        size_t capacity, size_t* length);
@@ -101,6 +115,10 @@ typedef struct razz_rules {
 
 /* Fills in the default rules for this small bet. */
 RAZZ_API razz_status razz_default_rules(int64_t small_bet, razz_rules* rules);
+/* As in a view's JSON. In reading, a field that is missing or null takes its default. */
+RAZZ_API razz_status razz_rules_json(const razz_rules* rules, char* text, size_t capacity,
+                                     size_t* length);
+RAZZ_API razz_status razz_rules_from_json(const char* text, size_t length, razz_rules* rules);
 
 /* ---- One hand ---- */
 
@@ -211,6 +229,9 @@ RAZZ_API razz_status razz_hand_view_json(const razz_hand* hand, int32_t seat, ch
 /* A new hand that agrees with the seat's view, with every hidden card drawn again. */
 RAZZ_API razz_status razz_hand_sample(const razz_hand* hand, int32_t seat, uint64_t seed,
                                       razz_hand** sample);
+/* Checks a view's JSON, of any version, and writes it in the current one. */
+RAZZ_API razz_status razz_view_migrate(const char* view, size_t view_length, char* text,
+                                       size_t capacity, size_t* length);
 
 enum {
   RAZZ_EVENT_ANTE = 0,
@@ -245,6 +266,21 @@ RAZZ_API razz_status razz_hand_event_count(const razz_hand* hand, size_t* count)
 /* As `viewer` saw it: a seat, RAZZ_NO_SEAT for a spectator, or RAZZ_DEALER, who sees every card. */
 RAZZ_API razz_status razz_hand_event(const razz_hand* hand, int32_t viewer, size_t index,
                                      razz_event* event);
+/* A seat's or a spectator's events from number `since` on, as a list like that in a view's JSON. */
+RAZZ_API razz_status razz_hand_events_json(const razz_hand* hand, int32_t seat, size_t since,
+                                           char* text, size_t capacity, size_t* length);
+
+/* The actor's legal actions, in order, as buttons would put them. */
+typedef struct razz_action_options {
+  size_t size;
+  int64_t cost[3]; /* the chips that it puts in */
+  int32_t action[3];
+  int32_t verb[3];   /* the kind of event that it makes, such as RAZZ_EVENT_COMPLETE */
+  int32_t all_in[3]; /* a flag */
+  int32_t count;     /* 0 when nobody is to act */
+} razz_action_options;
+
+RAZZ_API razz_status razz_hand_action_options(const razz_hand* hand, razz_action_options* options);
 
 /* All 0 until the hand is over. */
 typedef struct razz_result {
@@ -330,6 +366,7 @@ typedef struct razz_table_state {
   uint32_t sitting_out; /* bit n: seat n */
   uint32_t dealt_in;
   int32_t reserved;
+  int64_t dealer; /* RAZZ_DEAL_AUTO or RAZZ_DEAL_MANUAL */
 } razz_table_state;
 
 RAZZ_API razz_status razz_table_read(const razz_table* table, razz_table_state* state);
@@ -337,15 +374,21 @@ RAZZ_API razz_status razz_table_rules(const razz_table* table, razz_rules* rules
 /* Who went broke, in order: bit n of *seats is set for each seat n of those who went together. */
 RAZZ_API razz_status razz_table_busted(const razz_table* table, size_t index, uint32_t* seats);
 
-/* In these three, RAZZ_NO_SEAT is a spectator. So is an empty seat, or one that was taken after
+/* In these four, RAZZ_NO_SEAT is a spectator. So is an empty seat, or one that was taken after
  * the hand began. */
 RAZZ_API razz_status razz_table_view(const razz_table* table, int32_t seat, razz_view* view);
 RAZZ_API razz_status razz_table_view_json(const razz_table* table, int32_t seat, char* text,
                                           size_t capacity, size_t* length);
 RAZZ_API razz_status razz_table_event(const razz_table* table, int32_t viewer, size_t index,
                                       razz_event* event);
-/* A copy of the current or last hand, for its result or a player's decision. It holds every card,
- * and numbers the seats that were dealt in afresh, from 0. */
+RAZZ_API razz_status razz_table_events_json(const razz_table* table, int32_t seat, size_t since,
+                                            char* text, size_t capacity, size_t* length);
+RAZZ_API razz_status razz_table_action_options(const razz_table* table,
+                                               razz_action_options* options);
+/* Of the current or last hand, by the table's seats. One that was not dealt in has a payoff of 0.
+ */
+RAZZ_API razz_status razz_table_result(const razz_table* table, razz_result* result);
+/* A copy of that hand. It holds every card, and numbers the seats that were dealt in afresh. */
 RAZZ_API razz_status razz_table_hand(const razz_table* table, razz_hand** hand);
 
 /* As for a hand. The saved form holds every hidden card, and any seed. */
@@ -367,6 +410,9 @@ typedef struct razz_equity_options {
   int32_t method;
   int32_t threads;
   int32_t reserved; /* 0 */
+  /* Told the samples done and in all, which are 0 while it counts exactly; may be NULL. */
+  razz_progress_fn progress;
+  void* progress_context;
 } razz_equity_options;
 
 typedef struct razz_equity_result {
@@ -414,10 +460,8 @@ enum {
 RAZZ_API razz_status razz_hand_decide(const razz_hand* hand, int32_t player, int32_t* action);
 
 /* Returns a legal action; anything else stops the run. Unless `threads` is 1, it is called from
- * several threads at once. Like the next, it must return: no longjmp. */
+ * several threads at once. It must return: no longjmp. */
 typedef int32_t (*razz_decide_fn)(const razz_view* view, void* context);
-/* Called on the calling thread. Returns 0 to go on. */
-typedef int32_t (*razz_progress_fn)(int64_t done, int64_t total, void* context);
 
 /* See "Strategies" below. */
 typedef struct razz_strategy razz_strategy;
@@ -638,6 +682,24 @@ RAZZ_API razz_status razz_strategy_policy(const razz_strategy* strategy, const r
  * of 3, and *rows is how many are used. */
 RAZZ_API razz_status razz_strategy_grid(const razz_strategy* strategy, const razz_hand* hand,
                                         float* grid, size_t* rows);
+
+typedef struct razz_decide_options {
+  size_t size;
+  const razz_strategy* strategy; /* the bot; or if this is NULL, `built_in` is */
+  int32_t built_in;
+  /* A flag. With 1 the bot mixes by `random`, which is in [0, 1). With 0 it mixes by the table's
+   * own number for that decision, or from JSON by a new one. */
+  int32_t has_random;
+  double random;
+  razz_progress_fn progress; /* told a search's iterations done and expected; may be NULL */
+  void* progress_context;
+} razz_decide_options;
+
+/* What a bot would do in the seat that is to act, from that seat's view alone. */
+RAZZ_API razz_status razz_table_decide(const razz_table* table, int32_t seat,
+                                       const razz_decide_options* options, int32_t* action);
+RAZZ_API razz_status razz_view_decide(const char* view, size_t length,
+                                      const razz_decide_options* options, int32_t* action);
 
 typedef struct razz_train_options {
   size_t size;

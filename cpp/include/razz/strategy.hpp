@@ -1,6 +1,8 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
+#include <functional>
 #include <iosfwd>
 #include <memory>
 #include <optional>
@@ -74,8 +76,10 @@ inline const detail::StrategyParts& detail::parts_of(const Strategy& strategy) {
   return strategy.parts_;
 }
 
-/// As for a built-in player.
+/// As for a built-in player. A search tells `progress` its iterations done and expected, and stops
+/// if that throws.
 Action decide(const Strategy& strategy, const Snapshot& view,
-              std::optional<double> random = std::nullopt);
+              std::optional<double> random = std::nullopt,
+              const std::function<void(std::int64_t, std::int64_t)>& progress = {});
 
 }  // namespace razz

@@ -66,6 +66,7 @@ class Table {
 
   [[nodiscard]] const Rules& rules() const { return options_.rules; }
   [[nodiscard]] int seats() const { return options_.seats; }
+  [[nodiscard]] Dealing dealer() const { return options_.dealer; }
   /// The chips behind, or nothing for an empty seat.
   [[nodiscard]] std::optional<Chips> stack(int seat) const;
   [[nodiscard]] Seats sitting_out() const { return sitting_out_; }
@@ -78,6 +79,10 @@ class Table {
   /// The first is 1.
   [[nodiscard]] std::int64_t hand_number() const { return hand_number_; }
   [[nodiscard]] Seats dealt_in() const { return dealt_in_; }
+  /// These three are empty until it is over. A seat that was not dealt in has a payoff of 0.
+  [[nodiscard]] detail::InlineVector<Chips, kMaxSeats> payoffs() const;
+  [[nodiscard]] Pots pots() const;
+  [[nodiscard]] detail::InlineVector<int, kMaxSeats> showdown_order() const;
   /// kNoSeat is a spectator. So is an empty seat, or one that was taken after the hand began.
   [[nodiscard]] Snapshot view(int seat = kNoSeat) const;
   /// The view's events, from number `since` on.
@@ -93,6 +98,10 @@ class Table {
   void check_taken(int seat) const;
   /// The hand's number for a seat that was dealt in.
   [[nodiscard]] int place_of(int seat) const { return detail::place_among(dealt_in_, seat); }
+  /// The other way. kNoSeat stays as it is.
+  [[nodiscard]] int seat_at(int place) const;
+  /// The hand's number for whoever looks from a seat, or kNoSeat for a spectator.
+  [[nodiscard]] int viewer_at(int seat) const;
   void check_in_play(std::optional<Turn> turn) const;
   /// The move has the table's number for its seat.
   void play(detail::Move move, std::optional<Turn> turn);

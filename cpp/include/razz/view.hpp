@@ -14,6 +14,20 @@ namespace razz {
 
 class View;
 
+/// A legal action, as a button would put it.
+struct Option {
+  Action action = Action::call;
+  /// The kind of event that it makes: fold, check, bring_in, call, bet, complete or raise.
+  EventKind verb = EventKind::call;
+  Chips cost = 0;  // the chips that it puts in
+  bool all_in = false;
+
+  friend bool operator==(const Option&, const Option&) = default;
+};
+
+/// In the order of the actions. It is empty when nobody is to act.
+using Options = detail::InlineVector<Option, 3>;
+
 namespace detail {
 // For the built-in players. None of these tells anything that a seat may not know.
 std::uint32_t roll_of(const View& view);
@@ -96,6 +110,7 @@ class View {
     if (!can_raise()) return std::nullopt;
     return betting().raise_to();
   }
+  [[nodiscard]] Options options() const;
 
  private:
   friend std::uint32_t detail::roll_of(const View& view);
@@ -152,6 +167,9 @@ struct Snapshot {
   Seats not_dealt_in = {};
   Seats empty_seats = {};
 
+  /// The actor's, whichever seat looks.
+  [[nodiscard]] Options options() const;
+
   /// Reads what `to_json` wrote. Throws an Error if it is damaged.
   static Snapshot from_json(std::string_view text);
 };
@@ -161,11 +179,15 @@ bool operator==(const Snapshot& a, const Snapshot& b);
 
 /// The fields by name, with null for an unseen card or for no seat.
 std::string to_json(const Snapshot& snapshot);
+/// A list of them, as in a view's JSON.
+std::string to_json(std::span<const Event> events);
 
 namespace detail {
 
 /// Blanks the down cards of a deal to anyone but `viewer`.
 void hide_down_cards(Event& event, int viewer);
+/// A hand's events from number `since` on, as `viewer` saw them.
+std::vector<Event> events_seen(std::span<const Event> log, int viewer, std::size_t since);
 
 /// `events` is the hand's whole log: other seats' down cards are blanked here.
 Snapshot take_snapshot(const View& view, std::vector<Event> events);
@@ -180,7 +202,7 @@ inline Seats seats_dealt_in(const Snapshot& view) {
 }
 
 /// A hand's view as at a table of `seats`, whose seats `dealt_in` play it.
-Snapshot in_table_seats(const Snapshot& view, Seats dealt_in, int seats);
+Snapshot in_table_seats(Snapshot view, Seats dealt_in, int seats);
 /// The other way. A hand's own view stays as it is.
 Snapshot in_hand_seats(Snapshot view);
 

@@ -65,7 +65,9 @@ double equity_against(const Analysis& analysis) {
   }
   if (!rivals.several()) return equity_against_holes(analysis, {.seed = models.seed, .threads = 1});
   return equity_against_holes(analysis,
-                              {EquityMethod::sample, 200'000, models.seed, 1, models.watch});
+                              {EquityMethod::sample, 200'000, models.seed, 1, [&](auto...) {
+                                 if (models.watch) models.watch();
+                               }});
 }
 
 }  // namespace

@@ -141,13 +141,16 @@ std::vector<std::optional<ActionValues>> solved_values(const PublicState& state,
   if (steps.empty() || !has_same_price(steps.back().node(), state)) return {};
   const std::span<const PathStep> line = std::span(steps).first(steps.size() - 1);
 
-  subgame.solve(kAccuracy, watch);
+  const auto progress = [&watch](auto...) {
+    if (watch) watch();
+  };
+  subgame.solve(kAccuracy, progress);
   const ByPlayerAndHand likelihoods = likelihoods_of(subgame, line);
   for (int player = 0; const int seat : state.live) {
     ranges[seat] = range_in(subgame.spot_game(), player, likelihoods[player]);
     ++player;
   }
-  if (begin_after_if_rare(subgame, line, likelihoods)) subgame.solve(kAccuracy, watch);
+  if (begin_after_if_rare(subgame, line, likelihoods)) subgame.solve(kAccuracy, progress);
   const auto values_of = [&,
                           rival = state.live.without(state.actor).front()](const DownCards& down) {
     const InfoState info{&state, down};
@@ -165,7 +168,7 @@ std::vector<std::optional<ActionValues>> solved_values(const PublicState& state,
     is_needed = is_needed || !needs_noise || needs_noise(own);
   }
   if (!is_needed) return found;
-  subgame.solve(kFinerAccuracy, watch);
+  subgame.solve(kFinerAccuracy, progress);
   for (std::size_t i = 0; i < holdings.size(); ++i) {
     std::optional<ActionValues>& own = found[i];
     if (const auto finer = values_of(holdings[i]); finer && own)

@@ -15,8 +15,10 @@ using detail::check_range;
 
 // Of fixed size, so that reporting a failure cannot itself fail.
 thread_local std::array<char, 1024> last_error{};
+thread_local const char* last_code = "";
 
-razz_status fail(razz_status status, const char* why) noexcept {
+razz_status fail(razz_status status, const char* code, const char* why) noexcept {
+  last_code = code;
   const std::size_t length = std::min(std::strlen(why), last_error.size() - 1);
   std::copy_n(why, length, last_error.begin());
   last_error[length] = '\0';
@@ -35,19 +37,20 @@ razz_status status_of_exception() noexcept {
   try {
     throw;
   } catch (const Failure& failure) {
-    return fail(failure.status(), failure.what());
+    return fail(failure.status(), failure.status() == RAZZ_STOPPED ? "stopped" : "too_small",
+                failure.what());
   } catch (const PlayerError& error) {
-    return fail(RAZZ_PLAYER_FAILED, error.what());
+    return fail(RAZZ_PLAYER_FAILED, name_of(error.code()), error.what());
   } catch (const IllegalAction& error) {
-    return fail(RAZZ_ILLEGAL_ACTION, error.what());
+    return fail(RAZZ_ILLEGAL_ACTION, name_of(error.code()), error.what());
   } catch (const Error& error) {
-    return fail(RAZZ_BAD_ARGUMENT, error.what());
+    return fail(RAZZ_BAD_ARGUMENT, name_of(error.code()), error.what());
   } catch (const std::bad_alloc&) {
-    return fail(RAZZ_OUT_OF_MEMORY, "out of memory");
+    return fail(RAZZ_OUT_OF_MEMORY, name_of(ErrorCode::out_of_memory), "out of memory");
   } catch (const std::exception& error) {
-    return fail(RAZZ_SYSTEM_ERROR, error.what());
+    return fail(RAZZ_SYSTEM_ERROR, "system_error", error.what());
   } catch (...) {
-    return fail(RAZZ_SYSTEM_ERROR, "a callback threw an exception");
+    return fail(RAZZ_SYSTEM_ERROR, "system_error", "a callback threw an exception");
   }
 }
 
@@ -207,7 +210,19 @@ razz_event to_c(const Event& event) {
   return out;
 }
 
+razz_action_options to_c(const Options& options) {
+  razz_action_options out{.size = sizeof out};
+  for (const Option& option : options) {
+    out.cost[out.count] = option.cost;
+    out.action[out.count] = static_cast<std::int32_t>(option.action);
+    out.verb[out.count] = static_cast<std::int32_t>(option.verb);
+    out.all_in[out.count++] = option.all_in ? 1 : 0;
+  }
+  return out;
+}
+
 }  // namespace razz::capi
 
 const char* razz_version() { return RAZZ_VERSION; }
 const char* razz_last_error() { return razz::capi::last_error.data(); }
+const char* razz_last_error_code() { return razz::capi::last_code; }

@@ -1,6 +1,7 @@
 #pragma once
 
 // Where C meets C++: arguments are checked on the way in, and exceptions stopped on the way out.
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -18,7 +19,7 @@
 
 namespace razz::capi {
 
-/// A failure that has a status of its own.
+/// RAZZ_TOO_SMALL or RAZZ_STOPPED, which only C has.
 class Failure : public std::runtime_error {
  public:
   Failure(razz_status status, const std::string& why) : std::runtime_error(why), status_(status) {}
@@ -104,5 +105,22 @@ std::span<const Card> shown_from(const std::uint8_t* cards, std::size_t count);
 std::uint32_t bits_of(Seats seats);
 razz_wait to_c(const std::optional<Wait>& wait, Turn turn);
 razz_event to_c(const Event& event);
+razz_action_options to_c(const Options& options);
+
+template <class Game>
+razz_result result_of(const Game& game) {
+  const auto payoffs = game.payoffs();
+  razz_result out{.size = sizeof out, .is_over = payoffs.empty() ? 0 : 1};
+  std::ranges::copy(payoffs, out.payoffs);
+  for (const Pot& pot : game.pots()) {
+    out.rake += pot.rake;
+    out.pot_amounts[out.pot_count] = pot.amount;
+    out.pot_rakes[out.pot_count] = pot.rake;
+    out.pot_seats[out.pot_count] = bits_of(pot.seats);
+    out.pot_winners[out.pot_count++] = bits_of(pot.winners);
+  }
+  for (const int seat : game.showdown_order()) out.showdown_order[out.showdown_count++] = seat;
+  return out;
+}
 
 }  // namespace razz::capi

@@ -16,17 +16,30 @@ std::span<const Card> cards_at(const uint8_t* cards, size_t count) {
   return {given(cards, "cards"), count};
 }
 
-}  // namespace
-
-razz_status razz_parse_cards(const char* text, uint8_t* cards, size_t capacity, size_t* count) {
+razz_status parse_into(const char* text, Suits suits, uint8_t* cards, size_t capacity,
+                       size_t* count) {
   return guard([&] {
     given(cards, "cards");
-    const Cards parsed = parse_cards(text_of(text, "text"));
+    const Cards parsed = parse_cards(text_of(text, "text"), suits);
     *given(count, "count") = parsed.size();
     if (parsed.size() > capacity)
       throw Failure(RAZZ_TOO_SMALL, "the text holds more cards than fit");
     std::ranges::copy(parsed, cards);
   });
+}
+
+}  // namespace
+
+razz_status razz_backend(char* text, size_t capacity, size_t* length) {
+  return guard([&] { write_text(backend(), text, capacity, length); });
+}
+
+razz_status razz_parse_cards(const char* text, uint8_t* cards, size_t capacity, size_t* count) {
+  return parse_into(text, Suits::required, cards, capacity, count);
+}
+
+razz_status razz_parse_ranks(const char* text, uint8_t* cards, size_t capacity, size_t* count) {
+  return parse_into(text, Suits::optional, cards, capacity, count);
 }
 
 razz_status razz_format_cards(const uint8_t* cards, size_t count, char* text, size_t capacity,

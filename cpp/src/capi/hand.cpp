@@ -1,9 +1,8 @@
 #include "razz/hand.hpp"
 
-#include <algorithm>
-
 #include "capi/boundary.hpp"
 #include "capi/handles.hpp"
+#include "formats/fields.hpp"
 #include "razz/players.hpp"
 #include "system/text.hpp"
 
@@ -28,6 +27,21 @@ razz_status razz_default_rules(int64_t small_bet, razz_rules* rules) {
   return guard([&] {
     check_range("small_bet", small_bet, 2, kMaxBet);
     write(to_c(Rules{.small_bet = small_bet}), rules, "rules");
+  });
+}
+
+razz_status razz_rules_json(const razz_rules* rules, char* text, size_t capacity, size_t* length) {
+  return guard([&] {
+    const Rules own = rules_from(rules);
+    validate(own);
+    write_text(detail::json::of_rules(own), text, capacity, length);
+  });
+}
+
+razz_status razz_rules_from_json(const char* text, size_t length, razz_rules* rules) {
+  return guard([&] {
+    using namespace detail::json;
+    write_rules(rules_with_defaults(Value::parse({given(text, "text"), length})), rules);
   });
 }
 
@@ -106,6 +120,14 @@ razz_status razz_hand_sample(const razz_hand* hand, int32_t seat, uint64_t seed,
   return guard([&] { hand_over(razz::sample(open(hand).snapshot(seat), seed), sample, "sample"); });
 }
 
+razz_status razz_view_migrate(const char* view, size_t view_length, char* text, size_t capacity,
+                              size_t* length) {
+  return guard([&] {
+    const Snapshot own = Snapshot::from_json({given(view, "view"), view_length});
+    write_text(to_json(own), text, capacity, length);
+  });
+}
+
 razz_status razz_hand_event_count(const razz_hand* hand, size_t* count) {
   return guard([&] { *given(count, "count") = open(hand).events().size(); });
 }
@@ -121,20 +143,21 @@ razz_status razz_hand_event(const razz_hand* hand, int32_t viewer, size_t index,
   });
 }
 
-razz_status razz_hand_result(const razz_hand* hand, razz_result* result) {
+razz_status razz_hand_events_json(const razz_hand* hand, int32_t seat, size_t since, char* text,
+                                  size_t capacity, size_t* length) {
   return guard([&] {
-    const Hand& own = open(hand);
-    razz_result out{.size = sizeof out, .is_over = own.is_over() ? 1 : 0, .rake = own.rake()};
-    std::ranges::copy(own.payoffs(), out.payoffs);
-    for (const Pot& pot : own.pots()) {
-      out.pot_amounts[out.pot_count] = pot.amount;
-      out.pot_rakes[out.pot_count] = pot.rake;
-      out.pot_seats[out.pot_count] = bits_of(pot.seats);
-      out.pot_winners[out.pot_count++] = bits_of(pot.winners);
-    }
-    for (const int seat : own.showdown_order()) out.showdown_order[out.showdown_count++] = seat;
-    write(out, result, "result");
+    check_range("seat", seat, kNoSeat, open(hand).view().players() - 1);
+    write_text(to_json(detail::events_seen(open(hand).events(), seat, since)), text, capacity,
+               length);
   });
+}
+
+razz_status razz_hand_action_options(const razz_hand* hand, razz_action_options* options) {
+  return guard([&] { write(to_c(open(hand).view().options()), options, "options"); });
+}
+
+razz_status razz_hand_result(const razz_hand* hand, razz_result* result) {
+  return guard([&] { write(result_of(open(hand)), result, "result"); });
 }
 
 razz_status razz_hand_save(const razz_hand* hand, char* text, size_t capacity, size_t* length) {

@@ -57,7 +57,8 @@ razz_status razz_equity(const char* const* hands, int32_t players,
         equity(texts, {std::string(text_or_none(in.dead)), std::string(text_or_none(in.community)),
                        static_cast<EquityMethod>(in.method),
                        in.samples == 0 ? std::nullopt : std::optional(in.samples),
-                       seed_if(in.seeded, in.seed), in.threads});
+                       seed_if(in.seeded, in.seed), in.threads,
+                       progress_from(in.progress, in.progress_context)});
     razz_equity_result out{.samples = found.samples, .seed = found.seed};
     std::ranges::copy(found.equity, out.equity);
     std::ranges::copy(found.win, out.win);

@@ -6,6 +6,7 @@
 
 #include "capi/boundary.hpp"
 #include "capi/handles.hpp"
+#include "razz/players.hpp"
 
 using namespace razz;
 using namespace razz::capi;
@@ -70,6 +71,18 @@ razz_view view_of(const Snapshot& view, std::span<const razz_decision> decisions
     std::ranges::copy(view.boards[seat], out.boards[seat]);
   }
   return out;
+}
+
+int32_t action_at(const Snapshot& view, const razz_decide_options* options) {
+  const razz_decide_options in = read(options, "options");
+  if (!flag(in.has_random, "has_random") && in.random != 0) {
+    throw Error("random is given, but has_random is 0");
+  }
+  const auto random = in.has_random == 1 ? std::optional(in.random) : std::nullopt;
+  return static_cast<int32_t>(in.strategy == nullptr
+                                  ? decide(detail::player_numbered(in.built_in), view, random)
+                                  : decide(in.strategy->strategy, view, random,
+                                           progress_from(in.progress, in.progress_context)));
 }
 
 }  // namespace
@@ -165,7 +178,8 @@ razz_status razz_table_read(const razz_table* table, razz_table_state* state) {
                          .busted_count = own.busted().size(),
                          .seats = own.seats(),
                          .sitting_out = bits_of(own.sitting_out()),
-                         .dealt_in = bits_of(own.dealt_in())};
+                         .dealt_in = bits_of(own.dealt_in()),
+                         .dealer = static_cast<int64_t>(own.dealer())};
     std::ranges::fill(out.stacks, RAZZ_EMPTY_SEAT);
     for (int seat = 0; seat < own.seats(); ++seat) {
       out.stacks[seat] = own.stack(seat).value_or(RAZZ_EMPTY_SEAT);
@@ -206,10 +220,43 @@ razz_status razz_table_event(const razz_table* table, int32_t viewer, size_t ind
   });
 }
 
+razz_status razz_table_events_json(const razz_table* table, int32_t seat, size_t since, char* text,
+                                   size_t capacity, size_t* length) {
+  return guard(
+      [&] { write_text(to_json(open(table).events(seat, since)), text, capacity, length); });
+}
+
+razz_status razz_table_action_options(const razz_table* table, razz_action_options* options) {
+  return guard([&] {
+    const Hand* hand = open(table).hand();
+    write(to_c(hand == nullptr ? Options() : hand->view().options()), options, "options");
+  });
+}
+
+razz_status razz_table_result(const razz_table* table, razz_result* result) {
+  return guard([&] { write(result_of(open(table)), result, "result"); });
+}
+
+razz_status razz_table_decide(const razz_table* table, int32_t seat,
+                              const razz_decide_options* options, int32_t* action) {
+  return guard([&] {
+    int32_t& chosen = *given(action, "action");
+    chosen = action_at(open(table).view(seat), options);
+  });
+}
+
+razz_status razz_view_decide(const char* view, size_t length, const razz_decide_options* options,
+                             int32_t* action) {
+  return guard([&] {
+    int32_t& chosen = *given(action, "action");
+    chosen = action_at(Snapshot::from_json({given(view, "view"), length}), options);
+  });
+}
+
 razz_status razz_table_hand(const razz_table* table, razz_hand** hand) {
   return guard([&] {
     razz_hand*& place = *given(hand, "hand");
-    if (open(table).hand() == nullptr) throw Error("no hand has been started");
+    if (open(table).hand() == nullptr) throw Error("no hand has been started", ErrorCode::no_hand);
     place = new razz_hand{*open(table).hand()};
   });
 }

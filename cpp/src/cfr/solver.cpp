@@ -65,8 +65,9 @@ void write_programs(RoundBatch& batch, double unit) {
 
 [[noreturn]] void refuse_size(const Size& size, std::uint64_t bytes, const std::string& limit) {
   throw Error("this spot has " + std::to_string(size.decisions) + " decisions and needs " +
-              bytes_in_words(bytes) + " of memory, but " + limit +
-              ": lower the cap on bets, narrow the ranges, or solve a later street");
+                  bytes_in_words(bytes) + " of memory, but " + limit +
+                  ": lower the cap on bets, narrow the ranges, or solve a later street",
+              ErrorCode::out_of_memory);
 }
 
 }  // namespace

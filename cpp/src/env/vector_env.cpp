@@ -224,7 +224,7 @@ void VectorEnv::refuse(std::size_t table, std::int64_t action) const {
   try {
     hand.state().betting().check_legal(action_numbered(action));
   } catch (const IllegalAction& error) {
-    throw IllegalAction("table " + std::to_string(table) + ": " + error.what());
+    throw IllegalAction("table " + std::to_string(table) + ": " + error.what(), error.code());
   }
   throw std::logic_error("the lanes refused a legal action");
 }

@@ -75,7 +75,7 @@ std::vector<double> sample_cards_left(const Matchup& matchup, std::int64_t sampl
     for (const auto& ranks : std::span(deals.cards, holes)) {
       for (const int rank : std::span(ranks, now)) --left[rank - 1];
     }
-    if (options.watch) options.watch();
+    if (options.progress) options.progress(0, 0);
   }
   return left;
 }

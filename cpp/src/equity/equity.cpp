@@ -27,8 +27,8 @@ EquityResult equity(const std::vector<std::string>& hands, const EquityOptions& 
                             .community = as_written(options.community)};
   for (const std::string& hand : hands) query.hands.push_back(detail::parse_hand(hand));
   const std::uint64_t seed = options.seed ? *options.seed : detail::new_seed();
-  const detail::Equity found =
-      detail::equity(query, {options.method, options.samples, seed, options.threads, {}});
+  const detail::Equity found = detail::equity(
+      query, {options.method, options.samples, seed, options.threads, options.progress});
 
   const auto seated = [players](const BySeat<double>& values) {
     return std::vector<double>(values.begin(), values.begin() + players);

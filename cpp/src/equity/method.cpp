@@ -2,6 +2,7 @@
 #include "equity/method.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <bit>
 #include <cmath>
 #include <limits>
@@ -96,10 +97,12 @@ std::optional<Answers> try_exact(const std::vector<SortedMatchup>& matchups,
   }
 
   constexpr double kNoLimit = std::numeric_limits<double>::infinity();
+  std::function<void()> watch;
+  if (options.progress) watch = [&options] { options.progress(0, 0); };
   Budget budget{.work = heads_up || !insist ? kNoLimit : most * kMostWorkPerEstimate,
                 .cost = heads_up || insist ? kNoLimit : allowance * kCostOfASecond,
                 .states = kMostStates,
-                .watch = &options.watch};
+                .watch = &watch};
   Answers answers;
   try {
     for (std::size_t i = 0; i < matchups.size(); ++i) {
@@ -118,15 +121,19 @@ Outcomes sample(const Matchup& matchup, const HoleDealer& holes, std::int64_t sa
   const Stream run = Stream::of_run(options.seed);
   WinCounts counts{};
   std::mutex counts_mutex;
+  std::atomic<std::int64_t> done = 0;
   const auto play = [&](std::uint64_t job) {
     WinCounts own{};
     const std::int64_t before = static_cast<std::int64_t>(job) * per_job;
-    Runouts(matchup, &holes, run.of_hand(job, Stream::Use::equity))
-        .play(std::min(per_job, samples - before), own);
+    const std::int64_t count = std::min(per_job, samples - before);
+    Runouts(matchup, &holes, run.of_hand(job, Stream::Use::equity)).play(count, own);
+    done += count;
     const std::scoped_lock lock(counts_mutex);
     std::ranges::transform(counts, own, counts.begin(), std::plus());
   };
-  run_jobs((samples + per_job - 1) / per_job, options.threads, play, options.watch);
+  std::function<void()> watch;
+  if (options.progress) watch = [&] { options.progress(done, samples); };
+  run_jobs((samples + per_job - 1) / per_job, options.threads, play, watch);
 
   Outcomes outcomes{};
   std::ranges::transform(counts, outcomes.begin(),
@@ -140,7 +147,7 @@ Answers sample_all(const std::vector<SortedMatchup>& matchups, const EquitySetti
   for (const SortedMatchup& sorted : matchups) {
     const HoleDealer& dealer = dealers.emplace_back(sorted.matchup);
     if (dealer.acceptance() > 0) acceptance = std::min(acceptance, dealer.acceptance());
-    if (options.watch) options.watch();
+    if (options.progress) options.progress(0, 0);
   }
   const double usual = matchups.size() > 1 ? kSamplesInAStudy : kSamples;
   const std::int64_t samples = options.samples.value_or(static_cast<std::int64_t>(
@@ -151,7 +158,7 @@ Answers sample_all(const std::vector<SortedMatchup>& matchups, const EquitySetti
     if (dealers[i].acceptance() == 0) continue;
     answers[i] =
         matchups[i].answer(sample(matchups[i].matchup, dealers[i], samples, options), samples);
-    if (options.watch) options.watch();
+    if (options.progress) options.progress(samples, samples);
   }
   return answers;
 }

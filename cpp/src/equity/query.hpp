@@ -39,8 +39,8 @@ struct EquitySettings {
   std::optional<std::int64_t> samples;
   std::uint64_t seed = 0;
   int threads = 0;
-  /// Called now and then on the calling thread. It may throw to stop the work.
-  std::function<void()> watch;
+  /// As in EquityOptions.
+  std::function<void(std::int64_t, std::int64_t)> progress;
 };
 
 /// Each by player.

@@ -6,7 +6,7 @@ razz_sources(razz
 )
 
 # Only a kernel's own file is built for its instruction set. The choice is made at run time.
-if(RAZZ_X86_64 AND MSVC)
+if(RAZZ_X86_64 AND razz_msvc_alone)
   razz_source_with_flags(kernel_avx2.cpp /arch:AVX2)
   razz_source_with_flags(kernel_avx512.cpp /arch:AVX512)
 elseif(RAZZ_X86_64)

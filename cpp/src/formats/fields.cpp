@@ -13,6 +13,19 @@ namespace razz::detail::json {
 
 using FieldKind = RulesField::Kind;
 
+namespace {
+
+std::int64_t number_of(const RulesField& field, const Value& value) {
+  if (field.kind == FieldKind::flag) return value.flag() ? 1 : 0;
+  if (field.kind == FieldKind::choice)
+    return static_cast<std::int64_t>(value.choice(field.choices));
+  // The field has a range of its own.
+  return value.number(std::numeric_limits<std::int64_t>::min(),
+                      std::numeric_limits<std::int64_t>::max());
+}
+
+}  // namespace
+
 std::string of_cards(std::span<const Card> cards) {
   return list(cards, [](Card card) { return unless(kUnseen, card); });
 }
@@ -64,16 +77,25 @@ Rules rules_from(const Value& fields) {
   Rules rules;
   for (const RulesField& field : rules_fields()) {
     const Value& value = fields[field.name];
-    if (field.kind == FieldKind::flag) {
-      field.set(rules, value.flag() ? 1 : 0);
-    } else if (field.kind == FieldKind::choice) {
-      field.set(rules, value.choice(field.choices));
-    } else if (field.kind != FieldKind::limit || !value.is_null()) {
-      field.set(rules, value.number(0, std::numeric_limits<std::int64_t>::max()));
-    }
+    if (field.kind != FieldKind::limit || !value.is_null())
+      field.set(rules, number_of(field, value));
   }
   fields.check_fields(rules_fields().size());
   return rules;
+}
+
+Rules rules_with_defaults(const Value& fields) {
+  std::vector<RulesField::Value> given;
+  std::size_t count = 0;
+  for (const RulesField& field : rules_fields()) {
+    const bool is_named = fields.has(field.name);
+    count += is_named ? 1 : 0;
+    given.emplace_back();
+    if (is_named && !fields[field.name].is_null())
+      given.back() = number_of(field, fields[field.name]);
+  }
+  fields.check_fields(count);
+  return rules_with(given);
 }
 
 std::string of_rules_alone(const Rules& rules, std::vector<Field> others) {

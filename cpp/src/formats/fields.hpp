@@ -28,6 +28,8 @@ inline constexpr int kVersion = 5;
 std::string of_field(const RulesField& field, const Rules& rules);
 std::string of_rules(const Rules& rules);
 Rules rules_from(const Value& fields);
+/// A field that is missing or null takes its default.
+Rules rules_with_defaults(const Value& fields);
 
 /// Rules with their version, for a binary file to hold. A reader passes over the `others`.
 std::string of_rules_alone(const Rules& rules, std::vector<Field> others = {});

@@ -168,7 +168,7 @@ Hand Hand::from_json(std::string_view text) {
     migrate_hand(saved);
     return hand_from(saved);
   } catch (const Error& error) {
-    throw Error(std::string("cannot restore the hand: ") + error.what());
+    throw Error(std::string("cannot restore the hand: ") + error.what(), ErrorCode::bad_save);
   }
 }
 

@@ -178,6 +178,7 @@ Value Value::take(std::string_view field) {
 }
 
 void Value::check_fields(std::size_t count) const {
+  expect(Kind::object, "an object");
   if (items_.size() > count) throw Error(field_ + " has an unknown or repeated field");
 }
 

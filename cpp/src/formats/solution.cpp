@@ -195,7 +195,7 @@ std::shared_ptr<const Solved> read_solution(const ByteSource& source) {
     (is_half ? read_averages<std::uint16_t> : read_averages<float>)(file, *solved);
     return solved;
   } catch (const Error& error) {
-    throw Error(std::string("cannot load the solution: ") + error.what());
+    throw Error(std::string("cannot load the solution: ") + error.what(), ErrorCode::bad_save);
   }
 }
 

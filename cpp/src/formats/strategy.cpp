@@ -180,7 +180,7 @@ Strategy read_strategy(const ByteSource& source) {
     });
     return accuracy == 0 ? strategy : strategy.with_search(std::bit_cast<double>(accuracy));
   } catch (const Error& error) {
-    throw Error(std::string("cannot load the strategy: ") + error.what());
+    throw Error(std::string("cannot load the strategy: ") + error.what(), ErrorCode::bad_save);
   }
 }
 

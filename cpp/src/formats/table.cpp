@@ -133,7 +133,7 @@ Table Table::from_json(std::string_view text) {
     migrate_table(saved);
     return TableReader(saved).read();
   } catch (const Error& error) {
-    throw Error(std::string("cannot restore the table: ") + error.what());
+    throw Error(std::string("cannot restore the table: ") + error.what(), ErrorCode::bad_save);
   }
 }
 

@@ -26,6 +26,15 @@ std::string event_json(const Event& event) {
   });
 }
 
+std::string option_json(const Option& option) {
+  return object({
+      {"action", number(static_cast<int>(option.action))},
+      {"verb", name(kEventNames.at(static_cast<std::size_t>(option.verb)))},
+      {"cost", number(option.cost)},
+      {"all_in", flag(option.all_in)},
+  });
+}
+
 // Each field is checked by itself. Whatever plays from a view checks that they agree.
 Event event_from(const Value& fields, int players) {
   const Event event{static_cast<EventKind>(fields["kind"].choice(kEventNames)),
@@ -87,7 +96,8 @@ Snapshot view_from(Value fields) {
   for (const Value& seat : fields["dealt_in"].items(0, count)) {
     view.not_dealt_in.remove(static_cast<int>(seat.number(0, players - 1)));
   }
-  fields.check_fields(19);
+  // The options follow from the rest, so they are not read, and need not be there.
+  fields.check_fields(fields.has("options") ? 20 : 19);
   return view;
 }
 
@@ -120,17 +130,20 @@ std::string to_json(const Snapshot& snapshot) {
       {"legal_actions", list(legal, [](int action) { return number(action); })},
       {"to_call", number(snapshot.to_call)},
       {"raise_to", unless(0, snapshot.raise_to.value_or(0))},
-      {"events", list(snapshot.events, event_json)},
+      {"options", list(snapshot.options(), option_json)},
+      {"events", to_json(snapshot.events)},
       {"turn", number(snapshot.turn)},
       {"dealt_in", list(seats - snapshot.not_dealt_in, number)},
   });
 }
 
+std::string to_json(std::span<const Event> events) { return list(events, event_json); }
+
 Snapshot Snapshot::from_json(std::string_view text) {
   try {
     return view_from(Value::parse(text));
   } catch (const Error& error) {
-    throw Error(std::string("cannot read the view: ") + error.what());
+    throw Error(std::string("cannot read the view: ") + error.what(), ErrorCode::bad_save);
   }
 }
 

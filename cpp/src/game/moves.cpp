@@ -22,8 +22,10 @@ class MoveValidator {
         wait_(hand.waiting_for()) {}
 
   void check() const {
-    if (!wait_)
-      refuse(state_->phase() == Phase::over ? "the hand is over" : "the record stops here");
+    if (!wait_) {
+      refuse(state_->phase() == Phase::over ? "the hand is over" : "the record stops here",
+             ErrorCode::no_hand);
+    }
     if (move_->is_action()) {
       expect(*wait_, Wait::Kind::action);
       check_action(wait_->seat);
@@ -35,20 +37,22 @@ class MoveValidator {
       if (move_->seat != wait_->seat) refuse_out_of_turn(name(wait_->seat) + " is to show or muck");
       if (move_->kind == Kind::show) check_shown();
     } else if (!state_->betting().live().has(move_->seat)) {
-      refuse(name(move_->seat) + " is out of the hand");
+      refuse(name(move_->seat) + " is out of the hand", ErrorCode::not_in_hand);
     }
   }
 
  private:
   [[nodiscard]] std::string name(int seat) const { return seat_name((*numbers_)[seat]); }
 
-  [[noreturn]] void refuse(const std::string& why) const {
+  [[noreturn]] void refuse(const std::string& why,
+                           ErrorCode code = ErrorCode::illegal_action) const {
     const std::string_view verb = kMoveNames[static_cast<std::size_t>(move_->kind)];
-    throw IllegalAction("cannot " + std::string(move_->is_action() ? "act" : verb) + ": " + why);
+    throw IllegalAction("cannot " + std::string(move_->is_action() ? "act" : verb) + ": " + why,
+                        code);
   }
 
   [[noreturn]] void refuse_out_of_turn(const std::string& why) const {
-    throw IllegalAction(name(move_->seat) + " is out of turn: " + why);
+    throw IllegalAction(name(move_->seat) + " is out of turn: " + why, ErrorCode::not_your_turn);
   }
 
   [[nodiscard]] std::string who_may_open() const {
@@ -62,12 +66,16 @@ class MoveValidator {
   void expect(Wait wait, Wait::Kind kind) const {
     if (wait.kind == kind) return;
     const bool no_seat = wait.seat == kNoSeat;
+    const bool is_asked = wait.kind != Wait::Kind::card && move_->seat == wait.seat;
+    const ErrorCode code =
+        is_asked || kind == Wait::Kind::card ? ErrorCode::illegal_action : ErrorCode::not_your_turn;
     if (wait.kind == Wait::Kind::card) {
-      refuse(no_seat ? "the community card is due" : "a card is due to " + name(wait.seat));
+      refuse(no_seat ? "the community card is due" : "a card is due to " + name(wait.seat), code);
     }
-    if (wait.kind == Wait::Kind::show) refuse(name(wait.seat) + " is to show or muck");
+    if (wait.kind == Wait::Kind::show) refuse(name(wait.seat) + " is to show or muck", code);
     refuse((kind == Wait::Kind::card ? "no card is due, and " : "") +
-           (no_seat ? who_may_open() : name(wait.seat) + " is to act"));
+               (no_seat ? who_may_open() : name(wait.seat) + " is to act"),
+           code);
   }
 
   void check_action(int actor) const {
@@ -154,8 +162,9 @@ void check_options(Dealing dealer, Showdown showdown) {
 void check_turn(std::optional<Turn> given, Turn current) {
   if (!given || *given == current) return;
   throw IllegalAction("turn " + std::to_string(*given) +
-                      (*given < current ? " is stale" : " has not come") + ": it is turn " +
-                      std::to_string(current));
+                          (*given < current ? " is stale" : " has not come") + ": it is turn " +
+                          std::to_string(current),
+                      ErrorCode::stale_turn);
 }
 
 void check_move(const Hand& hand, const Move& move, const SeatNumbers& numbers) {

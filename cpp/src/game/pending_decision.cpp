@@ -55,7 +55,8 @@ bool hides_a_card_in(const View& view, bool with_hole) {
 
 void check_is_to_act(int seat, int actor) {
   if (seat != kNoSeat && seat == actor) return;
-  throw Error("a player decides from the view of the seat that is to act");
+  throw Error("a player decides from the view of the seat that is to act",
+              ErrorCode::not_your_turn);
 }
 
 void refuse_unseen() {

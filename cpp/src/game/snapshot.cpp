@@ -12,9 +12,11 @@ namespace razz {
 namespace {
 
 // Seat s becomes `to[s]`. One that has none is left out, and its own view is a spectator's.
-Snapshot renumbered(const Snapshot& view, const BySeat<int>& to, int players) {
+Snapshot renumbered(Snapshot view, const BySeat<int>& to, int players) {
   const auto number = [&](int seat) { return seat < 0 || seat >= kMaxSeats ? kNoSeat : to[seat]; };
+  std::vector<Event> events = std::exchange(view.events, {});
   Snapshot moved = view;
+  moved.events = std::move(events);
   moved.players = players;
   moved.seat = number(view.seat);
   moved.actor = number(view.actor);
@@ -33,6 +35,23 @@ Snapshot renumbered(const Snapshot& view, const BySeat<int>& to, int players) {
 }
 
 }  // namespace
+
+Options Snapshot::options() const {
+  Options options;
+  if (actor < 0 || actor >= kMaxSeats) return options;
+  const auto offer = [&](Action action, EventKind verb, Chips cost) {
+    if (!legal_actions.has(action)) return;
+    options.push_back({action, verb, cost, cost > 0 && cost == stacks[actor]});
+  };
+  const bool opens = bets == BySeat<Chips>{};
+  offer(Action::fold, EventKind::fold, 0);
+  offer(Action::call, detail::verb_of_call(street, opens, to_call), to_call);
+  offer(Action::raise, detail::verb_of_raise(street, opens, wagers),
+        raise_to.value_or(0) - bets[actor]);
+  return options;
+}
+
+Options View::options() const { return detail::take_snapshot(*this, {}).options(); }
 
 bool operator==(const Snapshot& a, const Snapshot& b) {
   const auto fields = [](const Snapshot& s) {
@@ -53,6 +72,13 @@ void detail::hide_down_cards(Event& event, int viewer) {
   for (Card& card : event.cards) {
     if (!is_up_card(index++)) card = kUnseen;
   }
+}
+
+std::vector<Event> detail::events_seen(std::span<const Event> log, int viewer, std::size_t since) {
+  const std::span<const Event> latest = log.subspan(std::min(since, log.size()));
+  std::vector<Event> events(latest.begin(), latest.end());
+  for (Event& event : events) hide_down_cards(event, viewer);
+  return events;
 }
 
 Snapshot detail::take_snapshot(const View& view, std::vector<Event> events) {
@@ -107,8 +133,8 @@ std::vector<Chips> detail::starting_stacks(const Snapshot& view) {
   return stacks;
 }
 
-Snapshot detail::in_table_seats(const Snapshot& view, Seats dealt_in, int seats) {
-  Snapshot seated = renumbered(view, numbers_at_table(dealt_in), seats);
+Snapshot detail::in_table_seats(Snapshot view, Seats dealt_in, int seats) {
+  Snapshot seated = renumbered(std::move(view), numbers_at_table(dealt_in), seats);
   seated.not_dealt_in = Seats::first(seats) - dealt_in;
   return seated;
 }
@@ -121,7 +147,7 @@ Snapshot detail::in_hand_seats(Snapshot view) {
   BySeat<int> to{};
   to.fill(kNoSeat);
   for (int place = 0; const int seat : dealt_in) to[seat] = place++;
-  return renumbered(view, to, dealt_in.size());
+  return renumbered(std::move(view), to, dealt_in.size());
 }
 
 }  // namespace razz

@@ -1,8 +1,9 @@
 #include "policy/policy.hpp"
 
-#include <memory>
 #include <stdexcept>
 #include <vector>
+
+#include "system/per_thread.hpp"
 
 namespace razz::detail {
 
@@ -23,9 +24,6 @@ void Policy::row_probs(const ChartKernel& /*kernel*/, const DecisionRows& /*rows
   throw std::logic_error("this policy does not take rows");
 }
 
-RowWorkspace& RowWorkspace::get() {
-  thread_local const auto own = std::make_unique<RowWorkspace>();
-  return *own;
-}
+RowWorkspace& RowWorkspace::get() { return per_thread<RowWorkspace>(); }
 
 }  // namespace razz::detail

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <span>
 
 #include "policy/chart_kernel.hpp"
@@ -50,6 +51,11 @@ class Policy {
                            std::span<ActionProbs> out) const;
   /// The same as `probs`, for a batch in rows.
   virtual void row_probs(const ChartKernel& kernel, const DecisionRows& rows, ProbRows& out) const;
+
+  /// Does any search that `probs` would at this decision, and keeps the result for it. `progress`
+  /// is as in SolveOptions.
+  virtual void search(const PublicState& /*state*/,
+                      const std::function<void(std::int64_t, std::int64_t)>& /*progress*/) const {}
 
   [[nodiscard]] ActionProbs probs_at(const InfoState& info) const {
     ActionProbs found{};

@@ -79,8 +79,16 @@ void SearchPolicy::range_probs(const PublicState& state, std::span<const std::ui
   refine(state, rows, out);
 }
 
-std::shared_ptr<const SearchPolicy::Cached> SearchPolicy::solved(const PublicState& state,
-                                                                 int street) const {
+void SearchPolicy::search(const PublicState& state,
+                          const std::function<void(std::int64_t, std::int64_t)>& progress) const {
+  if (const std::optional<int> first = first_solved_street(state)) {
+    std::ignore = solved(state, *first, progress);
+  }
+}
+
+std::shared_ptr<const SearchPolicy::Cached> SearchPolicy::solved(
+    const PublicState& state, int street,
+    const std::function<void(std::int64_t, std::int64_t)>& progress) const {
   const Spot spot = spot_at(state, street);
   Key key{*state.rules, spot.rules.max_bets, street, spot.pot, state.stacks, state.boards, {}};
   const auto [first, second] = pair_in(state.live);
@@ -100,7 +108,7 @@ std::shared_ptr<const SearchPolicy::Cached> SearchPolicy::solved(const PublicSta
   auto cached = std::make_shared<Cached>(
       std::move(key), spot,
       Both<HoleWeights>{tracker.ranges()[first].to_solve(), tracker.ranges()[second].to_solve()});
-  cached->subgame.solve(accuracy_);
+  cached->subgame.solve(accuracy_, progress);
 
   const std::scoped_lock lock(mutex_);
   recent_.push_front(cached);

@@ -21,6 +21,8 @@ class SearchPolicy final : public Policy {
   void probs(std::span<const InfoState> infos, std::span<ActionProbs> out) const override;
   void range_probs(const PublicState& state, std::span<const std::uint16_t> rows,
                    std::span<ActionProbs> out) const override;
+  void search(const PublicState& state,
+              const std::function<void(std::int64_t, std::int64_t)>& progress) const override;
 
  private:
   struct Key;
@@ -29,7 +31,9 @@ class SearchPolicy final : public Policy {
   /// Replaces the blueprint's `probs` wherever a solution has better.
   void refine(const PublicState& state, std::span<const std::uint16_t> rows,
               std::span<ActionProbs> probs) const;
-  [[nodiscard]] std::shared_ptr<const Cached> solved(const PublicState& state, int street) const;
+  [[nodiscard]] std::shared_ptr<const Cached> solved(
+      const PublicState& state, int street,
+      const std::function<void(std::int64_t, std::int64_t)>& progress = {}) const;
 
   std::shared_ptr<const Policy> blueprint_;
   double accuracy_;

@@ -16,7 +16,7 @@ inline constexpr float kMaskedLogit = -1000;
 RAZZ_INLINE int32_t whole_of(float x) { return static_cast<int32_t>(x); }
 RAZZ_INLINE float float_of(int32_t x) { return static_cast<float>(x); }
 
-#ifdef __GNUC__
+#if defined(__GNUC__) || defined(__clang__)
 template <class Floats>
 RAZZ_INLINE auto whole_of(Floats x) {
   return __builtin_convertvector(x, decltype(x < 0));

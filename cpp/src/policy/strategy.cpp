@@ -120,12 +120,14 @@ std::string Strategy::gaps_at(const Snapshot& view) const {
   return parts_.charts->coverage().gaps_at(detail::PendingDecision(view, false).public_state());
 }
 
-Action decide(const Strategy& strategy, const Snapshot& view, std::optional<double> random) {
+Action decide(const Strategy& strategy, const Snapshot& view, std::optional<double> random,
+              const std::function<void(std::int64_t, std::int64_t)>& progress) {
   Snapshot own = view;
   detail::settle_random(own, random);
   const detail::PendingDecision decision(own);
-  return detail::sample_action(detail::parts_of(strategy).policy->probs_at(decision.info_state()),
-                               decision.roll());
+  const detail::Policy& policy = *detail::parts_of(strategy).policy;
+  if (progress) policy.search(decision.public_state(), progress);
+  return detail::sample_action(policy.probs_at(decision.info_state()), decision.roll());
 }
 
 }  // namespace razz

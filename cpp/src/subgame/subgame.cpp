@@ -77,10 +77,9 @@ std::vector<PathStep> Subgame::steps_to(const PublicState& state) const {
   return steps;
 }
 
-void Subgame::solve(double accuracy, const std::function<void()>& watch) {
+void Subgame::solve(double accuracy,
+                    const std::function<void(std::int64_t, std::int64_t)>& progress) {
   solver_ = std::make_unique<cfr::Solver>(game_.game, locks_, cfr::Precision::full, true);
-  std::function<void(std::int64_t, std::int64_t)> progress;
-  if (watch) progress = [&watch](auto...) { watch(); };
   cfr::converge(*solver_, accuracy * pot(), 1, progress);
 }
 

@@ -41,8 +41,8 @@ class Subgame {
   /// hand has bet in a way that the subgame cannot, as a history may.
   [[nodiscard]] std::vector<PathStep> steps_to(const PublicState& state) const;
 
-  /// To within this part of the pot. `watch` is called now and then, and may throw to stop it.
-  void solve(double accuracy, const std::function<void()>& watch = {});
+  /// To within this part of the pot. `progress` is as in SolveOptions.
+  void solve(double accuracy, const std::function<void(std::int64_t, std::int64_t)>& progress = {});
   /// Later solutions take these decisions as made, and begin with this reach, by player and hand.
   void begin_after(std::span<const PathStep> steps, Both<std::vector<double>> reach);
   /// In place of solving: `write(solver)` sets the strategy at every decision.

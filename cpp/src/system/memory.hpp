@@ -17,7 +17,7 @@ std::string bytes_in_words(std::uint64_t bytes);
 
 /// Starts to bring memory into the cache.
 inline void fetch([[maybe_unused]] const void* place) {
-#ifdef __GNUC__
+#if defined(__GNUC__) || defined(__clang__)
   __builtin_prefetch(place);
   // Otherwise GCC takes a caller that only fetches to have no effect, and leaves it out.
   asm volatile("");  // NOLINT(portability-no-assembler): it holds no instruction

@@ -31,8 +31,9 @@ std::vector<Chips> antes_of(Seats dealt_in, const std::vector<Chips>& by_seat, i
   for (const int seat : Seats::first(seats) - dealt_in) {
     check_range("an ante", by_seat[seat], 0, kMaxBet);
     if (by_seat[seat] <= std::ranges::max(antes)) continue;
-    throw IllegalAction("cannot start a hand: " + seat_name(seat) +
-                        " has the largest ante, but is not dealt in");
+    throw IllegalAction(
+        "cannot start a hand: " + seat_name(seat) + " has the largest ante, but is not dealt in",
+        ErrorCode::not_in_hand);
   }
   return antes;
 }
@@ -49,13 +50,13 @@ void Table::check_seat(int seat) const { check_range("seat", seat, 0, seats() - 
 
 void Table::check_taken(int seat) const {
   check_seat(seat);
-  if (!taken_.has(seat)) throw IllegalAction(seat_name(seat) + " is empty");
+  if (!taken_.has(seat)) throw IllegalAction(seat_name(seat) + " is empty", ErrorCode::seat_empty);
 }
 
 void Table::sit(int seat, Chips chips) {
   check_seat(seat);
   check_range("chips", chips, 1, kMaxStack);
-  if (taken_.has(seat)) throw IllegalAction(seat_name(seat) + " is taken");
+  if (taken_.has(seat)) throw IllegalAction(seat_name(seat) + " is taken", ErrorCode::seat_taken);
   taken_.add(seat);
   newcomers_.add(seat, hand_.has_value());
   stacks_[seat] = chips;
@@ -83,16 +84,19 @@ void Table::sit_in(int seat) {
 Chips Table::leave(int seat) {
   check_taken(seat);
   if (in_play() && dealt_in_.has(seat)) {
-    throw IllegalAction(seat_name(seat) +
-                        " cannot leave in mid-hand: sit it out, time it out or forfeit, and leave "
-                        "when the hand is over");
+    throw IllegalAction(
+        seat_name(seat) +
+            " cannot leave in mid-hand: sit it out, time it out or forfeit, and leave "
+            "when the hand is over",
+        ErrorCode::hand_in_play);
   }
   for (Seats* const seats : {&taken_, &sitting_out_, &newcomers_}) seats->remove(seat);
   return std::exchange(stacks_[seat], 0) + std::exchange(added_[seat], 0);
 }
 
 void Table::start_hand(const std::optional<Rules>& rules, const std::vector<Chips>& antes) {
-  if (in_play()) throw IllegalAction("cannot start a hand: the last one is not over");
+  if (in_play())
+    throw IllegalAction("cannot start a hand: the last one is not over", ErrorCode::hand_in_play);
   HandOptions options{.rules = rules.value_or(options_.rules),
                       .seed = options_.seed,
                       .dealer = options_.dealer,
@@ -111,7 +115,8 @@ void Table::start_hand(const std::optional<Rules>& rules, const std::vector<Chip
     throw IllegalAction(
         "cannot start a hand: it needs two players who have chips and are not sitting out, but "
         "there " +
-        std::string(players.empty() ? "are none" : "is only one"));
+            std::string(players.empty() ? "are none" : "is only one"),
+        ErrorCode::too_few_players);
   }
   options.antes = antes_of(players, antes, seats());
   Hand hand = HandAccess::dealt(options, hand_number_);
@@ -128,14 +133,17 @@ void Table::start_hand(const std::optional<Rules>& rules, const std::vector<Chip
 
 void Table::check_in_play(std::optional<Turn> turn) const {
   detail::check_turn(turn, this->turn());
-  if (!in_play()) throw IllegalAction(hand_ ? "the hand is over" : "no hand has been started");
+  if (!in_play())
+    throw IllegalAction(hand_ ? "the hand is over" : "no hand has been started",
+                        ErrorCode::no_hand);
 }
 
 void Table::play(Move move, std::optional<Turn> turn) {
   check_in_play(turn);
   if (move.kind != Move::Kind::deal) {
     check_taken(move.seat);
-    if (!dealt_in_.has(move.seat)) throw IllegalAction(seat_name(move.seat) + " was not dealt in");
+    if (!dealt_in_.has(move.seat))
+      throw IllegalAction(seat_name(move.seat) + " was not dealt in", ErrorCode::not_in_hand);
     move.seat = place_of(move.seat);
   }
   busted_.reserve(busted_.size() + kMaxSeats);  // so that settling cannot fail
@@ -192,7 +200,7 @@ void Table::time_out(std::optional<Turn> turn) {
 
 std::optional<Wait> Table::waiting_for() const {
   std::optional<Wait> wait = hand_ ? hand_->waiting_for() : std::nullopt;
-  if (wait && wait->seat != kNoSeat) wait->seat = numbers_at_table(dealt_in_)[wait->seat];
+  if (wait) wait->seat = seat_at(wait->seat);
   return wait;
 }
 
@@ -202,14 +210,50 @@ std::optional<Chips> Table::stack(int seat) const {
   return in_play() && dealt_in_.has(seat) ? hand()->view().stack(place_of(seat)) : stacks_[seat];
 }
 
-Snapshot Table::view(int seat) const {
-  if (seat != kNoSeat) check_seat(seat);
-  const bool was_there = (taken_ - newcomers_).has(seat);
-  Snapshot own{.rules = rules(), .has_random = false};
-  if (hand_) own = hand_->snapshot(was_there && dealt_in_.has(seat) ? place_of(seat) : kNoSeat);
+detail::InlineVector<Chips, kMaxSeats> Table::payoffs() const {
+  detail::InlineVector<Chips, kMaxSeats> payoffs;
+  if (!hand_ || in_play()) return payoffs;
+  const auto own = hand_->payoffs();
+  for (int seat = 0; seat < seats(); ++seat) {
+    payoffs.push_back(dealt_in_.has(seat) ? own[place_of(seat)] : 0);
+  }
+  return payoffs;
+}
 
-  Snapshot view = detail::in_table_seats(own, dealt_in_, seats());
-  view.seat = was_there ? seat : kNoSeat;
+Pots Table::pots() const {
+  Pots pots = hand_ ? hand_->pots() : Pots();
+  for (Pot& pot : pots) {
+    for (Seats* const places : {&pot.seats, &pot.winners, &pot.odd_chips}) {
+      for (const int place : std::exchange(*places, {})) places->add(seat_at(place));
+    }
+    pot.remainder_seat = seat_at(pot.remainder_seat);
+  }
+  return pots;
+}
+
+detail::InlineVector<int, kMaxSeats> Table::showdown_order() const {
+  if (!hand_) return {};
+  auto order = hand_->showdown_order();
+  for (int& place : order) place = seat_at(place);
+  return order;
+}
+
+int Table::seat_at(int place) const {
+  return place == kNoSeat ? kNoSeat : numbers_at_table(dealt_in_)[place];
+}
+
+int Table::viewer_at(int seat) const {
+  if (seat != kNoSeat) check_seat(seat);
+  return (dealt_in_ & (taken_ - newcomers_)).has(seat) ? place_of(seat) : kNoSeat;
+}
+
+Snapshot Table::view(int seat) const {
+  const int viewer = viewer_at(seat);
+  Snapshot own{.rules = rules(), .has_random = false};
+  if (hand_) own = hand_->snapshot(viewer);
+
+  Snapshot view = detail::in_table_seats(std::move(own), dealt_in_, seats());
+  view.seat = (taken_ - newcomers_).has(seat) ? seat : kNoSeat;
   view.turn = turn();
   view.empty_seats = Seats::first(seats()) - taken_;
   for (int other = 0; other < seats(); ++other) view.stacks[other] = stack(other).value_or(0);
@@ -217,9 +261,10 @@ Snapshot Table::view(int seat) const {
 }
 
 std::vector<Event> Table::events(int seat, std::size_t since) const {
-  std::vector<Event> events = view(seat).events;
-  events.erase(events.begin(),
-               events.begin() + static_cast<std::ptrdiff_t>(std::min(since, events.size())));
+  const int viewer = viewer_at(seat);
+  if (!hand_) return {};
+  std::vector<Event> events = detail::events_seen(hand_->events(), viewer, since);
+  for (Event& event : events) event.seat = seat_at(event.seat);
   return events;
 }
 

@@ -1,9 +1,9 @@
 #include "train/forward_pass.hpp"
 
 #include <algorithm>
-#include <memory>
 
 #include "agent/scheduler.hpp"
+#include "system/per_thread.hpp"
 #include "train/gradients.hpp"
 
 namespace razz::detail {
@@ -41,9 +41,9 @@ ForwardPass LearnerPolicy::forward(const InfoState& info) const {
 
 const ForwardRows& LearnerPolicy::forward(const ChartKernel& kernel,
                                           const DecisionRows& rows) const {
-  thread_local const auto found = std::make_unique<ForwardRows>();
-  kernel.forward(setup_, parameters_->logits(0).data(), rows, *found);
-  return *found;
+  auto& found = per_thread<ForwardRows>();
+  kernel.forward(setup_, parameters_->logits(0).data(), rows, found);
+  return found;
 }
 
 void LearnerPolicy::forward(const ChartKernel& kernel, std::span<Episode> episodes,

@@ -19,7 +19,7 @@ def loaded(path: FilePath, load: Callable[[Callable[[int], bytes]], _Loaded]) ->
         try:
             return load(file.read)
         except RazzError as error:
-            raise RazzError(f"{os.fsdecode(path)}: {error}") from None
+            raise RazzError(f"{os.fsdecode(path)}: {error}", code=error.code) from None
 
 
 @contextmanager

@@ -17,3 +17,8 @@ def get_include() -> str:
 def get_cmake_dir() -> str:
     """The folder to give CMake as razz_DIR, for find_package(razz)."""
     return installed("lib/cmake/razz")
+
+
+def get_schema_dir() -> str:
+    """The folder of the JSON Schemas: view.schema.json, event.schema.json and rules.schema.json."""
+    return installed("share/razz/schemas")

@@ -14,12 +14,21 @@ def public(cls: _Class) -> _Class:
 
 @public
 class RazzError(ValueError):
-    """Bad input. The message names it and the remedy."""
+    """Bad input. The message names it and the remedy. `code` is for a program to act on."""
+
+    code: str = "bad_argument"
+
+    def __init__(self, *args: object, code: str | None = None) -> None:
+        super().__init__(*args)
+        if code is not None:
+            self.code = code
 
 
 @public
 class IllegalAction(RazzError):
     """A step that the hand or the table does not allow now. It is as it was."""
+
+    code = "illegal_action"
 
 
 @public
@@ -29,6 +38,8 @@ class PlayerError(RazzError):
     `player` is its place in the list. `seed` and `number` give `play_hand` the hand. In a
     tournament, `number` is the run's.
     """
+
+    code = "player_failed"
 
     def __init__(self, message: str, player: int, seed: int, number: int) -> None:
         super().__init__(message, player, seed, number)
@@ -43,6 +54,8 @@ class PlayerError(RazzError):
 @public
 class HistoryError(RazzError):
     """A hand history that cannot be read, or a hand in it that no room would allow."""
+
+    code = "bad_history"
 
     def __init__(self, cause: str, path: str, line: int | None = None) -> None:
         super().__init__(cause, path, line)
@@ -115,6 +128,19 @@ class Event(NamedTuple):
     seat: int | None
     amount: int
     cards: tuple[int | None, ...]
+
+
+@public
+class Option(NamedTuple):
+    """A legal action, as a button would put it.
+
+    `verb` is the kind of event that it makes, and `cost` the chips that it puts in.
+    """
+
+    action: Action
+    verb: EventKind
+    cost: int
+    all_in: bool
 
 
 @public

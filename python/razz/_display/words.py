@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from razz._base.types import Action, EventKind
-from razz._core import Hand, format_cards
+from razz._core import View, format_cards
 from razz.history._results import money
 
 STREETS = {3: "third", 4: "fourth", 5: "fifth", 6: "sixth", 7: "seventh"}
@@ -34,11 +34,5 @@ def holding(cards: Sequence[int | None]) -> str:
     return f"({down}) {board}".rstrip() + (f" ({last})" if last else "")
 
 
-def kinds_of_action(hand: Hand) -> dict[Action, EventKind]:
-    """What each legal action would be called, such as a check or a completion."""
-    kinds = {}
-    for action in hand.legal_actions:
-        trial = hand.copy()
-        trial.act(action)
-        kinds[action] = trial.events[len(hand.events)].kind
-    return kinds
+def verbs(view: View) -> dict[Action, EventKind]:
+    return {option.action: option.verb for option in view.options}

@@ -76,4 +76,5 @@ class CheckpointFile:
                 self.refuse(f"it is of another run, with {shown}; name another file")
 
     def refuse(self, why: str) -> NoReturn:
-        raise RazzError(f"cannot resume from the checkpoint {self.path}: {why}") from None
+        message = f"cannot resume from the checkpoint {self.path}: {why}"
+        raise RazzError(message, code="bad_save") from None

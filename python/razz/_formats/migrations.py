@@ -20,7 +20,9 @@ _ACTIONS = {
 
 
 def refuse_pickle() -> NoReturn:
-    raise RazzError("this pickle is damaged, or comes from a later release of razz")
+    raise RazzError(
+        "this pickle is damaged, or comes from a later release of razz", code="bad_save"
+    )
 
 
 def rules_pickle(state: Any) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from razz._display.words import STREETS, holding, kinds_of_action
+from razz._display.words import STREETS, holding, verbs
 from razz._review.report import GradedDecision, Report, Results
 
 _MOST_MISTAKES = 10
@@ -143,7 +143,7 @@ def mistake_in(decision: GradedDecision, player: str) -> Mistake:
     assert decision.record is not None
     seat = decision.record.players.index(player)
     view, _ = list(decision.record.views(seat))[decision.turn]
-    names = kinds_of_action(view.sample(0))
+    names = verbs(view)
     cards = (*view.hole[:2], *view.boards[seat], *view.hole[2:])
     return Mistake(holding(cards), names[decision.action], names[decision.best])
 

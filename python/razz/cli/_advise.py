@@ -11,7 +11,7 @@ from rich.text import Text
 
 import razz
 from razz import HOLES, Action, View
-from razz._display.words import STREETS, kinds_of_action
+from razz._display.words import STREETS, verbs
 from razz.cli import _range_chart, _written_files
 from razz.cli._options import count, prize
 from razz.cli._output import print_prose, print_table, print_triangle, printable
@@ -135,7 +135,7 @@ def _print(
 
 def _print_values(view: View, advice: "Advice", players: list[str], units: Units) -> None:
     assert view.seat is not None
-    names = kinds_of_action(view.sample(0))
+    names = verbs(view)
     rows = [
         (
             name,
@@ -151,7 +151,7 @@ def _print_values(view: View, advice: "Advice", players: list[str], units: Units
 
 
 def _print_changes(view: View, changes: dict[str, Action]) -> None:
-    names = kinds_of_action(view.sample(0))
+    names = verbs(view)
     others = [f"against {kind} one, {names[action]}" for kind, action in changes.items()]
     if others:
         print(f"That depends on the opponent: {'; '.join(others)}.")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import razz
 from razz import Action, Hand
-from razz._display.words import STREETS, kinds_of_action
+from razz._display.words import STREETS, verbs
 from razz._sim.players import Player
 from razz.cli._advise import value_in_words
 from razz.cli._stakes import Money
@@ -29,7 +29,7 @@ class Coach:
     def judge(self, number: int, hand: Hand, action: Action, players: Sequence[Player]) -> None:
         """Before the hand takes the action. Only the actor's view is used."""
         advice = razz.advise(hand.view(hand.actor), players, seed=self._seed)
-        names = kinds_of_action(hand)
+        names = verbs(hand.view(None))
         taken, best = names[action], names[advice.best]
         self._decisions += 1
         self._caveats |= dict.fromkeys(advice.caveats)

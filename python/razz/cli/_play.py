@@ -12,7 +12,7 @@ from pathlib import Path
 import razz
 from razz import Action, Event, EventKind, Hand, _core
 from razz._base.files import naming
-from razz._display.words import holding, kinds_of_action, signed
+from razz._display.words import holding, signed, verbs
 from razz._sim.players import told_apart
 from razz.cli import _written_files
 from razz.cli._coach import Coach
@@ -218,7 +218,7 @@ def _ask(hand: Hand, unit: Decimal) -> Action | None:
     price, total, pot = (
         money(chips or 0, unit) for chips in (hand.to_call, hand.raise_to, hand.pot)
     )
-    kinds = kinds_of_action(hand)
+    kinds = verbs(hand.view(None))
     words = {
         EventKind.FOLD: "[f]old",
         EventKind.CHECK: "[c]heck",

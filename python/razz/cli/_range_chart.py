@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from rich.text import Text
 
 from razz import HOLES, Action, View, format_cards
-from razz._display.words import STREETS, kinds_of_action
+from razz._display.words import STREETS, verbs
 from razz.cli._output import print_prose, print_triangle
 from razz.cli._stakes import Units
 
@@ -40,7 +40,7 @@ def _values(advice: "RangeAdvice", units: Units) -> tuple[dict[str, str], str, s
 
 def show(advice: "RangeAdvice", view: View, units: Units) -> None:
     values, unit, widest = _values(advice, units)
-    names = kinds_of_action(view.sample(0))
+    names = verbs(view)
 
     def cell(hole: str) -> Text:
         row = HOLES.index(hole)
@@ -69,5 +69,5 @@ def plot(advice: "RangeAdvice", view: View, units: Units, path: str) -> None:
         f"The best action behind {format_cards(view.boards[view.seat])} on {STREETS[view.street]} "
         f"street, and the {units.what} gained{unit} (±{widest})"
     )
-    names = {action: str(name) for action, name in kinds_of_action(view.sample(0)).items()}
+    names = {action: str(name) for action, name in verbs(view).items()}
     plots.save(study_plots.best_actions(advice, names, values, title), path)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import razz
 from razz import Action, EventKind, View, _core
-from razz._display.words import EVENT_WORDS, STREETS, holding, kinds_of_action
+from razz._display.words import EVENT_WORDS, STREETS, holding, verbs
 from razz.cli._output import print_prose, printable
 from razz.cli._reading import Reading
 from razz.cli._recorded_spot import find
@@ -60,7 +60,7 @@ def _recorded(arguments: argparse.Namespace) -> Spot:
         f"which are numbered 0 to {found.turns - 1}."
     ]
     if found.taken is not None:
-        about[0] += f" The action taken: {kinds_of_action(view.sample(0))[found.taken]}."
+        about[0] += f" The action taken: {verbs(view)[found.taken]}."
     for seat, name in enumerate(names):
         down = view.hole if seat == view.seat else (None, None)
         cards = holding((*down[:2], *view.boards[seat], *down[2:]))
@@ -93,7 +93,7 @@ def print_price(spot: Spot) -> None:
     view, money = spot.view, spot.money
     assert view.seat is not None
     hand = view.sample(0)
-    names, street, pot = kinds_of_action(hand), STREETS[view.street], _core.to_win(hand)
+    names, street, pot = verbs(view), STREETS[view.street], _core.to_win(hand)
     price = f", {money.whole(view.to_call)} to call" * (names[Action.CALL] is EventKind.CALL)
     actor = printable(spot.names[view.seat])
     print(f"{street.capitalize()} street: {actor} to act, pot {money.whole(pot)}{price}.")

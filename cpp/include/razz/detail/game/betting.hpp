@@ -36,6 +36,18 @@ struct Antes {
   friend bool operator==(const Antes&, const Antes&) = default;
 };
 
+/// What a call is called. `opens` is whether the street has had no bring-in or bet.
+constexpr EventKind verb_of_call(int street, bool opens, Chips amount) {
+  if (street == 3 && opens) return EventKind::bring_in;
+  return amount == 0 ? EventKind::check : EventKind::call;
+}
+
+/// The same for a raise, after this many full wagers.
+constexpr EventKind verb_of_raise(int street, bool opens, int wagers) {
+  if (street > 3 && opens) return EventKind::bet;
+  return wagers == 0 ? EventKind::complete : EventKind::raise;
+}
+
 /// The chips and the turns of one hand. It has no cards: each street, it is told who opens.
 /// It trusts its caller, who must take only the step that `phase` asks for.
 class Betting {
@@ -280,8 +292,7 @@ inline void Betting::put_in(int seat, Chips amount) {
 template <class Sink>
 void Betting::call(Sink& sink) {
   const Chips amount = to_call();
-  const EventKind kind = amount == 0 ? EventKind::check : EventKind::call;
-  log_event(sink, bring_in_is_due() ? EventKind::bring_in : kind, street_, actor_, amount);
+  log_event(sink, verb_of_call(street_, bring_in_is_due(), amount), street_, actor_, amount);
   put_in(actor_, amount);
   bring_in_ = BringIn::none;
 }
@@ -289,8 +300,7 @@ void Betting::call(Sink& sink) {
 template <class Sink>
 void Betting::raise(Chips total, bool full, Sink& sink) {
   const Chips amount = total - bets_[actor_];
-  const EventKind kind = level_ == 0 ? EventKind::complete : EventKind::raise;
-  log_event(sink, bet_ == 0 ? EventKind::bet : kind, street_, actor_, amount);
+  log_event(sink, verb_of_raise(street_, bet_ == 0, wagers_), street_, actor_, amount);
   put_in(actor_, amount);
 
   bring_in_ = BringIn::none;

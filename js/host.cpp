@@ -1,0 +1,24 @@
+// What the WebAssembly module has beyond the C interface.
+#include <razz.h>
+
+#include <cstddef>
+#include <cstdint>
+
+extern "C" {
+
+[[clang::import_module("razz"), clang::import_name("progress")]] void tell_progress(double done,
+                                                                                    double total);
+
+/// JavaScript cannot make a C function pointer. It stops long work by ending the worker.
+[[clang::export_name("progress_function")]] razz_progress_fn progress_function() {
+  return [](std::int64_t done, std::int64_t total, void* /*context*/) {
+    tell_progress(static_cast<double>(done), static_cast<double>(total));
+    return 0;
+  };
+}
+
+/// What the solver takes for the machine's memory. It is less than the module may grow to, since
+/// loading a solution from a worker takes half as much again as solving it.
+// NOLINTNEXTLINE(*-reserved-identifier, *-identifier-naming): the linker's name for a replacement
+std::size_t __wrap_emscripten_get_heap_max() { return 1'600'000'000; }
+}

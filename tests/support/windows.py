@@ -1,0 +1,78 @@
+"""Builds for Windows with mingw-w64, and runs the results under Wine."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tomllib
+
+import pybind11
+
+from paths import ROOT
+from shell import conda_packages, need, run
+
+TRIPLE = "x86_64-w64-mingw32"
+# What is kept between runs, so that only changes are compiled.
+FOLDER = ROOT / "build" / "windows"
+CROSS = (
+    "-DCMAKE_SYSTEM_NAME=Windows",
+    f"-DCMAKE_C_COMPILER={TRIPLE}-gcc-posix",
+    f"-DCMAKE_CXX_COMPILER={TRIPLE}-g++-posix",
+    "-DCMAKE_EXE_LINKER_FLAGS=-static",
+)
+WINE = {
+    "WINEPREFIX": str(FOLDER / "wine"),
+    "WINEDEBUG": "-all",
+    # Without the first, Wine would fetch Mono and Gecko. NumPy needs more than its own C runtime.
+    "WINEDLLOVERRIDES": "mscoree,mshtml,winedbg.exe=;ucrtbase=n,b",
+}
+# pip takes markers as Linux's, so it would leave out pytest's colorama.
+TO_TEST = "colorama distributed hypothesis jsonschema matplotlib numba pettingzoo pokerkit==0.7.7"
+TO_TEST += " pyarrow pytest pytest-xdist websockets"
+
+
+def wine(program, *arguments, cwd=None, **environment):
+    need("wine", "wine wine64")
+    return run("wine", program, *arguments, cwd=cwd, **WINE, **environment)
+
+
+def stop_wine():
+    subprocess.run(["wineserver", "--kill"], env={**os.environ, **WINE}, check=False)
+
+
+def python_folder():
+    """Python for Windows, with the package's dependencies and what its tests need."""
+    folder = conda_packages("windows-python", "python=3.11", platform="win-64")
+    packages = folder / "Lib" / "site-packages"
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    wanted = [*project["dependencies"], *TO_TEST.split()]
+    if not (stamp := packages / "wanted.txt").exists() or stamp.read_text() != str(wanted):
+        target = ("--platform=win_amd64", "--python-version=3.11", "--only-binary=:all:")
+        run(sys.executable, "-m", "pip", "install", "-U", *target, "--target", packages, *wanted)
+        stamp.write_text(str(wanted))
+    return folder
+
+
+def build(python):
+    """The libraries, the extension and the C++ tests, installed as a wheel would be."""
+    need(f"{TRIPLE}-g++-posix", "g++-mingw-w64-x86-64-posix")
+    options = {
+        "CMAKE_BUILD_TYPE": "Release",
+        "CMAKE_INSTALL_LIBDIR": "lib",
+        "RAZZ_INSTALL": "ON",
+        "RAZZ_PYTHON": "ON",
+        "RAZZ_WERROR": "ON",
+        "Python_INCLUDE_DIR": python / "include",
+        "Python_LIBRARY": python / "libs" / "python311.lib",
+        "pybind11_DIR": pybind11.get_cmake_dir(),
+    }
+    built, package = FOLDER / "build", python / "Lib" / "site-packages" / "razz"
+    defines = (f"-D{name}={value}" for name, value in options.items())
+    run("cmake", "-GNinja", "-S", ROOT / "tests" / "cpp", "-B", built, *CROSS, *defines)
+    programs = "all_hands charts fuzz_c_calls invariants lanes threads".split()
+    run("cmake", "--build", built, "--target", "_core", "razz_c", *programs)
+    shutil.rmtree(package, ignore_errors=True)
+    shutil.copytree(ROOT / "python" / "razz", package)
+    run("cmake", "--install", built, "--prefix", package)
+    shutil.copy(package / "bin" / "razz.dll", built)
+    return built, package
