@@ -40,7 +40,7 @@ test-slow: $(DEV)/installed test-js
 	$(IN_DEV) pytest -n auto --dist loadfile --durations 15 tests/slow
 
 test-platforms: $(DEV)/installed
-	$(IN_DEV) pytest -n auto tests/platforms
+	$(IN_DEV) pytest -n auto --dist loadfile --durations 15 tests/platforms
 
 # SAVE=FILE keeps the ratios, and COMPARE=FILE fails if one has fallen below those kept.
 bench: $(DEV)/installed
@@ -79,7 +79,7 @@ $(DEMO)/installed: $(SOURCES)
 	$(DEMO)/bin/python -m pip install --quiet .
 	touch $@
 
-$(DEV)/tools: requirements-dev.txt
+$(DEV)/tools: requirements-dev.txt requirements-test.txt
 	$(PYTHON) -m venv $(DEV)
 	$(DEV)/bin/python -m pip install --quiet --no-compile -r requirements-dev.txt
 	touch $@

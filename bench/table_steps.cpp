@@ -1,5 +1,5 @@
-// For each line that it reads, takes that many steps at a table of six experts, and prints the turn.
-// bench/javascript.mjs does the same.
+// For each line that it reads, takes that many steps at a table of six experts, and prints the
+// turn. bench/javascript.mjs does the same.
 #include <fstream>
 #include <iostream>
 #include <razz/razz.hpp>

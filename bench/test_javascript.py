@@ -70,7 +70,7 @@ def test_advise(compare, node):
     peer = lambda: razz.advise(razz.spot(*spot), seed=1, threads=1), 1, None
     ours = lambda: node("advise", *spot), 1
     compare("Node, advise", "answers", ours, {razz.backend(): peer})
-    
+
 
 def test_solve(compare, node):
     sixth = ["(xx)5 K 7 2", "(xx)6 8 Q 3"]

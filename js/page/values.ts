@@ -6,7 +6,11 @@ import { KEYS, optionInWords, percent, verbOf } from "./words.js";
 
 export function choices(view: View, choose: (action: Action) => void): HTMLElement {
   const buttons = view.options.map((option) => {
-    const made = button(optionInWords(view, option), () => choose(option.action), KEYS[option.action]);
+    const made = button(
+      optionInWords(view, option),
+      () => choose(option.action),
+      KEYS[option.action],
+    );
     return Object.assign(made, { className: option.action, name: option.action });
   });
   return element("div", { className: "row choices" }, ...buttons);

@@ -34,5 +34,9 @@ export function eventInWords(view: View, event: Event): string {
     .slice(0, view.events.indexOf(event) + 1)
     .filter((own) => own.seat === seat && own.street === street && own.kind !== "ante")
     .reduce((all, own) => all + own.amount, 0);
-  return withAmount(kind === "award" ? "won" : kind === "return" ? "uncalled" : kind, amount, total);
+  return withAmount(
+    kind === "award" ? "won" : kind === "return" ? "uncalled" : kind,
+    amount,
+    total,
+  );
 }

@@ -15,7 +15,7 @@ export class HandleKind {
 
   constructor(
     readonly name: string,
-    /** It rises with each object that moves back, so that those in use come to stay. */
+    /** It rises when objects that have moved back would displace each other, as they are in use. */
     public room: number,
     readonly free: (pointer: number) => void,
     /** Gives what would make the object again, as it is now. */
@@ -50,7 +50,7 @@ export class Handle {
     if (!this.#make) throw new RazzError(`this ${kind.name} has been disposed of`);
     const [oldest] = kind.loaded;
     if (oldest && kind.loaded.size >= kind.room) {
-      if (this.#wasMovedOut) kind.room++;
+      if (this.#wasMovedOut && oldest.#wasMovedOut) kind.room++;
       else oldest.moveOut();
     }
     this.#pointer = this.#make();

@@ -34,14 +34,7 @@ export class Players {
   ) {}
 
   async expert(): Promise<Strategy> {
-    const file = await this.#fetch();
-    try {
-      file.handle.pointer(file);
-    } catch (error) {
-      this.#fetching = this.#file = undefined;
-      throw fileError(this.url, error);
-    }
-    return new Strategy(this.strategies, file);
+    return new Strategy(this.strategies, await this.#fetch());
   }
 
   /** The fields of a razz_decide_options. */
@@ -76,16 +69,20 @@ export class Players {
   }
 
   #fetch(): Promise<StrategyFile> {
-    this.#fetching ??= read(this.url).then(
-      (bytes) => {
-        this.#file = this.strategies.file(bytes);
-        return this.#file;
-      },
-      (error: unknown) => {
-        this.#fetching = undefined;
-        throw error;
-      },
-    );
+    this.#fetching ??= this.#load().catch((error: unknown) => {
+      this.#fetching = undefined;
+      throw error;
+    });
     return this.#fetching;
+  }
+
+  async #load(): Promise<StrategyFile> {
+    const bytes = await read(this.url);
+    try {
+      this.#file = this.strategies.file(bytes);
+    } catch (error) {
+      throw fileError(this.url, error);
+    }
+    return this.#file;
   }
 }

@@ -51,16 +51,16 @@ export class Strategies {
     this.derived = kind(16);
   }
 
-  /** It is not read until this thread uses it. */
+  /** Throws if it is no strategy's. */
   file(bytes: Uint8Array): StrategyFile {
-    const { core } = this;
-    return { id: this.#count++, bytes, handle: new Handle(this.files, loading(core, bytes)) };
+    const handle = new Handle(this.files, loading(this.core, bytes));
+    const file = { id: this.#count++, bytes, handle };
+    handle.pointer(file);
+    return file;
   }
 
   load(given: unknown): Strategy {
-    const file = this.file(new Uint8Array(asBytes(given, "a strategy's file")));
-    file.handle.pointer(file);
-    return new Strategy(this, file);
+    return new Strategy(this, this.file(new Uint8Array(asBytes(given, "a strategy's file"))));
   }
 }
 

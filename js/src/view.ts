@@ -1,5 +1,5 @@
 import * as abi from "./abi.js";
-import { asChoice, asList, asObject } from "./arguments.js";
+import { asChoice, asList, asObject, asText, refuseType } from "./arguments.js";
 import type { Card, Deck } from "./cards.js";
 import { fieldsOfRules, type Rules, rulesFromFields } from "./rules.js";
 import { frozen, item } from "./struct.js";
@@ -122,12 +122,14 @@ export function viewFromJson(deck: Deck, text: string): View {
     legalActions: json.legal_actions.map((action: number) => item(ACTIONS, action)),
     toCall: json.to_call,
     raiseTo: json.raise_to,
-    options: json.options.map((option: { action: number; verb: Verb; cost: number; all_in: boolean }) => ({
-      action: item(ACTIONS, option.action),
-      verb: option.verb,
-      cost: option.cost,
-      allIn: option.all_in,
-    })),
+    options: json.options.map(
+      (option: { action: number; verb: Verb; cost: number; all_in: boolean }) => ({
+        action: item(ACTIONS, option.action),
+        verb: option.verb,
+        cost: option.cost,
+        allIn: option.all_in,
+      }),
+    ),
     events: json.events.map((event: { cards: number[] }) => ({
       ...event,
       cards: names(event.cards),
@@ -135,6 +137,18 @@ export function viewFromJson(deck: Deck, text: string): View {
     turn: json.turn,
     dealtIn: json.dealt_in,
   });
+}
+
+/** Whatever JSON writes as one value. The core says if it is of the wrong kind. */
+function asSingle(value: unknown, name: string): unknown {
+  if (typeof value === "string") return asText(value, name);
+  const fits = value === null || typeof value === "number" || typeof value === "boolean";
+  return fits ? value : refuseType(name, "a number, a flag, text or null", value);
+}
+
+function singles<Fields extends object>(fields: Fields, name: string): Fields {
+  for (const [key, value] of Object.entries(fields)) asSingle(value, `${name}.${key}`);
+  return fields;
 }
 
 /** @internal The core checks it as it reads it. */
@@ -145,28 +159,28 @@ export function jsonOfView(deck: Deck, value: unknown): string {
   const ids = (cards: unknown, name: string) => list(cards, name, deck.idOf);
   return JSON.stringify({
     version: VERSION,
-    seat: view.seat,
-    rules: fieldsOfRules(asObject(view.rules, "view.rules")),
+    seat: asSingle(view.seat, "view.seat"),
+    rules: fieldsOfRules(singles(asObject(view.rules, "view.rules"), "view.rules")),
     hole: ids(view.hole, "view.hole"),
     boards: list(view.boards, "view.boards", ids),
     community: deck.idOf(view.community),
-    live: view.live,
-    stacks: view.stacks,
-    bets: view.bets,
-    pot: view.pot,
-    street: view.street,
-    wagers: view.wagers,
-    actor: view.actor,
+    live: list(view.live, "view.live", asSingle),
+    stacks: list(view.stacks, "view.stacks", asSingle),
+    bets: list(view.bets, "view.bets", asSingle),
+    pot: asSingle(view.pot, "view.pot"),
+    street: asSingle(view.street, "view.street"),
+    wagers: asSingle(view.wagers, "view.wagers"),
+    actor: asSingle(view.actor, "view.actor"),
     legal_actions: list(view.legalActions, "view.legalActions", (action, name) =>
       asChoice(action, name, ACTION_NUMBERS),
     ),
-    to_call: view.toCall,
-    raise_to: view.raiseTo,
+    to_call: asSingle(view.toCall, "view.toCall"),
+    raise_to: asSingle(view.raiseTo, "view.raiseTo"),
     events: list(view.events, "view.events", (each, name) => {
-      const event = asObject(each, name);
-      return { ...event, cards: ids(event.cards, `${name}.cards`) };
+      const { cards, ...rest } = asObject(each, name);
+      return { ...singles(rest, name), cards: ids(cards, `${name}.cards`) };
     }),
-    turn: view.turn,
-    dealt_in: view.dealtIn,
+    turn: asSingle(view.turn, "view.turn"),
+    dealt_in: list(view.dealtIn, "view.dealtIn", asSingle),
   });
 }

@@ -6,7 +6,19 @@ import { dealt, razz, refusal } from "./support.js";
 const circular = {};
 circular.self = circular;
 const JUNK = [
-  ...[undefined, null, true, Number.NaN, Number.POSITIVE_INFINITY, -1, 0, 0.5, 2 ** 32, 2 ** 53, 2n ** 64n],
+  ...[
+    undefined,
+    null,
+    true,
+    Number.NaN,
+    Number.POSITIVE_INFINITY,
+    -1,
+    0,
+    0.5,
+    2 ** 32,
+    2 ** 53,
+    2n ** 64n,
+  ],
   ...["", "junk", "A23\0", "\ud800", "x".repeat(2 ** 21), Symbol.iterator, () => {}],
   ...[[], [null], Array(2 ** 31), {}, { junk: 1 }, circular, new Map(), new Uint8Array(3)],
 ];
@@ -36,11 +48,17 @@ function assertOrdinary(error) {
   assert.ok(error.message.length < 400, error.message.slice(0, 400));
 }
 
-const view = razz.spot(["(A4)Q", "(xx)9"], "c");
+const view = razz.spot(["(xx)Q", "(A4)9"], "c");
 const seventh = ["A25K72 x", "A368Q3 x"];
 const rules = razz.rules({ rakeCap: 1 });
-const spot = razz.spot(["(A4)Q", "(xx)9"], "c r");
-const asked = { players: ["tight", "tight"], ranges: { 1: "xx" }, prizes: [2, 1], seed: 1, samples: 2 };
+const spot = razz.spot(["(A4)Q", "(xx)9"], "c r", { stacks: [99, 99] });
+const asked = {
+  players: ["tight", "tight"],
+  ranges: { 1: "xx" },
+  prizes: [2, 1],
+  seed: 1,
+  samples: 2,
+};
 const CALLS = {
   parseCards: [["As", "Kd"]],
   evaluate: ["A2345"],
@@ -58,7 +76,11 @@ const CALLS = {
   treeSize: [seventh, { pot: 84, dead: "K", rules: {}, stacks: [9, 9] }],
   viewFromJson: [razz.viewToJson(view)],
   viewToJson: [{ ...view }],
-  simulate: [["tight", "loose"], 9, { stacks: [9, 9], cards: { 0: "A" }, duplicate: false, firstHand: 0 }],
+  simulate: [
+    ["tight", "loose"],
+    9,
+    { stacks: [9, 9], cards: { 0: "A" }, duplicate: false, firstHand: 0 },
+  ],
   advise: [null, { ...asked, signal: undefined, onProgress: undefined }],
   solve: [seventh, { pot: 84, accuracy: 0.1 }],
 };
@@ -116,7 +138,10 @@ test("a table takes junk in any place, and a refusal changes nothing", () => {
 
 test("a message names the cause, in JavaScript's own names", async () => {
   const expert = await razz.expert();
-  assert.throws(() => razz.table({ smallBet: 1 }), refusal("bad_argument", /^smallBet must be 2 to/));
+  assert.throws(
+    () => razz.table({ smallBet: 1 }),
+    refusal("bad_argument", /^smallBet must be 2 to/),
+  );
   assert.throws(() => razz.table({ small_bet: 20 }), /no "small_bet"; it takes smallBet, /);
   assert.throws(() => razz.table({ tieBreak: "x" }), /tieBreak .*low_suit/);
   assert.throws(() => razz.table({}, { seed: -1 }), refusal("bad_argument", /^seed must be/));

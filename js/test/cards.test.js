@@ -43,7 +43,10 @@ test("the vector kernel ranks as one hand does, and names the first bad row", ()
 
 test("equity", async () => {
   const exact = razz.equity(["A23", ["6c", "7c", "8c"]], { dead: "KK" });
-  assert.deepEqual([exact.exact, exact.samples, exact.seed, exact.stderr], [true, null, null, [0, 0]]);
+  assert.deepEqual(
+    [exact.exact, exact.samples, exact.seed, exact.stderr],
+    [true, null, null, [0, 0]],
+  );
   assertFrozen(exact);
   const options = { dead: "KK", method: "sample", samples: 100_000 };
   const sampled = razz.equity(["A23", "678"], options);

@@ -8,14 +8,18 @@ const FIFTH = ["(xx)5 K 7", "(xx)6 8 Q"];
 /** Each would take minutes at least. */
 const ENDLESS = {
   simulate: (control) => razz.simulate(["tight", "expert"], 1e12, control),
-  equity: (control) => razz.equityAsync(["A23", "456"], { method: "sample", samples: 1e14, ...control }),
+  equity: (control) =>
+    razz.equityAsync(["A23", "456"], { method: "sample", samples: 1e14, ...control }),
   advise: (control) => razz.advise(spot, { samples: 1e7, players: "equity", ...control }),
   adviseRange: (control) => razz.adviseRange(spot, { samples: 1e5, ...control }),
   solve: (control) => razz.solve(FIFTH, { pot: 84, accuracy: 1e-6, ...control }),
 };
 
 async function assertItGoesOn() {
-  assert.deepEqual((await razz.simulate(["random", "random"], 100_000, { seed: 1 })).net, [1062, -1062]);
+  assert.deepEqual(
+    (await razz.simulate(["random", "random"], 100_000, { seed: 1 })).net,
+    [1062, -1062],
+  );
 }
 
 for (const [name, start] of Object.entries(ENDLESS)) {
@@ -36,7 +40,9 @@ for (const [name, start] of Object.entries(ENDLESS)) {
 
 test("calls wait their turn, and can be stopped while they do", async () => {
   const controllers = Array.from({ length: 300 }, () => new AbortController());
-  const endless = controllers.map(({ signal }) => ENDLESS.equity({ signal }).catch(({ name }) => name));
+  const endless = controllers.map(({ signal }) =>
+    ENDLESS.equity({ signal }).catch(({ name }) => name),
+  );
   const last = assertItGoesOn();
   await new Promise((resolve) => setTimeout(resolve, 100));
   for (const controller of controllers.toReversed()) controller.abort();
@@ -50,14 +56,20 @@ test("progress rises to the total, and a signal keeps no listener", async () => 
   const result = await razz.simulate(["tight", "loose"], 3_000_000, { onProgress, signal });
   assert.deepEqual([told.length > 1, told.at(-1), told.toSorted((a, b) => a - b)], [true, 1, told]);
   assert.deepEqual(getEventListeners(signal, "abort"), []);
-  assert.deepEqual(await razz.simulate(["tight", "loose"], 3_000_000, { seed: result.seed }), result);
+  assert.deepEqual(
+    await razz.simulate(["tight", "loose"], 3_000_000, { seed: result.seed }),
+    result,
+  );
   assertFrozen(result);
 });
 
 test("runs of one seed add up", async () => {
   const net = async (hands, firstHand) =>
     (await razz.simulate(["tight", "loose"], hands, { seed: 5, firstHand })).net[0];
-  assert.equal((await net(700, 2 ** 40)) + (await net(300, 2 ** 40 + 700)), await net(1000, 2 ** 40));
+  assert.equal(
+    (await net(700, 2 ** 40)) + (await net(300, 2 ** 40 + 700)),
+    await net(1000, 2 ** 40),
+  );
 });
 
 test("a total that a number cannot hold exactly is refused", async () => {

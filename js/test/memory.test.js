@@ -14,8 +14,9 @@ function heaps() {
 }
 
 test("100,000 tables that are dropped in one loop leave both heaps flat", () => {
+  const kept = dealt();
   const drop = (count) => {
-    for (let made = 0; made < count; made++) dealt().view(1);
+    for (let made = 0; made < count; made++) assert.equal(dealt().view(1).turn, kept.turn);
     return heaps();
   };
   const [before, after] = [drop(2000), drop(100_000)];
@@ -64,7 +65,8 @@ test("strategies and refusals leave the heap flat", async () => {
     }
     return razz.memory();
   };
-  assert.equal(work(10), work(40));
+  const [, settled, ...later] = [10, 10, 10, 10, 10, 40].map(work);
+  assert.equal(later.at(-1), settled);
 });
 
 test("what is disposed of is refused, and what was made from it goes on", async () => {

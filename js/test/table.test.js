@@ -49,8 +49,14 @@ test("a bot decides alike from a new view, an old one, a copy and in a worker", 
       const first = bots.map((bot) => razz.decide(bot, view));
       table.act(razz.decide("loose", view), view.seat);
       const [copy, random] = [structuredClone(view), view.random];
-      assert.deepEqual(bots.map((bot) => razz.decide(bot, view)), first);
-      assert.deepEqual(bots.map((bot) => razz.decide(bot, copy, { random })), first);
+      assert.deepEqual(
+        bots.map((bot) => razz.decide(bot, view)),
+        first,
+      );
+      assert.deepEqual(
+        bots.map((bot) => razz.decide(bot, copy, { random })),
+        first,
+      );
       assert.deepEqual(await Promise.all(bots.map((bot) => razz.decideAsync(bot, view))), first);
       for (const action of first) taken.add(action);
     }

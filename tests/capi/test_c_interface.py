@@ -3,7 +3,6 @@
 import ctypes as c
 import json
 import random
-import sys
 import threading
 from pathlib import Path
 

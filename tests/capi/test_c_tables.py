@@ -3,9 +3,6 @@
 import ctypes as c
 import json
 import random
-import sys
-
-import pytest
 
 import c_library as lib
 import razz

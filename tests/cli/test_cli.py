@@ -3,6 +3,7 @@ import os
 import signal
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,7 @@ import razz
 from phh_sample import HOLDEM, SAMPLE, TEXT
 
 RAZZ = [sys.executable, "-m", "razz"]
+SCRIPT = Path(sysconfig.get_path("scripts")) / "razz"
 
 
 def rows(output):
@@ -18,7 +20,7 @@ def rows(output):
 
 
 def test_version_by_either_name():
-    for command in (RAZZ, [Path(sys.executable).with_name("razz")]):
+    for command in (RAZZ, [SCRIPT]):
         output = subprocess.check_output([*command, "--version"], text=True)
         assert output == f"razz {razz.__version__}\n"
 
@@ -145,16 +147,23 @@ def test_a_terminal_that_knows_only_ascii():
     assert rb"Zo\xeb wins 17" in subprocess.check_output([*RAZZ, "replay", SAMPLE], env=environment)
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
-def test_output_that_cannot_be_written():
+def replay_into(stream):
+    command = [*RAZZ, "replay", SAMPLE]
+    done = subprocess.run(command, stdout=stream, stderr=subprocess.PIPE, check=False)
+    return done.returncode, done.stderr[:18]
+
+
+def test_a_pipe_that_has_been_closed():
     reading, writing = os.pipe()
     os.close(reading)
-    with Path("/dev/full").open("w") as full:
-        for stream, status, error in ((writing, 141, b""), (full, 2, b"razz: cannot write")):
-            command = [*RAZZ, "replay", SAMPLE]
-            done = subprocess.run(command, stdout=stream, stderr=subprocess.PIPE, check=False)
-            assert (done.returncode, done.stderr[:18]) == (status, error)
+    assert replay_into(writing) == (141, b"")
     os.close(writing)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+def test_output_that_cannot_be_written():
+    with Path("/dev/full").open("w") as full:
+        assert replay_into(full) == (2, b"razz: cannot write")
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
@@ -213,8 +222,7 @@ def test_own_players_that_do_not_work(tmp_path, player, message):
     source += "def quits(view): raise SystemExit(0)\n"
     for name, text in (("mine", source), ("broken", "def"), ("json", "")):
         (tmp_path / f"{name}.py").write_text(text)
-    script = Path(sys.executable).with_name("razz")
-    command = [script, "simulate", player, player, "--seed", "1"]
+    command = [SCRIPT, "simulate", player, player, "--seed", "1"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)
     assert message in done.stderr

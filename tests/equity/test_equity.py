@@ -211,7 +211,6 @@ def test_too_much_work_is_sampled_or_refused():
         equity(hands, method="exact")
 
 
-@pytest.mark.skipif(os.name != "posix", reason="sends SIGINT")
 @pytest.mark.parametrize("options", [{"method": "exact"}, {"method": "sample", "samples": 10**15}])
 def test_ctrl_c_stops_the_work_within_it(options):
     """A second signal shows that the first was handled inside the call, and not after it."""
@@ -221,10 +220,10 @@ def test_ctrl_c_stops_the_work_within_it(options):
         handled.append(True)
         if len(handled) == 2:
             raise KeyboardInterrupt
-        threading.Timer(0.01, os.kill, (os.getpid(), signal.SIGINT)).start()
+        threading.Timer(0.01, signal.raise_signal, [signal.SIGINT]).start()
 
     previous = signal.signal(signal.SIGINT, handler)
-    threading.Timer(0.05, os.kill, (os.getpid(), signal.SIGINT)).start()
+    threading.Timer(0.05, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
         equity(["KKQ", "JJT", "998", "776", "A55"], **options)
     signal.signal(signal.SIGINT, previous)

@@ -2,6 +2,7 @@
 
 import codecs
 import pickle
+import sys
 from pathlib import Path
 
 import pytest
@@ -162,11 +163,12 @@ def test_a_bad_field_is_named_with_its_line(save, old, new, line, cause):
     assert raised.value.line == line
 
 
-@pytest.mark.skipif(not Path("/proc/self/fd").is_dir(), reason="lists the open files")
 @pytest.mark.parametrize("whole_folder", [False, True])
 def test_an_error_that_is_kept_does_not_keep_its_file_open(tmp_path, whole_folder):
     (path := tmp_path / "hand.phh").write_text('variant = "FR"')
     with pytest.raises(HistoryError) as kept:
         list(razz.read_hands(tmp_path if whole_folder else path))
     assert kept.value.path == str(path)
-    assert path not in [link.resolve() for link in Path("/proc/self/fd").iterdir()]
+    if sys.platform == "linux":
+        assert path not in [link.resolve() for link in Path("/proc/self/fd").iterdir()]
+    path.unlink()  # which Windows refuses of a file that is open

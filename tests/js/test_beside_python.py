@@ -83,7 +83,7 @@ class Recorded(Room):
     def note(self, name, given, result):
         table, viewer = self.table, self.rng.choice([None, *range(self.seats)])
         self.calls.append({"name": camel(name), "args": given, "viewer": viewer})
-        names = "stacks sitting_out dealt_in busted hand_number payoffs".split()
+        names = ["stacks", "sitting_out", "dealt_in", "busted", "hand_number", "payoffs"]
         wait = table.waiting_for and dict(zip(("kind", "seat"), table.waiting_for, strict=True))
         state = {camel(name): getattr(table, name) for name in names} | {
             "waitingFor": wait and wait | {"turn": table.turn},

@@ -45,8 +45,8 @@ def test_the_signature_from_chromium(project, tmp_path, way):
     names = ""
     if way == "as it is":
         shutil.copytree(project, tmp_path, dirs_exist_ok=True)
-        names = '<script type="importmap">{"imports": {"razz": "./node_modules/razz/dist/index.js"}}'
-        names += "</script>"
+        imports = {"imports": {"razz": "./node_modules/razz/dist/index.js"}}
+        names = f'<script type="importmap">{json.dumps(imports)}</script>'
     else:
         flags = ("--bundle", "--minify", "--format=esm", f"--outdir={tmp_path}")
         run("esbuild", "main.js", *flags, cwd=project)
@@ -113,11 +113,11 @@ def test_the_manuals_examples_have_the_right_types_and_output(project):
 
 def test_the_types_refuse_mistakes_and_need_no_browser(project):
     mistakes = [
-        'razz.table({ small_bet: 10 })',
+        "razz.table({ small_bet: 10 })",
         'razz.table().act("check", 0)',
-        'razz.table({}, { dealer: "manual" }).sit(razz.table({}, { dealer: "manual" }).waitingFor!.seat, 9)',
-        'razz.table().view(0).stacks.push(1)',
-        'razz.table().pointer',
+        'razz.table().muck(razz.table({}, { dealer: "manual" }).waitingFor!.seat)',
+        "razz.table().view(0).stacks.push(1)",
+        "razz.table().pointer",
         'razz.simulate(["export", "tight"], 9)',
     ]
     lines = ['import { load } from "razz"; const razz = await load();', *mistakes]

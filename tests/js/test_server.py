@@ -1,4 +1,4 @@
-"""examples/server.mjs, with real clients. Its cards are unseeded, so all this holds for any deal."""
+"""examples/server.mjs, with real clients. It is unseeded, so all this holds for any deal."""
 
 import json
 import socket
@@ -44,7 +44,9 @@ class Client:
                 return news
 
     def my_turn(self):
-        return self.until(lambda news: (news.get("waitingFor") or {}).get("seat", -1) == news.get("seat"))
+        return self.until(
+            lambda news: (news.get("waitingFor") or {}).get("seat", -1) == news.get("seat")
+        )
 
     def refusal(self, **message):
         self.say(**message)
@@ -72,7 +74,9 @@ def test_clients_play_and_see_no_other_seats_cards():
         list(threads.map(lambda client: client.play(60), clients))
     assert {client.heard[0]["seat"] for client in clients} == {1, 2, 3}
     for client in clients:
-        results = {news["view"]["turn"]: news["payoffs"] for news in client.heard if news["payoffs"]}
+        results = {
+            news["view"]["turn"]: news["payoffs"] for news in client.heard if news["payoffs"]
+        }
         assert len(results) > 1
         assert all(sum(payoffs) == 0 for payoffs in results.values())
         for news in client.heard:

@@ -64,7 +64,8 @@ def test_links_lead_somewhere():
 
 def test_each_path_in_the_prose_is_there():
     paths = re.findall(
-        r"`((?:cpp|python|tests|bench|tools|cmake)/[\w/.-]*)`", "".join(PAGES.values())
+        r"`((?:cpp|python|tests|bench|tools|cmake|data|js/src|js/tools)/[\w/.-]*)`",
+        "".join(PAGES.values()),
     )
     assert len(paths) > 20
     assert [path for path in paths if not (ROOT / path).exists()] == []

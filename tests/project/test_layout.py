@@ -1,8 +1,11 @@
 """The core's folders, each of which uses only those before it."""
 
 import re
+import sys
 from collections import Counter
 from pathlib import Path
+
+import pytest
 
 import razz
 from embedding import output_of
@@ -84,6 +87,7 @@ def test_no_two_headers_define_one_type():
     assert [name for name, count in types.items() if count > 1] == []
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's tools")
 def test_no_folder_calls_a_later_one():
     """A header could not show a function that is declared early and defined late."""
     library = Path(razz.get_cmake_dir()).parents[1] / "librazz++.a"

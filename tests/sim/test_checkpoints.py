@@ -2,7 +2,6 @@ import hashlib
 import json
 import os
 import shutil
-import signal
 import subprocess
 import sys
 import tempfile
@@ -15,6 +14,7 @@ import pytest
 from own_players import call, hates_kings, mix
 from paths import DATA
 from razz import PlayerError, RazzError, Rules, simulate
+from stopping import ASKS_TO_STOP, KILL, start_razz
 
 PLAYERS = ["tight", "loose"]
 SAMPLE = DATA / "checkpoint-version-1.json"
@@ -49,17 +49,11 @@ def test_a_finished_run_is_not_played_again(tmp_path):
     assert len(asked) - to_play_and_check == to_play_and_check - result.actions
 
 
-@pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("stop", [KILL, *ASKS_TO_STOP])
 def test_a_stopped_command_resumes_to_the_same_totals(tmp_path, run, stop):
     path = tmp_path / "run.json"
     arguments = ["simulate", *PLAYERS, "--checkpoint", str(path), "--json", "--hands"]
-    with subprocess.Popen(
-        [sys.executable, "-m", "razz", *arguments, "1000B", "--threads", "1"],
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        text=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    ) as process:
+    with start_razz(*arguments, "1000B", "--threads", "1") as process:
         while not saved_hands(path):
             assert process.poll() is None
             time.sleep(0.02)
@@ -68,7 +62,7 @@ def test_a_stopped_command_resumes_to_the_same_totals(tmp_path, run, stop):
         output, errors = process.communicate()
     done = saved_hands(path)
     assert (status, "another run is using it" in refusal) == (2, True)
-    if stop != signal.SIGKILL:
+    if stop != KILL:
         assert list(tmp_path.iterdir()) == [path]
         assert (process.returncode, json.loads(output)["hands"]) == (130, done)
         assert f"{done:,} of 1,000,000,000,000 hands were finished and saved" in errors

@@ -3,6 +3,7 @@ import os
 import random
 import subprocess
 import sys
+import threading
 from xml.etree import ElementTree
 
 import matplotlib
@@ -106,6 +107,25 @@ def test_a_replaced_file_keeps_its_mode_and_its_links(tmp_path):
     simulate(["caller"] * 2, 3, out=link)
     assert (link.is_symlink(), real.stat().st_mode & 0o777) == (True, 0o600)
     assert len(pq.read_table(real)) == 6
+
+
+def test_a_file_that_is_open_for_a_moment_is_replaced(tmp_path):
+    (path := tmp_path / "rows.parquet").write_text("old")
+    with path.open() as reader:
+        (closing := threading.Timer(0.5, reader.close)).start()
+        simulate(["caller"] * 2, 3, out=path)
+        closing.join()
+    assert (len(pq.read_table(path)), list(tmp_path.iterdir())) == (6, [path])
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="others replace a file that is open")
+def test_a_file_that_stays_open_loses_neither_the_old_rows_nor_the_new(tmp_path):
+    (path := tmp_path / "rows.parquet").write_text("old")
+    with path.open(), pytest.raises(PermissionError, match="another program has it") as raised:
+        simulate(["caller"] * 2, 3, out=path)
+    (new,) = set(tmp_path.iterdir()) - {path}
+    assert new.name in str(raised.value)
+    assert (path.read_text(), len(pq.read_table(new))) == ("old", 6)
 
 
 @pytest.mark.parametrize("hands", [1, 50_000])

@@ -1,5 +1,4 @@
 import math
-import os
 import random
 import signal
 import statistics
@@ -179,10 +178,9 @@ def test_an_error_in_progress_stops_the_run():
         simulate(PLAYERS, 10**18, progress=lambda done, total: 1 / 0)
 
 
-@pytest.mark.skipif(os.name != "posix", reason="sends SIGINT")
 def test_ctrl_c_stops_a_run():
     previous = signal.signal(signal.SIGINT, signal.default_int_handler)
-    threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
+    threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
         simulate(PLAYERS, 10**18)
     signal.signal(signal.SIGINT, previous)

@@ -7,6 +7,7 @@ import shutil
 import socket
 import subprocess
 from contextlib import ExitStack
+from http.client import HTTPConnection
 from itertools import chain
 
 import numpy as np
@@ -29,7 +30,8 @@ def clone(tmp_path):
 
 def test_no_example_goes_untried():
     counts = {name: len(blocks) for name, blocks in BLOCKS.items() if blocks}
-    assert counts == {"README.md": 1, "embedding.md": 2, "large-runs.md": 1, "expert.md": 3}
+    once = dict.fromkeys(("README.md", "large-runs.md", "javascript.md", "page.md"), 1)
+    assert counts == {**once, "embedding.md": 2, "expert.md": 3}
 
 
 def test_the_demo(clone):
@@ -50,6 +52,25 @@ def test_the_libraries(clone, tmp_path):
     assert run(clone / "build" / "example" / "own_player") == expected_of_cpp()
     shutil.rmtree(clone / "build")
     check_moved_tree(tmp_path / ".local", is_shared=False)
+
+
+def test_the_npm_package_and_the_page(clone):
+    run("sh", "-ec", BLOCKS["javascript.md"][0], cwd=clone)
+    (tarball,) = clone.glob("*.tgz")
+    assert f"/{tarball.name}`" in (clone / "docs" / "javascript.md").read_text("utf-8")
+    build, serve = BLOCKS["page.md"][0].splitlines()
+    assert build == BLOCKS["javascript.md"][0].splitlines()[0]
+    command = shlex.split(serve.replace("8000", "0").replace(" -m", " -u -m"))
+    with subprocess.Popen(command, cwd=clone, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            page = HTTPConnection(
+                "127.0.0.1", re.search(r"port (\d+)", server.stdout.readline())[1]
+            )
+            page.request("GET", "/")
+            assert page.getresponse().read().startswith(b"<!doctype html>")
+            page.close()
+        finally:
+            server.kill()
 
 
 def rows_of(heading):

@@ -1,7 +1,6 @@
 """What the solver refuses, and how it behaves while it works."""
 
 import ctypes
-import os
 import signal
 import threading
 from itertools import pairwise
@@ -251,10 +250,9 @@ def test_progress_rises_to_the_iterations_on_this_thread():
     assert all(a[0] <= b[0] and a[0] < a[1] and a[2] == b[2] for a, b in pairwise(calls))
 
 
-@pytest.mark.skipif(os.name != "posix", reason="sends SIGINT")
 def test_ctrl_c_stops_it():
     previous = signal.signal(signal.SIGINT, signal.default_int_handler)
-    timer = threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT))
+    timer = threading.Timer(0.2, signal.raise_signal, [signal.SIGINT])
     try:
         timer.start()
         # `setdefault` runs no Python, so only the solver can notice the signal.

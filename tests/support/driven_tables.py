@@ -179,7 +179,9 @@ class Room:
         table, players = self.table, self.table.dealt_in
         nets = dict(zip(players, hand.payoffs, strict=True)) if hand.is_over else None
         assert table.payoffs == (nets and tuple(nets.get(seat, 0) for seat in range(self.seats)))
-        assert [(amount, set(seats), set(won), rake) for amount, seats, won, rake in table.pots] == [
+        assert [
+            (amount, set(seats), set(won), rake) for amount, seats, won, rake in table.pots
+        ] == [
             (amount, {players[p] for p in places}, {players[p] for p in won}, rake)
             for amount, places, won, rake in hand.pots
         ]

@@ -1,10 +1,12 @@
 """Builds for Windows with mingw-w64, and runs the results under Wine."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
 import tomllib
+from pathlib import Path
 
 import pybind11
 
@@ -12,6 +14,7 @@ from paths import ROOT
 from shell import conda_packages, need, run
 
 TRIPLE = "x86_64-w64-mingw32"
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
 # What is kept between runs, so that only changes are compiled.
 FOLDER = ROOT / "build" / "windows"
 CROSS = (
@@ -26,13 +29,12 @@ WINE = {
     # Without the first, Wine would fetch Mono and Gecko. NumPy needs more than its own C runtime.
     "WINEDLLOVERRIDES": "mscoree,mshtml,winedbg.exe=;ucrtbase=n,b",
 }
-# pip takes markers as Linux's, so it would leave out pytest's colorama.
-TO_TEST = "colorama distributed hypothesis jsonschema matplotlib numba pettingzoo pokerkit==0.7.7"
-TO_TEST += " pyarrow pytest pytest-xdist websockets"
 
 
 def wine(program, *arguments, cwd=None, **environment):
     need("wine", "wine wine64")
+    if not Path(WINE["WINEPREFIX"]).exists():
+        run("wine", "winecfg", "-v", "win10", **WINE)
     return run("wine", program, *arguments, cwd=cwd, **WINE, **environment)
 
 
@@ -44,8 +46,9 @@ def python_folder():
     """Python for Windows, with the package's dependencies and what its tests need."""
     folder = conda_packages("windows-python", "python=3.11", platform="win-64")
     packages = folder / "Lib" / "site-packages"
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
-    wanted = [*project["dependencies"], *TO_TEST.split()]
+    to_test = re.findall(r"^\w\S*", (ROOT / "requirements-test.txt").read_text(), re.MULTILINE)
+    # pip takes markers as Linux's, so it would leave out pytest's colorama.
+    wanted = [*PROJECT["dependencies"], *to_test, "colorama", "distlib"]
     if not (stamp := packages / "wanted.txt").exists() or stamp.read_text() != str(wanted):
         target = ("--platform=win_amd64", "--python-version=3.11", "--only-binary=:all:")
         run(sys.executable, "-m", "pip", "install", "-U", *target, "--target", packages, *wanted)
@@ -69,10 +72,13 @@ def build(python):
     built, package = FOLDER / "build", python / "Lib" / "site-packages" / "razz"
     defines = (f"-D{name}={value}" for name, value in options.items())
     run("cmake", "-GNinja", "-S", ROOT / "tests" / "cpp", "-B", built, *CROSS, *defines)
-    programs = "all_hands charts fuzz_c_calls invariants lanes threads".split()
+    programs = ["all_hands", "charts", "fuzz_c_calls", "invariants", "lanes", "threads"]
     run("cmake", "--build", built, "--target", "_core", "razz_c", *programs)
     shutil.rmtree(package, ignore_errors=True)
     shutil.copytree(ROOT / "python" / "razz", package)
     run("cmake", "--install", built, "--prefix", package)
     shutil.copy(package / "bin" / "razz.dll", built)
+    script = f"make('razz = {PROJECT['scripts']['razz']}')"
+    launcher = f"import distlib.scripts as s; s.ScriptMaker(None, 'Scripts').{script}"
+    wine(python / "python.exe", "-c", launcher, cwd=python)
     return built, package

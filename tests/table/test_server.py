@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import subprocess
 import sys
 from http.client import HTTPConnection
@@ -106,7 +107,8 @@ def test_a_token_takes_the_seat_again_after_a_lost_connection_or_a_crash(state):
             again.seat = 3
             again.say("resume", token=ann.token)
             assert again.my_turn() == news
-    assert state.stat().st_mode & 0o077 == 0
+    if os.name == "posix":  # elsewhere it has its folder's permissions
+        assert state.stat().st_mode & 0o077 == 0
     deck = json.loads(saved_table(state).hand.to_json())["deck"]
     with serving(state) as at, client(at) as again:
         again.seat = 3

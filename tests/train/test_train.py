@@ -2,7 +2,6 @@
 
 import ctypes
 import json
-import signal
 import struct
 import subprocess
 import sys
@@ -14,6 +13,7 @@ import c_library
 import razz
 from column_players import mix_columns
 from razz import Rules, train
+from stopping import ASKS_TO_STOP, KILL, start_razz
 from strategy_files import sealed
 
 # A cap of one bet keeps the first lessons short, in which every line is as likely as any other.
@@ -137,23 +137,22 @@ def test_ctrl_c_saves_and_the_run_goes_on_to_the_same_result(tmp_path):
     assert resumed == train(4, 9000, rules=QUICK["rules"], against="random", seed=seed)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="has no SIGKILL")
 def test_after_kill_9_it_resumes_to_the_same_result(tmp_path):
     """The run saves after every lesson, and is killed once in each of its two terms."""
     path = tmp_path / "run"
     code = f"""
-import os, signal, sys, razz, razz._policy.train as module
+import os, sys, razz, razz._policy.train as module
 module._SECONDS_BETWEEN_SAVES, save = 0, module._Resumable.save
 def save_and_die(self, training):
     save(self, training)
     if training.deals()[0] >= int(sys.argv[1]):
-        os.kill(os.getpid(), signal.SIGKILL)
+        os.kill(os.getpid(), {KILL:d})
 module._Resumable.save = save_and_die
 razz.train([3, 4, 5, 6, 7, 8], 400, rules=razz.Rules(max_bets=1), seed=1, checkpoint={str(path)!r})
 """
     for deals in (100, 500):
         killed = subprocess.run([sys.executable, "-c", code, str(deals)], check=False)
-        assert killed.returncode == -signal.SIGKILL
+        assert abs(killed.returncode) == KILL
     told = []
     resumed = train(
         range(3, 9), 400, checkpoint=path, progress=lambda n, _: told.append(n), **QUICK
@@ -162,17 +161,16 @@ razz.train([3, 4, 5, 6, 7, 8], 400, rules=razz.Rules(max_bets=1), seed=1, checkp
     assert resumed == train(range(3, 9), 400, **QUICK)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="has no SIGTERM")
 def test_the_command_stops_on_a_signal_and_keeps_other_runs_off(tmp_path):
     path = tmp_path / "run"
     command = ("train", "--deals", "1B", "--out", tmp_path / "out", "--checkpoint", path)
-    with subprocess.Popen([sys.executable, "-m", "razz", *command], stderr=subprocess.PIPE) as run:
+    with start_razz(*command) as run:
         try:
             while not path.exists() and run.poll() is None:
                 time.sleep(0.02)
             with pytest.raises(razz.RazzError, match="another run is using it"):
                 train(checkpoint=path)
-            run.terminate()
+            run.send_signal(ASKS_TO_STOP[-1])
             assert run.wait(60) == 130
         finally:
             run.kill()

@@ -7,4 +7,5 @@ razz_sources(razz
   text.cpp
   threads.cpp
   wide_sum.cpp
+  x86.cpp
 )

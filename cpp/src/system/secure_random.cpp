@@ -4,9 +4,6 @@
 #include "razz/detail/system/random.hpp"
 
 #ifdef _WIN32
-#ifndef NOMINMAX
-#define NOMINMAX
-#endif
 #include <windows.h>
 // windows.h must come first.
 #include <bcrypt.h>

@@ -127,6 +127,15 @@ RAZZ_INLINE Mask operator==(Bytes a, Bytes b) {
 RAZZ_INLINE Mask operator<(Bytes a, Bytes b) {
   return {_mm512_cmplt_epi8_mask(Register(a.raw), Register(b.raw))};
 }
+#elif defined(__wasm_simd128__)
+/// Hides that each lane is one bit. Clang would keep just that bit across a branch, or count bits
+/// to compare them, and engines emulate those with many instructions.
+RAZZ_INLINE Mask opaque(U8 mask) {
+  asm("" : "+r"(mask));  // NOLINT(portability-no-assembler): it holds no instruction
+  return {mask};
+}
+RAZZ_INLINE Mask operator==(Bytes a, Bytes b) { return opaque(U8(a.raw == b.raw)); }
+RAZZ_INLINE Mask operator<(Bytes a, Bytes b) { return opaque(U8(I8(a.raw) < I8(b.raw))); }
 #else
 RAZZ_INLINE Mask operator==(Bytes a, Bytes b) { return {U8(a.raw == b.raw)}; }
 RAZZ_INLINE Mask operator<(Bytes a, Bytes b) { return {U8(I8(a.raw) < I8(b.raw))}; }
@@ -289,7 +298,13 @@ RAZZ_INLINE Bytes add_one(Mask where, Bytes bytes) {
 #endif
 }
 RAZZ_INLINE Bytes lowest_bit(Bytes bits) { return bits & (0 - bits); }
-RAZZ_INLINE Mask several(Bytes bits) { return share(bits, bits - 1); }
+RAZZ_INLINE Mask several(Bytes bits) {
+#if defined(__wasm_simd128__) && !defined(RAZZ_ONE_LANE)
+  return share(bits, Bytes::of(opaque((bits - 1).raw).raw));
+#else
+  return share(bits, bits - 1);
+#endif
+}
 RAZZ_INLINE Bytes count_bits(Bytes bits) {
   static constexpr uint8_t kBits[16]{0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
   return lookup(kBits, bits & 15) + lookup(kBits, bits >> 4);

@@ -3,6 +3,8 @@ from __future__ import annotations
 import errno
 import os
 import stat
+import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import BinaryIO, TypeAlias, TypeVar
@@ -11,6 +13,7 @@ from razz._base.types import RazzError
 
 FilePath: TypeAlias = str | os.PathLike[str]
 _Loaded = TypeVar("_Loaded")
+_SECONDS_TO_WAIT_FOR_READERS = 3
 
 
 def loaded(path: FilePath, load: Callable[[Callable[[int], bytes]], _Loaded]) -> _Loaded:
@@ -35,7 +38,7 @@ def replacing(path: FilePath) -> Iterator[BinaryIO]:
         target = named if in_place else Path(os.path.realpath(named))
         draft = target if in_place else target.with_name(f".razz-{os.urandom(6).hex()}.part")
         check_not_read_only(path)
-    file = None
+    file, keep_draft = None, in_place
     try:
         with naming(path):
             file = draft.open("wb" if in_place else "xb")
@@ -48,14 +51,31 @@ def replacing(path: FilePath) -> Iterator[BinaryIO]:
             if not in_place:
                 os.fsync(file.fileno())
                 file.close()
-                draft.replace(target)
+                if keep_draft := not _moved(draft, target):
+                    why = f"another program has it open, so the new file is {draft.name}, beside it"
+                    raise PermissionError(errno.EACCES, why)
     finally:
         with suppress(OSError):  # what failed to be written would fail again
             if file is not None:
                 file.close()
-        if not in_place:
+        if not keep_draft:
             with suppress(OSError):  # it is gone, or was never made
                 draft.unlink()
+
+
+def _moved(draft: os.PathLike[str], target: os.PathLike[str]) -> bool:
+    """Windows refuses while the target is open, as a virus scanner often has it for a moment."""
+    deadline = time.monotonic() + _SECONDS_TO_WAIT_FOR_READERS
+    while time.monotonic() < deadline:
+        try:
+            os.replace(draft, target)  # noqa: PTH105
+        except PermissionError:
+            if sys.platform != "win32":
+                raise
+            time.sleep(0.01)
+        else:
+            return True
+    return False
 
 
 def is_read_only(path: FilePath) -> bool:

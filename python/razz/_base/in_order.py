@@ -52,7 +52,7 @@ class InOrder(Generic[_Task, _Result]):
             while not first.done():
                 if self._cancelled is not None:
                     return self._cancelled
-                self._settled.wait()
+                self._settled.wait(0.1)  # on Windows, Ctrl-C does not end a wait
         return first
 
     def _wake(self, future: Future[_Result]) -> None:

@@ -42,7 +42,7 @@ class CheckpointFile:
         try:
             yield
         finally:
-            with suppress(OSError):  # Windows keeps a file that is open
+            with suppress(OSError):  # Windows refuses, and there the release removes it
                 beside.unlink()
             lock.release()
 

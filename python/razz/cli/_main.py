@@ -1,4 +1,5 @@
 import argparse
+import errno
 import io
 import os
 import signal
@@ -71,12 +72,12 @@ def _parser() -> argparse.ArgumentParser:
 
 @contextmanager
 def _stopping_as_for_ctrl_c() -> Iterator[None]:
-    """Schedulers stop a job with SIGTERM, and a closing terminal with SIGHUP."""
+    """Schedulers stop a job with SIGTERM, a closing terminal with SIGHUP, Windows with SIGBREAK."""
     with ExitStack() as stack:
         if threading.current_thread() is threading.main_thread():
             for number in signal.Signals:
                 if (
-                    number.name in ("SIGTERM", "SIGHUP")
+                    number.name in ("SIGTERM", "SIGHUP", "SIGBREAK")
                     and signal.getsignal(number) == signal.SIG_DFL
                 ):
                     signal.signal(number, signal.default_int_handler)
@@ -106,7 +107,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             return BAD_INPUT
         # Otherwise Python would fail again, noisily, as it flushes on the way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
+        if error.errno in (errno.EPIPE, errno.EINVAL):  # the second is Windows's word for it
             return _PIPE_CLOSED
         complain(f"cannot write the output: {error.strerror or error}")
         return BAD_INPUT

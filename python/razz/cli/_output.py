@@ -60,6 +60,9 @@ def print_table(
 def print_styled(content: RenderableType) -> None:
     # Wide enough that a narrow terminal wraps lines, and never cuts a figure short.
     console = Console(width=10_000)
+    if console.legacy_windows and console.is_terminal:  # it is coloured by calls, not by escapes
+        console.print(content)
+        return
     with console.capture() as capture:
         console.print(content)
     print(capture.get(), end="")
