@@ -57,7 +57,7 @@ def test_a_bot_decides_from_a_seat_or_from_json_as_it_does_in_python(library, ex
 
 def test_a_search_can_be_stopped_and_then_decides_as_ever(library, expert):
     searching = library.handle("strategy_with_search", expert, 0.0001)
-    view = razz.spot(["(A2)5K73", "(xx)68Q2"], "c c c c c c")
+    view = razz.spot(["(xx)5K73", "(A2)68Q2"], "c c c c c c")
     text, told, answer = view.to_json().encode(), [], [1]
     progress = lib.Progress(lambda done, total, _: told.append(done) or answer[0] * (done >= 5))
     options = lib.DecideOptions(strategy=searching, has_random=1, random=0.5, progress=progress)

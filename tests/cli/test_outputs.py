@@ -2,7 +2,6 @@
 
 import json
 import os
-import resource
 import shutil
 import subprocess
 import sys
@@ -86,7 +85,10 @@ def test_an_input_is_never_replaced(run, tmp_path, monkeypatch):
         assert run("review", "hands", "--player", "Ann", "--html", "hands/a.html")[0] == 0
 
 
+@pytest.mark.skipif(os.name != "posix", reason="limits the size of files")
 def test_a_pdf_that_does_not_fit_the_disk(tmp_path):
+    import resource
+
     done = subprocess.run(
         [sys.executable, "-m", "razz", *map(str, REVIEW), "--plot", tmp_path / "a.pdf"],
         capture_output=True,

@@ -133,6 +133,7 @@ def test_the_grid_is_coloured_only_on_a_terminal(run, monkeypatch):
     monkeypatch.setenv("FORCE_COLOR", "1")
     monkeypatch.setenv("TERM", "xterm-256color")
     assert "\x1b" not in plain
+    monkeypatch.setattr("rich.console.detect_legacy_windows", lambda: False)
     assert run(*CHART)[1].count("48;5;") == 90
 
 

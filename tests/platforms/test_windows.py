@@ -1,8 +1,12 @@
 """Windows: built with mingw-w64 and run under Wine; and what clang-cl compiles with no SDK."""
 
 import json
+import os
 import re
 import shutil
+import signal
+import subprocess
+import time
 from types import SimpleNamespace
 
 import pytest
@@ -14,6 +18,7 @@ from paths import ROOT, SUPPORT
 from razz import _core
 from shell import conda_packages, run
 from signature import signature
+from stopping import heed_ctrl_c
 from windows import wine
 
 SYSTEM_DLLS = {"bcrypt.dll", "kernel32.dll", "msvcrt.dll"}
@@ -64,6 +69,37 @@ def test_the_cpp_tests(built):
     wine(built.programs / "invariants.exe", 1_000_000)
     wine(built.programs / "threads.exe")
     wine(built.programs / "fuzz_c_calls.exe", 3000)
+
+
+def test_ctrl_c_saves_a_checkpoint(built, tmp_path):
+    """Wine turns SIGINT into the console's event."""
+    command = (
+        "-m",
+        "razz",
+        "simulate",
+        "tight",
+        "loose",
+        "--hands",
+        "1000B",
+        "--checkpoint",
+        "run",
+    )
+    with subprocess.Popen(
+        ["wine", built.python, *command],
+        cwd=tmp_path,
+        env={**os.environ, **windows.WINE},
+        preexec_fn=heed_ctrl_c,
+        **dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE),
+    ) as process:
+        try:
+            while not (tmp_path / "run").exists() and process.poll() is None:
+                time.sleep(0.05)
+            process.send_signal(signal.SIGINT)
+            errors = process.communicate(timeout=60)[1]
+        finally:
+            process.kill()
+    assert (process.returncode, b"were finished and saved" in errors) == (130, True)
+    assert [path.name for path in tmp_path.iterdir()] == ["run"]
 
 
 def test_the_quick_tests(built):

@@ -1,6 +1,7 @@
 """How a Strategy plays, wherever it is seated."""
 
 import io
+import os
 import pickle
 import random
 from collections import Counter
@@ -243,14 +244,14 @@ def test_bad_input(ask, error, message):
 def test_the_commands_take_its_names_and_its_file(run, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     EXPERT.save("Mine")
-    SOLVER.save("a:b.strategy")
+    SOLVER.save(odd := "a:b.strategy" if os.name == "posix" else "b.strategy")  # C: has a colon
     (tmp_path / "tight").write_text("no player")
     for command in ("simulate", "compare"):
         options = ("tight", "--hands", 60, "--seed", 1, "--json")
         named = run(command, "expert", "SOLVER", *options)
-        from_files = run(command, "Mine", tmp_path / "a:b.strategy", *options)
+        from_files = run(command, "Mine", tmp_path / odd, *options)
         assert named[0] == from_files[0] == 0
-        assert named[1].replace("expert", "Mine").replace("solver", "a:b.strategy") == from_files[1]
+        assert named[1].replace("expert", "Mine").replace("solver", odd) == from_files[1]
     for name, message in (("./tight", "some other kind of file"), ("no.strategy", "No such file")):
         status, _, errors = run("simulate", name, "tight")
         assert (status, message in errors) == (2, True)

@@ -14,7 +14,7 @@ import pytest
 from own_players import call, hates_kings, mix
 from paths import DATA
 from razz import PlayerError, RazzError, Rules, simulate
-from stopping import ASKS_TO_STOP, KILL, start_razz
+from stopping import ASKS_TO_STOP, KILL, running
 
 PLAYERS = ["tight", "loose"]
 SAMPLE = DATA / "checkpoint-version-1.json"
@@ -53,12 +53,12 @@ def test_a_finished_run_is_not_played_again(tmp_path):
 def test_a_stopped_command_resumes_to_the_same_totals(tmp_path, run, stop):
     path = tmp_path / "run.json"
     arguments = ["simulate", *PLAYERS, "--checkpoint", str(path), "--json", "--hands"]
-    with start_razz(*arguments, "1000B", "--threads", "1") as process:
+    with running(*arguments, "1000B", "--threads", "1") as (process, send):
         while not saved_hands(path):
             assert process.poll() is None
             time.sleep(0.02)
         status, _, refusal = run(*arguments, saved_hands(path) + 50_000_000)
-        process.send_signal(stop)
+        send(stop)
         output, errors = process.communicate()
     done = saved_hands(path)
     assert (status, "another run is using it" in refusal) == (2, True)
@@ -161,11 +161,16 @@ def test_a_checkpoint_saved_again_by_an_editor_still_opens(path, encoding):
 def test_a_place_that_cannot_be_written_fails_at_once(tmp_path, run):
     path = tmp_path / "no" / "run.json"
     status, _, error = run("simulate", *PLAYERS, "--hands", "1000B", "--checkpoint", path)
-    assert (status, error) == (2, f"razz: {path}: No such file or directory\n")
+    with pytest.raises(FileNotFoundError) as missing:
+        path.parent.stat()
+    assert (status, error) == (2, f"razz: {path}: {missing.value.strerror}\n")
 
 
 def test_two_runs_in_one_process_cannot_share_one(path):
-    (link := path.with_name("link.json")).symlink_to(path)
+    if os.name == "posix":
+        (link := path.with_name("link.json")).symlink_to(path)
+    else:
+        link = path.with_name(path.name.upper())
     refusals = []
 
     def start_another(done, total):

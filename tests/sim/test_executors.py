@@ -1,7 +1,6 @@
 import json
 import multiprocessing
 import os
-import signal
 import subprocess
 import sys
 import threading
@@ -16,6 +15,7 @@ from distributed import Client, LocalCluster
 import razz
 from own_players import batch_caller, fails_while, hates_kings, mix, quits
 from razz import PlayerError, simulate
+from stopping import KILL
 
 PLAYERS = ["tight", "loose", "random"]
 OWN = [mix, batch_caller, "tight"]
@@ -79,7 +79,7 @@ def test_a_killed_worker_changes_nothing(client):
     def kill_one(done, total):
         if victims and done > total // 10:
             assert done < total // 2
-            os.kill(victims.pop(), signal.SIGKILL)
+            os.kill(victims.pop(), KILL)
 
     result = simulate(PLAYERS, 8_000_000, seed=1, executor=client.get_executor(), progress=kill_one)
     assert not victims

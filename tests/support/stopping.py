@@ -1,18 +1,52 @@
-"""Starts the command so that it can be stopped as each system would stop it."""
+"""The command in a process of its own, to be stopped as each system would stop it."""
 
 import signal
 import subprocess
 import sys
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
 
-if sys.platform == "win32":
-    # Ctrl-C cannot be sent to one process. Ctrl-Break can, and SIGTERM is a kill.
-    KILL, ASKS_TO_STOP = signal.SIGTERM, [signal.CTRL_BREAK_EVENT]
-    APART = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
-else:
-    KILL, ASKS_TO_STOP = signal.SIGKILL, [signal.SIGINT, signal.SIGTERM]
-    APART = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
+ON_WINDOWS = sys.platform == "win32"
+KILL = signal.SIGTERM if ON_WINDOWS else signal.SIGKILL
+ASKS_TO_STOP = [signal.SIGINT, signal.SIGBREAK if ON_WINDOWS else signal.SIGTERM]
+# Windows sends those to a whole console, so there the command raises the one that a file names.
+LISTENING = """
+import os, signal, sys, threading, time, razz.cli
+def listen():
+    while not (names := os.listdir(sys.argv[1])):
+        time.sleep(0.02)
+    signal.raise_signal(int(names[0]))
+signal.signal(signal.SIGINT, signal.default_int_handler)
+threading.Thread(target=listen, daemon=True).start()
+sys.exit(razz.cli.main(sys.argv[2:]))
+"""
 
 
-def start_razz(*arguments):
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    return subprocess.Popen([sys.executable, "-m", "razz", *arguments], **pipes, **APART)
+def heed_ctrl_c():
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
+@contextmanager
+def running(*arguments):
+    """Gives the process, and a function that sends it a signal."""
+
+    def send(number):
+        if ON_WINDOWS and number != KILL:
+            Path(folder, f"{number:d}").touch()
+        else:
+            process.send_signal(number)
+
+    with tempfile.TemporaryDirectory() as folder:
+        start = ["-c", LISTENING, folder] if ON_WINDOWS else ["-m", "razz"]
+        with subprocess.Popen(
+            [sys.executable, *start, *arguments],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+            preexec_fn=None if ON_WINDOWS else heed_ctrl_c,
+        ) as process:
+            try:
+                yield process, send
+            finally:
+                process.kill()

@@ -29,6 +29,8 @@ WINE = {
     # Without the first, Wine would fetch Mono and Gecko. NumPy needs more than its own C runtime.
     "WINEDLLOVERRIDES": "mscoree,mshtml,winedbg.exe=;ucrtbase=n,b",
 }
+# On Windows, Dask waits to read one time twice running. Wine's clock is too fine for that.
+COARSE_CLOCK = "import time; time.time = lambda: time.time_ns() // 15_625_000 / 64"
 
 
 def wine(program, *arguments, cwd=None, **environment):
@@ -48,10 +50,12 @@ def python_folder():
     packages = folder / "Lib" / "site-packages"
     to_test = re.findall(r"^\w\S*", (ROOT / "requirements-test.txt").read_text(), re.MULTILINE)
     # pip takes markers as Linux's, so it would leave out pytest's colorama.
-    wanted = [*PROJECT["dependencies"], *to_test, "colorama", "distlib"]
+    # Later releases of rpds-py, for jsonschema, need a DLL that Wine 8 lacks.
+    wanted = [*PROJECT["dependencies"], *to_test, "colorama", "distlib", "rpds-py==0.18.0"]
     if not (stamp := packages / "wanted.txt").exists() or stamp.read_text() != str(wanted):
         target = ("--platform=win_amd64", "--python-version=3.11", "--only-binary=:all:")
         run(sys.executable, "-m", "pip", "install", "-U", *target, "--target", packages, *wanted)
+        (packages / "sitecustomize.py").write_text(COARSE_CLOCK)
         stamp.write_text(str(wanted))
     return folder
 

@@ -43,8 +43,8 @@ for _ in range(4):
     threading.Thread(target=work, daemon=True).start()
 time.sleep(0.15)
 class SlowToGo:
-    def __del__(self, sleep=time.sleep):
-        sleep(0.15)
+    def __del__(self, lock=threading.Lock()):  # on Windows it is too late to sleep
+        lock.acquire(), lock.acquire(timeout=0.15)
 sys.modules["late"] = types.ModuleType("late")
 sys.modules["late"].keeps_the_exit_waiting = SlowToGo()
 """
@@ -57,6 +57,8 @@ sys.modules["late"].keeps_the_exit_waiting = SlowToGo()
         "razz.simulate(['random'] * 2, 10**15, progress=lambda *_: time.sleep(0.1))",
         "razz.evaluate_batch(numpy.broadcast_to(numpy.arange(7), (10**6, 7)))",
         "razz.equity(['A23', '456', '789', 'TJQ'])",
+        "razz.solve(['(xx)5K72', '(xx)68Q3'], pot=84, accuracy=1e-5)",
+        "razz.exploitability('expert', hands=10**6)",
         "hand.pots",
         "hand.events",
         "view.events",

@@ -13,7 +13,7 @@ import c_library
 import razz
 from column_players import mix_columns
 from razz import Rules, train
-from stopping import ASKS_TO_STOP, KILL, start_razz
+from stopping import ASKS_TO_STOP, KILL, running
 from strategy_files import sealed
 
 # A cap of one bet keeps the first lessons short, in which every line is as likely as any other.
@@ -164,16 +164,13 @@ razz.train([3, 4, 5, 6, 7, 8], 400, rules=razz.Rules(max_bets=1), seed=1, checkp
 def test_the_command_stops_on_a_signal_and_keeps_other_runs_off(tmp_path):
     path = tmp_path / "run"
     command = ("train", "--deals", "1B", "--out", tmp_path / "out", "--checkpoint", path)
-    with start_razz(*command) as run:
-        try:
-            while not path.exists() and run.poll() is None:
-                time.sleep(0.02)
-            with pytest.raises(razz.RazzError, match="another run is using it"):
-                train(checkpoint=path)
-            run.send_signal(ASKS_TO_STOP[-1])
-            assert run.wait(60) == 130
-        finally:
-            run.kill()
+    with running(*command) as (process, send):
+        while not path.exists() and process.poll() is None:
+            time.sleep(0.02)
+        with pytest.raises(razz.RazzError, match="another run is using it"):
+            train(checkpoint=path)
+        send(ASKS_TO_STOP[-1])
+        assert process.wait(60) == 130
     assert sorted(tmp_path.iterdir()) == [path]
 
 

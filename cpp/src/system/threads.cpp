@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "system/cpus.hpp"
+#include "system/per_thread.hpp"
 #include "system/text.hpp"
 
 namespace razz::detail {
@@ -21,17 +22,28 @@ constexpr std::chrono::milliseconds kWatchEvery{50};
 // More would gain nothing, and would starve the thread that watches for Ctrl-C.
 constexpr int kMostPerCpu = 8;
 
+#ifdef _WIN32
+// As Python ends a daemon thread when it exits, from inside `watch`.
+constexpr bool kThreadsEndWithoutUnwinding = true;
+#else
+constexpr bool kThreadsEndWithoutUnwinding = false;
+#endif
+
 // However the caller leaves, no thread outlives the group.
 class WorkerGroup {
  public:
-  WorkerGroup(std::uint64_t jobs, const Job& job) : jobs_(jobs), job_(&job) {}
+  WorkerGroup(std::uint64_t jobs, const Job& job, Stop& stop)
+      : jobs_(jobs), job_(&job), stop_(&stop) {
+    if (kThreadsEndWithoutUnwinding) per_thread<OpenGroups>().groups.push_back(this);
+  }
   WorkerGroup(const WorkerGroup&) = delete;
   WorkerGroup(WorkerGroup&&) = delete;
   WorkerGroup& operator=(const WorkerGroup&) = delete;
   WorkerGroup& operator=(WorkerGroup&&) = delete;
 
   ~WorkerGroup() {
-    stopped_ = true;
+    if (kThreadsEndWithoutUnwinding) per_thread<OpenGroups>().groups.pop_back();
+    stop();
     join();
   }
 
@@ -75,6 +87,32 @@ class WorkerGroup {
   }
 
  private:
+  // The jobs use the caller's stack, which is freed as soon as this has been destroyed.
+  struct OpenGroups {  // NOLINT(*-special-member-functions): there is one for each thread
+    std::vector<WorkerGroup*> groups;
+
+    ~OpenGroups() {
+      for (WorkerGroup* group : groups) group->stop_without_joining();
+    }
+  };
+
+  void stop() {
+    stopped_ = true;
+    stop_->request();
+  }
+
+  // An ending thread holds the loader's lock, so no other can end. If the whole process is ending,
+  // the others are already gone, and will never report.
+  void stop_without_joining() {
+    stop();
+    for (int tries = 0; tries < 100; ++tries) {
+      if (const std::unique_lock lock(mutex_, std::try_to_lock); lock && done_ == threads_.size()) {
+        return;
+      }
+      std::this_thread::sleep_for(kWatchEvery);
+    }
+  }
+
   void work_and_report() {
     while (step()) {
     }
@@ -91,6 +129,7 @@ class WorkerGroup {
 
   std::uint64_t jobs_;
   const Job* job_;
+  Stop* stop_;
   std::atomic<std::uint64_t> next_ = 0;
   std::atomic<bool> stopped_ = false;
   std::vector<std::thread> threads_;
@@ -102,9 +141,8 @@ class WorkerGroup {
   std::uint64_t failed_job_ = 0;
 };
 
-}  // namespace
-
-void run_jobs(std::uint64_t jobs, int threads, const Job& job, const std::function<void()>& watch) {
+void run_group(std::uint64_t jobs, int threads, const Job& job, const std::function<void()>& watch,
+               Stop& stop) {
   check_range("threads", threads, 0, kMaxThreads);
   std::uint64_t workers = 1;
   if (jobs > 1) {
@@ -113,7 +151,7 @@ void run_jobs(std::uint64_t jobs, int threads, const Job& job, const std::functi
     workers = std::min<std::uint64_t>(jobs, wanted);
   }
 
-  WorkerGroup group(jobs, job);
+  WorkerGroup group(jobs, job, stop);
   const bool caller_only_watches = watch && jobs > 1;
   if (group.start(caller_only_watches ? workers : workers - 1) && caller_only_watches) {
     while (!group.finishes_within(kWatchEvery)) watch();
@@ -125,6 +163,13 @@ void run_jobs(std::uint64_t jobs, int threads, const Job& job, const std::functi
   group.finish();
 }
 
+}  // namespace
+
+void run_jobs(std::uint64_t jobs, int threads, const Job& job, const std::function<void()>& watch) {
+  Stop unread;
+  run_group(jobs, threads, job, watch, unread);
+}
+
 void Stop::end_job() {
   struct Stopped {};  // no std::exception, which would pass for a player's failure
   throw Stopped();    // NOLINT(*-exception-baseclass)
@@ -134,19 +179,11 @@ void run_long_jobs(std::uint64_t jobs, int threads,
                    const std::function<void(std::uint64_t, const Stop&)>& job,
                    const std::function<void()>& watch) {
   Stop stop;
-  const auto watch_or_stop = [&] {
-    try {
-      watch();
-    } catch (...) {
-      stop.request();
-      throw;
-    }
-  };
   const auto job_or_none = [&](std::uint64_t index) {
     if (index < jobs) job(index, stop);
   };
   // One job alone would not be watched.
-  run_jobs(jobs + 1, threads, job_or_none, watch ? std::function<void()>(watch_or_stop) : nullptr);
+  run_group(jobs + 1, threads, job_or_none, watch, stop);
 }
 
 }  // namespace razz::detail
