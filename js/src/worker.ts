@@ -17,11 +17,11 @@ function reply(message: Reply, transfer: ArrayBuffer[] = []): void {
 }
 
 function reporter(): Core["onProgress"] {
-  let last = Number.NEGATIVE_INFINITY;
+  let [last, told] = [Number.NEGATIVE_INFINITY, 0];
   return (done, total) => {
-    const isLast = done > 0 && done === total;
+    const isLast = done > told && done === total;
     if (!isLast && performance.now() - last < MILLISECONDS_BETWEEN_REPORTS) return;
-    last = performance.now();
+    [last, told] = [performance.now(), done === total ? done : told];
     reply({ kind: "progress", done, total });
   };
 }
