@@ -52,7 +52,7 @@ function tick() {
 
 function hear(socket, seat, line) {
   try {
-    const { action, turn = null } = JSON.parse(line);
+    const { action, turn = null } = JSON.parse(line) ?? {};
     if (action === "show") table.show(seat, null, turn);
     else if (action === "muck") table.muck(seat, turn);
     else table.act(action, seat, turn);
@@ -68,7 +68,7 @@ function hear(socket, seat, line) {
 const server = createServer({ noDelay: true }, (socket) => {
   socket.on("error", () => {}); // "close" follows
   const seat = table.stacks.indexOf(null);
-  if (seat < 0) return socket.end('{"error":"the table is full","code":"seat_taken"}\n');
+  if (seat < 0) return socket.resume().end('{"error":"the table is full","code":"seat_taken"}\n');
   table.sit(seat, BUY_IN);
   sockets.set(seat, socket);
   let unfinished = "";
@@ -80,6 +80,7 @@ const server = createServer({ noDelay: true }, (socket) => {
   });
   socket.on("close", () => {
     sockets.delete(seat);
+    if (!table.view(seat).dealtIn.includes(seat)) table.leave(seat); // or else, after the hand
     changed();
   });
   changed();

@@ -67,7 +67,9 @@ export function redraw(part: HTMLElement, ...children: Child[]): void {
 export function listenForKeys(): void {
   document.addEventListener("keydown", (event) => {
     const isModified = event.ctrlKey || event.altKey || event.metaKey || event.repeat;
-    if (isModified || event.target instanceof HTMLSelectElement) return;
+    if (isModified) return;
+    // A list that has the focus would take a shortcut for the start of one of its choices.
+    if (event.target instanceof HTMLSelectElement && /^\w$/.test(event.key)) event.preventDefault();
     const buttons = document.querySelectorAll<HTMLButtonElement>(
       "main:not([hidden]) button:enabled",
     );

@@ -8,6 +8,11 @@ import { money } from "./stakes.js";
 import { choices, drawValues, grade } from "./values.js";
 import { YOU } from "./words.js";
 
+/** Evenly spread, so that the decisions at them show how a player mixes. */
+const RANDOMS = Array.from({ length: 32 }, (_, index) => (index + 0.5) / 32);
+/** So that some card can be drawn for a line that the expert would never take. */
+const LEAST_LIKELIHOOD = 1e-4;
+
 function draw(weights: readonly number[]): number {
   let left = Math.random() * weights.reduce((all, weight) => all + weight);
   const index = weights.findIndex((weight) => {
@@ -74,14 +79,15 @@ export class Drill {
 
   /** Any cards will do to ask for your range as the others see it. */
   async #begin(): Promise<void> {
-    const { view } = positionOf(this.razz, this.#filled(""));
+    const { view } = positionOf(this.razz, this.#anyCards());
     const options = { seed: SEED, samples: 2, signal: this.#work.signal };
-    this.#range = (await this.razz.advise(view, options)).ranges[YOU] ?? [];
+    const [advice] = await Promise.all([this.razz.advise(view, options), this.razz.expert()]);
+    this.#range = advice.ranges[YOU] ?? [];
     this.#deal();
   }
 
-  #filled(first: string): Spot {
-    let ranks = first;
+  #anyCards(): Spot {
+    let ranks = "";
     while (ranks.length < this.#downCards) {
       const spot = holding(this.#spot, ranks);
       ranks += RANKS[draw(RANKS.map((rank) => unused(spot, rank).length))];
@@ -89,8 +95,34 @@ export class Drill {
     return holding(this.#spot, ranks);
   }
 
+  /** A range names two cards. The third is as likely as the expert is to bet as you have with it. */
+  #drawn(): Spot {
+    const first = HOLES[draw(this.#range ?? [])] ?? "";
+    const spot = holding(this.#spot, first);
+    if (this.#downCards === first.length) return spot;
+    const weights = RANKS.map((rank) => {
+      const left = unused(spot, rank).length;
+      return left && left * this.#likelihoodOnSeventh(holding(spot, first + rank));
+    });
+    return holding(spot, first + RANKS[draw(weights)]);
+  }
+
+  #likelihoodOnSeventh(spot: Spot): number {
+    let likelihood = 1;
+    for (let step = spot.steps.length - 1; step >= 0; step--) {
+      const { view, wait } = positionOf(this.razz, { ...spot, steps: spot.steps.slice(0, step) });
+      if (view.street < 7 || wait?.kind !== "action") break;
+      if (wait.seat !== YOU) continue;
+      const taken = RANDOMS.filter(
+        (random) => this.razz.decide("expert", view, { random })[0] === spot.steps[step],
+      );
+      likelihood *= Math.max(taken.length / RANDOMS.length, LEAST_LIKELIHOOD);
+    }
+    return likelihood;
+  }
+
   #deal(): void {
-    this.position = positionOf(this.razz, this.#filled(HOLES[draw(this.#range ?? [])] ?? ""));
+    this.position = positionOf(this.razz, this.#drawn());
     this.#advice = this.razz.advise(this.position.view, { seed: SEED, signal: this.#work.signal });
     this.#advice.catch(report);
     [this.#outcome, this.#isGraded] = [undefined, false];

@@ -66,7 +66,8 @@ function lastWords(razz: Razz, view: View, seat: number): string {
     return [low, won && `won ${money(won)}`].filter(Boolean).join(" ");
   }
   const last = own.at(-1);
-  return last && last.kind !== "deal" && last.kind !== "ante" ? eventInWords(view, last) : "";
+  if (!last || last.kind === "deal" || last.kind === "ante") return "";
+  return last.street === view.street || !view.live[seat] ? eventInWords(view, last) : "";
 }
 
 export function drawSeats(razz: Razz, view: View, options: SeatsOptions): Child[] {

@@ -67,17 +67,22 @@ export function spotIn(view: View, stakes: Stakes): Spot {
 export interface Position {
   /** Without the first step that was refused, or any after it. */
   readonly spot: Spot;
-  readonly refusal: string | undefined;
+  readonly hasDroppedSteps: boolean;
   readonly view: View;
   readonly wait: Wait<number | null> | null;
   /** By seat. A view lacks a seat's first two cards until it has its third. */
   readonly cards: readonly (readonly (Card | null)[])[];
   /** The step that dealt each up-card. */
   readonly stepOf: ReadonlyMap<Card, number>;
+  /** Whose each step was. */
+  readonly seats: readonly (number | null)[];
 }
 
-/** The table has the rules: it says which card or action is due, and refuses any other. */
-export function positionOf(razz: Razz, spot: Spot): Position {
+/**
+ * The table has the rules: it says which card or action is due, and refuses any other. No step may
+ * pass to another seat than it had `before`.
+ */
+export function positionOf(razz: Razz, spot: Spot, before?: Position): Position {
   const rules = STAKES[spot.stakes];
   using table = razz.table(rules, { seats: spot.players, dealer: "manual" });
   const cards = table.stacks.map((_, seat): (Card | null)[] => {
@@ -86,7 +91,7 @@ export function positionOf(razz: Razz, spot: Spot): Position {
   });
   table.startHand();
   const stepOf = new Map<Card, number>();
-  let [taken, refusal]: [number, string?] = [0];
+  const seats: (number | null)[] = [];
   for (let wait = table.waitingFor; wait && wait.kind !== "show"; wait = table.waitingFor) {
     const own = wait.kind === "card" ? cards[wait.seat ?? -1] : undefined;
     if (own && isDown(own.length)) {
@@ -95,28 +100,29 @@ export function positionOf(razz: Razz, spot: Spot): Position {
       own.push(card);
       continue;
     }
-    const step = spot.steps[taken];
-    if (step === undefined) break;
+    const step = spot.steps[seats.length];
+    if (step === undefined || (before && before.seats[seats.length] !== wait.seat)) break;
     try {
       const action = ACTIONS.get(step);
       if (action) table.act(action, wait.seat ?? YOU);
       else table.deal(step);
     } catch (error) {
       if (!(error instanceof RazzError)) throw error;
-      refusal = "The steps that no longer fit have been dropped.";
       break;
     }
     own?.push(step);
-    stepOf.set(step, taken++);
+    stepOf.set(step, seats.length);
+    seats.push(wait.seat);
   }
   const view = table.view(YOU);
   return {
-    spot: { ...spot, hole: view.hole, steps: spot.steps.slice(0, taken) },
-    refusal,
+    spot: { ...spot, hole: view.hole, steps: spot.steps.slice(0, seats.length) },
+    hasDroppedSteps: seats.length < spot.steps.length,
     view,
     wait: table.waitingFor,
     cards,
     stepOf,
+    seats,
   };
 }
 

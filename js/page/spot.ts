@@ -64,9 +64,15 @@ export class SpotPage {
     this.#answer.clear();
   }
 
-  #go(spot: Spot): void {
+  #go(spot: Spot, before?: Position): void {
     report("");
-    this.#show(positionOf(this.razz, spot));
+    this.#show(positionOf(this.razz, spot, before));
+  }
+
+  /** The browser's Back returns to the spot that this replaces. */
+  #startAgain(players: number): void {
+    history.pushState(null, "", this.address);
+    this.#go({ ...NEW_SPOT, stakes: this.#position.spot.stakes, players });
   }
 
   #show(position: Position): void {
@@ -89,7 +95,7 @@ export class SpotPage {
       this.#settings,
       row(
         select("Players", PLAYERS_CHOICES, `${spot.players}`, (count) =>
-          this.#go({ ...NEW_SPOT, stakes: spot.stakes, players: Number(count) }),
+          this.#startAgain(Number(count)),
         ),
         select("Stakes", STAKES_CHOICES, spot.stakes, (stakes) =>
           this.#go({ ...this.#position.spot, stakes: stakes as Stakes }),
@@ -126,9 +132,9 @@ export class SpotPage {
   };
 
   #nextStep(): Child[] {
-    const { spot, view, wait, refusal } = this.#position;
+    const { spot, view, wait, hasDroppedSteps } = this.#position;
     const heading = (text: string) => [
-      refusal && note(refusal),
+      hasDroppedSteps && note("The steps that no longer fit have been dropped."),
       element("h2", { role: "status" }, text),
     ];
     const add = (step: string) => this.#go({ ...spot, steps: [...spot.steps, step] });
@@ -170,7 +176,8 @@ export class SpotPage {
   #change(list: Chosen["list"], index: number, card: Card): void {
     const { spot, cards } = this.#position;
     const down = cards[YOU]?.filter((_, place) => isDown(place)) ?? [];
-    this.#go({ ...spot, [list]: (list === "hole" ? down : spot.steps).with(index, card) });
+    const changed = (list === "hole" ? down : spot.steps).with(index, card);
+    this.#go({ ...spot, [list]: changed }, this.#position);
   }
 
   #tools(): HTMLElement {
@@ -179,7 +186,7 @@ export class SpotPage {
     undo.disabled = spot.steps.length === 0;
     const drill = button("Drill this spot", () => this.#startDrill(), "D");
     drill.disabled = !isYourTurn(this.#position);
-    const clear = button("Start again", () => this.#go({ ...spot, hole: [], steps: [] }));
+    const clear = button("Start again", () => this.#startAgain(spot.players));
     return element(
       "div",
       {},

@@ -5,6 +5,9 @@
 // moves back if it is used again.
 import { RazzError } from "./error.js";
 
+// Some browsers lack it, and this is the symbol that compilers of `using` then look for.
+(Symbol as { dispose?: symbol }).dispose ??= Symbol.for("Symbol.dispose");
+
 /** Makes the object, and gives its pointer. */
 export type Make = () => number;
 

@@ -16,7 +16,7 @@ export type Checked = Strategy | number;
 export function asPlayer(value: unknown, name: string): Checked {
   if (value instanceof Strategy) return value;
   if (typeof value === "function") {
-    throw new TypeError(`${name} is a function, which cannot go to a worker: play it at a Table`);
+    throw new TypeError(`${name} is a function, not a name or a Strategy: play it at a Table`);
   }
   if (typeof value !== "string") refuseType(name, "a player's name or a Strategy", value);
   return asChoice(value, name, NAMES);

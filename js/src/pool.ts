@@ -40,14 +40,26 @@ export function asControl({
   return { signal: signal ?? undefined, onProgress: onProgress ?? undefined } as Control;
 }
 
+const listening = new WeakMap<Signal, { aborts: Set<() => void>; listener: () => void }>();
+
+/** Calls share one listener, since Node warns of over ten. Gives a way to stop listening. */
+function onAbort(signal: Signal, abort: () => void): () => void {
+  const aborts = listening.get(signal)?.aborts ?? new Set();
+  const listener = listening.get(signal)?.listener ?? (() => [...aborts].map((each) => each()));
+  listening.set(signal, { aborts, listener });
+  if (aborts.add(abort).size === 1) signal.addEventListener("abort", listener);
+  return () => {
+    if (aborts.delete(abort) && aborts.size === 0) signal.removeEventListener("abort", listener);
+  };
+}
+
 /** @internal Ends the wait for `work` if the signal aborts first. */
 export function unlessAborted<Result>(work: Promise<Result>, { signal }: Control): Promise<Result> {
   if (!signal) return work;
   return new Promise((resolve, reject) => {
     const abort = () => reject(signal.reason);
     if (signal.aborted) abort();
-    signal.addEventListener("abort", abort);
-    work.then(resolve, reject).finally(() => signal.removeEventListener("abort", abort));
+    work.then(resolve, reject).finally(onAbort(signal, abort));
   });
 }
 

@@ -154,6 +154,9 @@ function singles<Fields extends object>(fields: Fields, name: string): Fields {
 /** @internal The core checks it as it reads it. */
 export function jsonOfView(deck: Deck, value: unknown): string {
   const view = asObject(value, "view");
+  if ("legal_actions" in view) {
+    throw new TypeError("view must be a View, not the other languages' form: use viewFromJson");
+  }
   const list = (items: unknown, name: string, each: (item: unknown, name: string) => unknown) =>
     asList(items, name, ANY_LENGTH, each);
   const ids = (cards: unknown, name: string) => list(cards, name, deck.idOf);

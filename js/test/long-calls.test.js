@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { getEventListeners } from "node:events";
 import { test } from "node:test";
+import { setTimeout } from "node:timers/promises";
 import { assertFrozen, razz, refusal } from "./support.js";
 
 const spot = razz.spot(["(A4)Q", "(xx)9", "(xx)6"], "c f r");
@@ -44,7 +45,7 @@ test("calls wait their turn, and can be stopped while they do", async () => {
     ENDLESS.equity({ signal }).catch(({ name }) => name),
   );
   const last = assertItGoesOn();
-  await new Promise((resolve) => setTimeout(resolve, 100));
+  await setTimeout(100);
   for (const controller of controllers.toReversed()) controller.abort();
   assert.deepEqual(new Set(await Promise.all(endless)), new Set(["AbortError"]));
   await last;
@@ -94,4 +95,16 @@ test("a solution is saved and loaded", async () => {
   assert.deepEqual([solution.at().strategy.length, solution.at("r c").strategy.length], [91, 1183]);
   assert.throws(() => solution.at("r f"), refusal("bad_argument"));
   assert.throws(() => razz.loadSolution(new Uint8Array(99)), refusal("bad_save"));
+});
+
+test("one signal stops many calls, through one listener", async () => {
+  const controller = new AbortController();
+  const { signal } = controller;
+  const calls = Array.from({ length: 30 }, () =>
+    razz.simulate(["tight", "tight"], 1e12, { signal }),
+  );
+  await setTimeout(100);
+  assert.equal(getEventListeners(signal, "abort").length, 1);
+  controller.abort();
+  for (const { reason } of await Promise.allSettled(calls)) assert.equal(reason, signal.reason);
 });

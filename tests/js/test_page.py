@@ -46,7 +46,11 @@ class Page:
             self.browser.one(f'main:not([hidden]) [name="{name}"]').click()
 
     def choose(self, name, text):
-        self.browser.one(f'main:not([hidden]) [name="{name}"]').send_keys(text)
+        """With the arrows, which leave the focus on the list."""
+        place = f'main:not([hidden]) [name="{name}"]'
+        wanted = next(n for n, each in enumerate(self.texts(f"{place} option")) if text in each)
+        while steps := wanted - self.browser.one(place).get_property("selectedIndex"):
+            self.browser.one(place).send_keys(Keys.DOWN if steps > 0 else Keys.UP)
 
     def press(self, *keys):
         ActionChains(self.browser.driver).send_keys(*keys).perform()
@@ -133,9 +137,44 @@ def test_changing_a_card_drops_the_steps_that_no_longer_fit(page):
     page.choose("Suit", "♠")
     page.click("rank 5")
     assert page.spot()["steps"] == "Qc-9c-5s-c-f-r"
+    page.click("card 1 2", "rank K")  # who now brings it in
+    page.wait_for("#step", "no longer fit")
+    assert page.spot()["steps"] == "Qc-Kc-5s"
     page.open("#spot?players=2&steps=Qc-6c-c-c-Kc-2c-f")
     page.wait_for("#step", "no longer fit")
     assert page.spot()["steps"] == "Qc-6c-c-c-Kc-2c"
+
+
+def test_other_players_start_again_and_back_returns(page):
+    page.open(QUEEN)
+    page.choose("Players", "4")
+    page.press("6")
+    assert (page.spot()["players"], page.spot()["steps"]) == ("4", "6c")
+    page.browser.driver.back()
+    page.wait_for("#spot .values")
+    assert page.browser.driver.current_url.endswith(QUEEN)
+
+
+def test_a_new_street_clears_the_last_ones_actions(page):
+    streets = [f"{rank}c-{rank}d-{rank}h-{rank}s" for rank in "A2345678"]
+    steps = "-".join(f"{a}-{b}{'-c' * 8}" for a, b in zip(streets[::2], streets[1::2], strict=True))
+    page.open(f"#spot?players=8&steps={steps}-9c")
+    page.wait_for("#spot .table", "Community card")
+    assert page.texts("#spot .last") == [""] * 8
+
+
+def test_a_browser_without_symbol_dispose(page):
+    hide = "{ const real = Symbol; Symbol = Object.assign((name) => real(name), "
+    hide += "Object.fromEntries(Object.getOwnPropertyNames(real).filter((name) => "
+    hide += "!/^(dispose|name|length)$/.test(name)).map((name) => [name, real[name]]))); }"
+    command = page.browser.driver.execute_cdp_cmd
+    added = command("Page.addScriptToEvaluateOnNewDocument", {"source": hide})
+    try:
+        page.open(QUEEN)
+        assert page.values("#spot")
+        assert page.script("return Symbol.dispose === Symbol.for('Symbol.dispose')")
+    finally:
+        command("Page.removeScriptToEvaluateOnNewDocument", added)
 
 
 def test_seventh_street_is_solved(page):
@@ -174,6 +213,21 @@ def test_a_drill_scores_each_choice_by_what_it_loses(page):
     page.click("Stop the drill")
     assert page.values("#spot")
     assert page.spot()["hole"] == "Ac-4c"
+
+
+def test_a_drill_on_seventh_street_deals_cards_that_fit_its_betting(page):
+    """You have bet and raised again. Any third card would leave most of these a queen or worse."""
+    steps = "4c-Kc-c-r-c-5d-7d-r-c-6d-8h-r-c-Qh-2s-c-r-c-r-r-r-r"
+    page.open(f"#spot?players=2&hole=Ac-2d-3h&steps={steps}")
+    page.press("d")
+    lows = []
+    for _ in range(16):
+        page.wait_for("#step .call")
+        lows.append(razz.evaluate("".join(text[0] for text in page.texts("#spot .you .card"))))
+        page.press("c")
+        page.wait_for("#spot .verdict")
+        page.press("n")
+    assert sum(low < razz.evaluate("QA234") for low in lows) >= 13
 
 
 @pytest.mark.parametrize(
@@ -216,7 +270,6 @@ def test_hands_are_played_by_keyboard_with_a_running_score(page, players, bots, 
     page.open("", size)
     for name, text in (("Pace", "Instant"), ("Players", players), ("Bots", bots)):
         page.choose(name, text)
-    page.script("document.activeElement.blur()")
     net = 0
     for hand, key in enumerate("CRFC"):
         net += play_a_hand(page, key)

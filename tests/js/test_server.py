@@ -99,6 +99,18 @@ def test_each_refusal_has_its_code():
         assert [news.get("code") for news in firsts] == [None, None, None, "seat_taken"]
 
 
+def test_a_seat_that_was_never_dealt_in_is_freed_at_once():
+    with serving() as connect:
+        ann = connect()
+        ann.my_turn()
+        for _ in range(6):
+            passer = connect()
+            assert passer.until(lambda news: True)["seat"] == 2
+            passer.socket.shutdown(socket.SHUT_WR)
+            passer.lines.read()
+            ann.until(lambda news: True), ann.until(lambda news: True)
+
+
 @pytest.mark.parametrize("junk", [b"POST / HTTP/1.1\r\n", b"\xff" * 5000], ids=["http", "long"])
 def test_what_is_no_client_is_cut_off_and_its_seat_is_freed(junk):
     with serving(clock=0.01) as connect:
