@@ -57,7 +57,8 @@ set_target_properties(razz_c PROPERTIES OUTPUT_NAME razz EXPORT_NAME c SOVERSION
 if(WIN32)
   set_target_properties(razz_c PROPERTIES PREFIX "")
 elseif(APPLE)
-  target_link_options(razz_c PRIVATE "LINKER:-exported_symbol,_razz_*")
+  target_link_options(razz_c PRIVATE
+    "LINKER:-exported_symbols_list,${PROJECT_SOURCE_DIR}/cmake/c-symbols-apple.txt")
 elseif(NOT EMSCRIPTEN)
   target_link_options(razz_c PRIVATE "LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/c-symbols.map")
 endif()

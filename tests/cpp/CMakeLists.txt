@@ -1,5 +1,6 @@
 cmake_minimum_required(VERSION 3.20...4.1)
 project(razz_tests LANGUAGES CXX)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
 add_subdirectory(../.. razz)
 
