@@ -45,7 +45,7 @@ RAZZ_INLINE void pick_card(uint8_t* picks, uint16_t bound, uint64_t& counter) {
     const U64 counters = spaced(kStep) + (counter + kStep);
     U16 least = ~U16{};
 #pragma GCC unroll 8
-    for (size_t i = 0; i < kVectors; ++i) {
+    for (uint64_t i = 0; i < kVectors; ++i) {
       const auto first = U16(mix(counters + 2 * i * kWords * kStep));
       const auto second = U16(mix(counters + (2 * i + 1) * kWords * kStep));
       least = lesser(least, lesser(first * bound, second * bound));
