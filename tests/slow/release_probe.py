@@ -51,7 +51,7 @@ def contents(thing):
             fields["rules"] = razz.Rules(**dict(fields["rules"]))
         if "trim_antes" in fields:
             fields["ante_kind"] = "trimmed" if fields.pop("trim_antes") else "untrimmed"
-        gone = {"version", "side_pots_first", "dead_antes", "turn", "dealt_in"}
+        gone = {"version", "side_pots_first", "dead_antes", "turn", "dealt_in", "options"}
         if "deck" in fields:
             gone |= {"actions", "moves", "dealer", "showdown", "antes"}
         return sorted((name, value) for name, value in fields.items() if name not in gone)
