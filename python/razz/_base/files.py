@@ -13,7 +13,7 @@ from razz._base.types import RazzError
 
 FilePath: TypeAlias = str | os.PathLike[str]
 _Loaded = TypeVar("_Loaded")
-_SECONDS_TO_WAIT_FOR_READERS = 3
+_TRIES_TO_REPLACE, _SECONDS_BETWEEN_TRIES = 150, 0.02
 
 
 def loaded(path: FilePath, load: Callable[[Callable[[int], bytes]], _Loaded]) -> _Loaded:
@@ -65,14 +65,13 @@ def replacing(path: FilePath) -> Iterator[BinaryIO]:
 
 def _moved(draft: os.PathLike[str], target: os.PathLike[str]) -> bool:
     """Windows refuses while the target is open, as a virus scanner often has it for a moment."""
-    deadline = time.monotonic() + _SECONDS_TO_WAIT_FOR_READERS
-    while time.monotonic() < deadline:
+    for _ in range(_TRIES_TO_REPLACE):
         try:
             os.replace(draft, target)  # noqa: PTH105
         except PermissionError:
             if sys.platform != "win32":
                 raise
-            time.sleep(0.01)
+            time.sleep(_SECONDS_BETWEEN_TRIES)
         else:
             return True
     return False

@@ -107,7 +107,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             return BAD_INPUT
         # Otherwise Python would fail again, noisily, as it flushes on the way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if error.errno in (errno.EPIPE, errno.EINVAL):  # the second is Windows's word for it
+        is_closed_on_windows = sys.platform == "win32" and error.errno == errno.EINVAL
+        if isinstance(error, BrokenPipeError) or is_closed_on_windows:
             return _PIPE_CLOSED
         complain(f"cannot write the output: {error.strerror or error}")
         return BAD_INPUT
