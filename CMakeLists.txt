@@ -67,8 +67,8 @@ if(razz_kind STREQUAL "SHARED")
 endif()
 
 # Each folder uses only those before it.
-foreach(folder system cards eval game replay equity tree cfr subgame policy agent lanes sim env
-               train analysis table formats capi)
+foreach(folder system cards eval game replay equity tree cfr value subgame policy agent lanes sim
+               env train analysis table formats capi)
   add_subdirectory(cpp/src/${folder})
 endforeach()
 

@@ -23,6 +23,7 @@ razz_sources(_core
   from_python.cpp
   hand.cpp
   module.cpp
+  networks.cpp
   odds.cpp
   players.cpp
   python.cpp

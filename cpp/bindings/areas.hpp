@@ -13,6 +13,7 @@ void bind_table(py::module_& module);
 void bind_equity(py::module_& module);
 void bind_ranges(py::module_& module);
 void bind_solve(py::module_& module);
+void bind_networks(py::module_& module);
 void bind_odds(py::module_& module);
 void bind_env(py::module_& module);
 void bind_replay(py::module_& module);

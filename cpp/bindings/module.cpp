@@ -37,6 +37,7 @@ PYBIND11_MODULE(_core, module) {
   bind_equity(module);
   bind_ranges(module);
   bind_solve(module);
+  bind_networks(module);
   bind_odds(module);
   bind_env(module);
   bind_replay(module);

@@ -79,8 +79,8 @@ py::tuple size(const py::tuple& spot) {
 int street_at(const py::tuple& spot, py::handle line, py::handle cards) {
   const Asked asked = asked_in(spot);
   const detail::Problem problem(asked.hands, asked.options);
-  return steps_for(problem.spot_game, as_text(line, "line"), as_cards_text(cards, "cards"))
-      .back()
+  return walk_with(problem.spot_game, as_text(line, "line"), as_cards_text(cards, "cards"))
+      .steps.back()
       .street;
 }
 

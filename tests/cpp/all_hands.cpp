@@ -11,7 +11,7 @@
 #include <string>
 #include <vector>
 
-#include "formats/checksummed_file.hpp"
+#include "system/checksummed_file.hpp"
 #include "razz/batch.hpp"
 #include "razz/equity.hpp"
 #include "razz/error.hpp"

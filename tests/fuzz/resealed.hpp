@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <string>
 
-#include "formats/checksummed_file.hpp"
+#include "system/checksummed_file.hpp"
 
 /// Most changes to a sealed file would only spoil its checksum, so `check` also gets it with its
 /// length and checksum put right.

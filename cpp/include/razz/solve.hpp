@@ -27,6 +27,10 @@ struct SolveLock {
   std::string cards = {};  // of sixth street, from fifth; with none, it holds for them all
 };
 
+/// `exact` solves the rest of the hand, from fifth street on. `network` solves one street's betting,
+/// up to fifth, and estimates what its endings are worth. `automatic` is exact where it can be.
+enum class SolveMethod : std::uint8_t { automatic, exact, network };
+
 struct SolveOptions {
   Chips pot = 0;  // what is in already
   std::string dead = {};
@@ -38,6 +42,7 @@ struct SolveOptions {
   /// Called on the calling thread with the iterations done and those expected in all. It may throw
   /// to stop the work.
   std::function<void(std::int64_t, std::int64_t)> progress = {};
+  SolveMethod method = SolveMethod::automatic;
 };
 
 /// One decision of a Solution. Cards that cannot be held have NaN in the grids, and no weight.
@@ -65,14 +70,16 @@ class Solution {  // NOLINT(*-special-member-functions): a move would leave one 
 
   /// The chips that each hand expects to win, less what it has yet to put in.
   [[nodiscard]] std::array<double, 2> values() const;
-  /// The mean of what the two exact best responses gain, in chips.
+  /// Exact or network.
+  [[nodiscard]] SolveMethod method() const;
+  /// The mean of what the two exact best responses gain, in chips. It is NaN for a network's.
   [[nodiscard]] double exploitability() const;
   [[nodiscard]] std::int64_t iterations() const;
   /// False if rake or rounding stopped it short of the accuracy that was asked for.
   [[nodiscard]] bool converged() const;
 
-  /// The decision after a line, such as "r c / c". Where a fifth-street line goes on, `cards` are
-  /// the two sixth-street cards, the first hand's first.
+  /// The decision after a line, such as "r c / c". `cards` are the up-cards that the line goes past:
+  /// each street's two, the first hand's first. A network's solution solves those streets now.
   [[nodiscard]] SolutionNode at(std::string_view line = {}, std::string_view cards = {}) const;
 
   /// The stream is binary. The saved form is the same in every language.
@@ -84,8 +91,7 @@ class Solution {  // NOLINT(*-special-member-functions): a move would leave one 
   std::shared_ptr<const detail::Solved> solved_;
 };
 
-/// Solves the rest of a hand between two players, from the start of fifth, sixth or seventh
-/// street's betting. Each hand is written as for `equity`, as in "(8-8-!)5 K 7 2".
+/// Solves a hand between two players, from the start of a street's betting. Each hand is written as for `equity`, as in "(8-8-!)5 K 7 2".
 Solution solve(const std::vector<std::string>& hands, const SolveOptions& options);
 
 struct TreeSize {

@@ -53,7 +53,7 @@ class PolicyWriter {
                          const cfr::Deal& deal, const Labels& labels) {
     for (std::size_t next = 0; next < deal.next.size(); ++next) {
       PublicState dealt = state;
-      if (const std::optional<SixthCards>& ranks = labels.next[next].cards) {
+      if (const std::optional<UpCards>& ranks = labels.next[next].cards) {
         std::uint64_t gone = state.exposed;
         for (const int seat : {0, 1}) dealt.turn_up(seat, 3, take_of_rank((*ranks)[seat], gone));
       }
@@ -85,11 +85,11 @@ double best_response_values(const Policy& policy, Episode& hand,
   PublicState root = *hand.info_state().public_state;
   RangeTracker tracker(root.exposed, RangeTracker::Likelihoods::exact);
   tracker.follow(root, root.street, policy);
-  Both<HoleWeights> ranges{};
+  Spot spot = spot_at(root, root.street).value();  // NOLINT(bugprone-unchecked-optional-access)
   for (const int seat : {0, 1})
-    std::ranges::copy(tracker.ranges()[seat].weights, ranges[seat].begin());
+    std::ranges::copy(tracker.ranges()[seat].weights, spot.players[seat].weights.begin());
 
-  Subgame subgame(spot_at(root, root.street), ranges);
+  Subgame subgame(spot, Depth::hand);
   subgame.set_strategies([&](cfr::Solver& solver) {
     const SpotGame& game = subgame.spot_game();
     PolicyWriter(policy, root, watch, solver)

@@ -83,7 +83,7 @@ Range range_in(const SpotGame& game, int player, std::span<const double> likelih
   for (std::size_t row = 0; row < hands.size(); ++row) {
     if (hands[row] == kNowhere) continue;
     range.weights[row] =
-        game.spot.players[player].weights[row * kHoles / hands.size()] * likelihoods[hands[row]];
+        game.spot.players[player].weight(row, hands.size()) * likelihoods[hands[row]];
   }
   return range;
 }
@@ -136,7 +136,9 @@ std::vector<std::optional<ActionValues>> solved_values(const PublicState& state,
                                                        BySeat<Range>& ranges, const Reads& reads,
                                                        const std::function<void()>& watch,
                                                        const NeedsNoise& needs_noise) {
-  Subgame subgame(spot_at(state, state.street), ranges_to_solve(state, ranges, reads));
+  Spot spot = *spot_at(state, state.street);
+  for (int p : {0, 1}) spot.players[p].weights = ranges_to_solve(state, ranges, reads)[p];
+  Subgame subgame(spot, Depth::hand);
   const std::vector<PathStep> steps = subgame.steps_to(state);
   if (steps.empty() || !has_same_price(steps.back().node(), state)) return {};
   const std::span<const PathStep> line = std::span(steps).first(steps.size() - 1);

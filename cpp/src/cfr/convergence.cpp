@@ -11,15 +11,20 @@ namespace {
 
 constexpr std::int64_t kFirstCheck = 8;
 
+// Exploitability falls about as the square of the iterations, from a few pots.
+std::int64_t usual_iterations(double pot, double tolerance) {
+  return kFirstCheck + static_cast<std::int64_t>(std::sqrt(6 * pot / tolerance));
+}
+
 // It has stalled if four times the iterations have not taken off a fifth.
 class Stall {
  public:
-  bool after(const Convergence& convergence) {
-    if (convergence.exploitability < 0.8 * mark_) {
-      mark_ = convergence.exploitability;
-      marked_at_ = convergence.iterations;
+  bool after(std::int64_t iterations, double exploitability) {
+    if (exploitability < 0.8 * mark_) {
+      mark_ = exploitability;
+      marked_at_ = iterations;
     }
-    return convergence.iterations >= std::max<std::int64_t>(4 * marked_at_, 400);
+    return iterations >= std::max<std::int64_t>(4 * marked_at_, 400);
   }
 
  private:
@@ -42,8 +47,7 @@ Convergence converge(Solver& solver, double tolerance, int threads,
   const auto pot = static_cast<double>(solver.game().tree.root().pot);
   Convergence convergence;
   std::int64_t& done = convergence.iterations;
-  // Exploitability falls about as the square of the iterations, from a few pots.
-  auto expected = kFirstCheck + static_cast<std::int64_t>(std::sqrt(6 * pot / tolerance));
+  std::int64_t expected = usual_iterations(pot, tolerance);
   Workers workers{threads};
   if (progress) workers.watch = [&] { progress(done, expected); };
 
@@ -58,11 +62,11 @@ Convergence converge(Solver& solver, double tolerance, int threads,
     const double both = is_raked ? convergence.values[0] + convergence.values[1] : pot;
     const double best =
         solver.best_response_value(0, workers) + solver.best_response_value(1, workers);
-    convergence.exploitability = std::max(0.0, (best - both) / 2);
-    convergence.converged = convergence.exploitability <= tolerance;
-    if (convergence.converged || stall.after(convergence)) break;
-    const double needed =
-        static_cast<double>(done) * std::sqrt(convergence.exploitability / tolerance);
+    const double exploitability = std::max(0.0, (best - both) / 2);
+    convergence.exploitability = exploitability;
+    convergence.converged = exploitability <= tolerance;
+    if (convergence.converged || stall.after(done, exploitability)) break;
+    const double needed = static_cast<double>(done) * std::sqrt(exploitability / tolerance);
     expected = 1 + done / 32 + static_cast<std::int64_t>(needed);
   }
   solver.free_regrets();
@@ -73,6 +77,27 @@ Convergence converge(Solver& solver, double tolerance, int threads,
   }
   if (workers.watch) workers.watch();
   return convergence;
+}
+
+Convergence solve(Solver& solver, double accuracy, int threads,
+                  const std::function<void(std::int64_t, std::int64_t)>& progress) {
+  const Tree& tree = solver.game().tree;
+  const auto pot = static_cast<double>(tree.root().pot);
+  if (!solver.is_depth_limited()) return converge(solver, accuracy * pot, threads, progress);
+
+  const std::int64_t iterations = usual_iterations(1, accuracy);
+  const Workers alone{1};
+  for (std::int64_t done = 0; done < iterations; ++done) {
+    if (progress) progress(done, iterations);
+    solver.iterate(done + 1, alone);
+  }
+  solver.free_regrets();
+  Both<double> values{solver.value(0, alone), solver.value(1, alone)};
+  // Each is an estimate. Together they cannot be more than the pot, nor less without rake.
+  const double excess = values[0] + values[1] - pot;
+  if (excess > 0 || !tree.is_raked()) values = {values[0] - excess / 2, values[1] - excess / 2};
+  if (progress) progress(iterations, iterations);
+  return {values, std::numeric_limits<double>::quiet_NaN(), iterations};
 }
 
 }  // namespace razz::detail::cfr

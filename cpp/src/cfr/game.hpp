@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdint>
 #include <functional>
+#include <span>
 #include <vector>
 
 #include "cards/by_rank.hpp"
@@ -44,6 +45,26 @@ struct Game {
   Deal deal;
   /// The reach probability of each hand of the first deal, if the other player held no cards.
   Both<std::vector<double>> reach;
+};
+
+/// What the leaves of a depth-limited game are worth. Such a game has one round, and its leaves are
+/// numbered as exits. Reach and values are by hand.
+class LeafValues {
+ public:
+  LeafValues() = default;
+  LeafValues(const LeafValues&) = delete;
+  LeafValues(LeafValues&&) = delete;
+  LeafValues& operator=(const LeafValues&) = delete;
+  LeafValues& operator=(LeafValues&&) = delete;
+  virtual ~LeafValues() = default;
+
+  /// The player's counterfactual values in chips, when both get to the leaf with this `reach`. They
+  /// join an average, whose old part is multiplied by `discount`.
+  virtual std::vector<float> update(int player, std::size_t leaf,
+                                    const Both<std::vector<float>>& reach, float discount) = 0;
+  /// The same against any reach of the opponent's, with the later play of that average.
+  [[nodiscard]] virtual std::vector<float> average(int player, std::size_t leaf,
+                                                   std::span<const float> reach) const = 0;
 };
 
 /// A decision: the deals, by their places in `next`, and the nodes of the tree that lead to it.

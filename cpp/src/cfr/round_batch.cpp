@@ -64,8 +64,12 @@ class ProgramWriter {
     program_.terminals.resize(batch_->exits);
     program_.ties.resize(sixteens(batch_->exits));
     for (lane_ = 0; lane_ < static_cast<int>(batch_->lanes.size()); ++lane_) {
-      const Program::Result result = visit(0, 1 + lane_, node(0).stacks[player_]);
+      // A short stack can leave the bring-in as the only action, and so nothing to learn.
+      const bool is_forced = node(0).kind == Kind::decision && node(0).actions() == 1;
+      const Program::Result result =
+          visit(is_forced ? node(0).next[kCall] : 0, 1 + lane_, node(0).stacks[player_]);
       if (!probe_) program_.results[lane_] = result;
+      if (is_forced && probe_ == Place{lane_, 0}) program_.results[kCall] = result;
     }
     program_.terminals.resize(sixteens(program_.terminals.size()) * kLanes);
     program_.ties.resize(program_.terminals.size() / kLanes);
@@ -116,7 +120,8 @@ class ProgramWriter {
     for (int action = 0; action < 3; ++action) {
       const int next = leads_to[action];
       if (next == kNowhere) continue;
-      const Chips gain = node(next).stacks[player_] + node(next).prize - stack;
+      const Chips prize = node(next).is_leaf ? 0 : node(next).prize;
+      const Chips gain = node(next).stacks[player_] + prize - stack;
       terminal.payoff[action] = in_units(static_cast<double>(gain));
       if (is_choice(next)) result.sum[++player_nodes] = choose(next, terminal.from[action]);
     }

@@ -80,8 +80,10 @@ std::uint64_t memory_for(const Size& size, Precision precision) {
   return 2 * size.numbers * width_of(precision) + size.other_bytes;
 }
 
-Solver::Solver(const Game& game, std::span<const Lock> locks, Precision precision, bool learns)
+Solver::Solver(const Game& game, std::span<const Lock> locks, Precision precision, bool learns,
+               LeafValues* leaves)
     : game_(&game),
+      leaves_(leaves),
       precision_(precision),
       unit_(largest_pot(game.tree)),
       batch_(batch_for(game, locks)) {
@@ -130,14 +132,16 @@ Traversal Solver::traversal(int player, Pass pass) const {
   pass.is_half = precision_ == Precision::half;
   // Only learning touches the regrets, which may be gone.
   const AlignedBuffer& regrets = pass.mode == Mode::update ? regrets_ : averages_;
-  return {player, pass, regrets.data(), averages_.data(), scratch_.get()};
+  return {player, pass, regrets.data(), averages_.data(), scratch_.get(), leaves_, unit_, &game_->reach};
 }
 
-double Solver::traverse_all(int player, Pass pass, const Workers& workers) const {
-  const std::vector<Vector> results =
-      traversal(player, pass)
-          .from(*layout_, batch_.programs[player], {0, batch_.exits}, game_->reach[1 - player],
-                workers);
+std::vector<Vector> Solver::traverse(int player, Pass pass, const Workers& workers) const {
+  return traversal(player, pass)
+      .from(*layout_, batch_.programs[player], {0, batch_.exits}, game_->reach[1 - player], workers);
+}
+
+double Solver::mean_value(int player, Pass pass, const Workers& workers) const {
+  const std::vector<Vector> results = traverse(player, pass, workers);
   double sum = 0;
   for (std::size_t hand = 0; hand < chance_node_->hands(player); ++hand) {
     sum += game_->reach[player][hand] * results[hand].lane[0];
@@ -154,7 +158,7 @@ void Solver::iterate(std::int64_t step, const Workers& workers) {
   const Pass pass{.mode = Mode::update,
                   .regret_discount = static_cast<float>(grown / (grown + 1.5)),
                   .average_discount = static_cast<float>(cube * cube)};
-  for (const int player : {0, 1}) (void)traverse_all(player, pass, workers);
+  for (const int player : {0, 1}) (void)traverse(player, pass, workers);
 }
 
 void Solver::set_strategy(const NodePath& path, std::span<const ActionProbs> probs) {
@@ -178,11 +182,19 @@ void Solver::set_strategy(const NodePath& path, std::span<const ActionProbs> pro
 }
 
 double Solver::value(int player, const Workers& workers) const {
-  return traverse_all(player, {Mode::evaluate}, workers);
+  return mean_value(player, {Mode::evaluate}, workers);
+}
+
+std::vector<double> Solver::cfvalues(int player, const Workers& workers) const {
+  const std::vector<Vector> results = traverse(player, {Mode::evaluate}, workers);
+  std::vector<double> values(chance_node_->hands(player));
+  for (std::size_t hand = 0; hand < values.size(); ++hand)
+    values[hand] = results[hand].lane[0] * unit_;
+  return values;
 }
 
 double Solver::best_response_value(int player, const Workers& workers) const {
-  return traverse_all(player, {Mode::best_response}, workers);
+  return mean_value(player, {Mode::best_response}, workers);
 }
 
 std::vector<ActionProbs> Solver::strategy_at(const NodePath& path) const {

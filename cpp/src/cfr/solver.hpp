@@ -26,8 +26,9 @@ std::uint64_t memory_for(const Size& size, Precision precision);
 class Solver {
  public:
   /// Begins with every action equally likely. Throws an Error if it would not fit in memory.
-  /// The game must outlive it.
-  Solver(const Game& game, std::span<const Lock> locks, Precision precision, bool learns);
+  /// The game must outlive it, and so must the `leaves` that a depth-limited game needs.
+  Solver(const Game& game, std::span<const Lock> locks, Precision precision, bool learns,
+         LeafValues* leaves = nullptr);
   Solver(const Solver&) = delete;
   Solver(Solver&&) = delete;
   Solver& operator=(const Solver&) = delete;
@@ -36,6 +37,7 @@ class Solver {
 
   [[nodiscard]] const Game& game() const { return *game_; }
   [[nodiscard]] Precision precision() const { return precision_; }
+  [[nodiscard]] bool is_depth_limited() const { return leaves_ != nullptr; }
 
   /// One iteration, in which the players take turns to update their regrets. Steps count from 1.
   void iterate(std::int64_t step, const Workers& workers);
@@ -45,6 +47,8 @@ class Solver {
   void set_strategy(const NodePath& path, std::span<const ActionProbs> probs);
 
   [[nodiscard]] double value(int player, const Workers& workers) const;
+  /// By hand, as the game begins.
+  [[nodiscard]] std::vector<double> cfvalues(int player, const Workers& workers) const;
   /// With a best response, wherever the player is not locked.
   [[nodiscard]] double best_response_value(int player, const Workers& workers) const;
 
@@ -64,9 +68,11 @@ class Solver {
  private:
   void lock(const Lock& lock);
   [[nodiscard]] Traversal traversal(int player, Pass pass) const;
-  [[nodiscard]] double traverse_all(int player, Pass pass, const Workers& workers) const;
+  [[nodiscard]] std::vector<Vector> traverse(int player, Pass pass, const Workers& workers) const;
+  [[nodiscard]] double mean_value(int player, Pass pass, const Workers& workers) const;
 
   const Game* game_;
+  LeafValues* leaves_;
   Precision precision_;
   double unit_;  // in chips
   RoundBatch batch_;

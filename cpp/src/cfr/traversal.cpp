@@ -14,6 +14,14 @@ namespace {
 
 const Kernel& current_kernel() { return *kSolverKernel.current(); }
 
+std::vector<Vector> in_first_lane(std::span<const double> reach, std::size_t stride) {
+  std::vector<Vector> lanes(stride);
+  for (std::size_t hand = 0; hand < reach.size(); ++hand) {
+    lanes[hand].lane[0] = static_cast<float>(reach[hand]);
+  }
+  return lanes;
+}
+
 // NOLINTBEGIN(misc-no-recursion): no deeper than the streets
 
 // The traversal of one layout. Its constructor takes the opponent's reach down to the terminals.
@@ -38,7 +46,8 @@ class LayoutVisit {
     const ShowdownPlan showdown_plan = chance_node.removal.showdown_plan(player);
     for (std::size_t group = 0; group < owned.ties.size(); ++group) {
       Vector* values = values_of(group);
-      const Vector* lost = chance_node.next.empty() ? contingent_ + group * stride_ : nullptr;
+      const bool is_showdown = chance_node.next.empty() && traversal.leaves == nullptr;
+      const Vector* lost = is_showdown ? contingent_ + group * stride_ : nullptr;
       kernel_->value_terminals(showdown_plan, payoff + group * stride_, lost, &owned.ties[group],
                                values);
       std::fill(values + chance_node.hands(player), values + chance_node.blocks(player) * kLanes,
@@ -68,12 +77,51 @@ class LayoutVisit {
   }
   void descend(const RegretLayout& next) const { descend(next, rest_, values_of(group_of(next))); }
 
+  /// Adds what the leaves are worth to their terminals' values.
+  void value_leaves(Traversal::Exits exits) const {
+    const int player = traversal_->player;
+    const Pass& pass = traversal_->pass;
+    const bool updates = pass.mode == Pass::Mode::update;
+    const std::vector<Vector> own = updates ? own_reach_at_terminals() : std::vector<Vector>();
+    Both<std::vector<float>> reach;
+    for (std::size_t exit = exits.begin; exit < exits.end; ++exit) {
+      const auto take = [&](int whose, const Vector* all) {
+        reach[whose].resize(layout_->chance_node->hands(whose));
+        const Vector* next = all + exit / kLanes * stride_;
+        for (float& chance : reach[whose]) chance = (next++)->lane[exit % kLanes];
+      };
+      take(1 - player, contingent_);
+      if (updates) take(player, own.data());
+      LeafValues& leaves = *traversal_->leaves;
+      const std::vector<float> chips = updates
+                                           ? leaves.update(player, exit, reach, pass.average_discount)
+                                           : leaves.average(player, exit, reach[1 - player]);
+      const auto per_chip = static_cast<float>(1 / traversal_->unit);
+      Vector* value = values_of(exit / kLanes);
+      for (const float each : chips) (value++)->lane[exit % kLanes] += each * per_chip;
+    }
+  }
+
   void finish(Vector* results) const {
     kernel_->back_up_values(program_, table(traversal_->player), traversal_->pass, values_, stride_,
                             slots_, results);
   }
 
  private:
+  // It goes down as it does in the opponent's traversal, but adds nothing to the average strategy.
+  [[nodiscard]] std::vector<Vector> own_reach_at_terminals() const {
+    const int player = traversal_->player;
+    const OwnedProgram& opponents = layout_->batch->programs[1 - player];
+    Pass pass = traversal_->pass;
+    pass.average_discount = 1;
+    const std::size_t size = opponents.ties.size() * stride_;
+    std::vector<Vector> reach(2 * size + opponents.slots);
+    kernel_->propagate_reach(opponents.program(), table(player), pass,
+                             in_first_lane((*traversal_->first_reach)[player], stride_).data(),
+                             &reach[2 * size], &reach[size], reach.data(), stride_);
+    return reach;
+  }
+
   [[nodiscard]] Regrets table(int player) const {
     const std::size_t offset = layout_->start[player] * (traversal_->pass.is_half ? 2 : 4);
     return {traversal_->regrets + offset,         traversal_->averages + offset,
@@ -101,12 +149,10 @@ std::vector<Vector> Traversal::from(const RegretLayout& layout, const OwnedProgr
                                     Exits exits, std::span<const double> reach,
                                     const Workers& workers) const {
   const std::size_t stride = layout.chance_node->stride();
-  std::vector<Vector> lanes(stride);
-  for (std::size_t hand = 0; hand < reach.size(); ++hand) {
-    lanes[hand].lane[0] = static_cast<float>(reach[hand]);
-  }
+  std::vector<Vector> lanes = in_first_lane(reach, stride);
   scratch->lend([&](Vector* own) {
     const LayoutVisit visit(*this, layout, owned, lanes.data(), own);
+    if (leaves != nullptr) visit.value_leaves(exits);
     std::vector<const RegretLayout*> wanted;
     for (const RegretLayout& next : layout.next) {
       const std::size_t first = visit.group_of(next) * kLanes;

@@ -1,5 +1,4 @@
 razz_sources(razz
-  checksummed_file.cpp
   fields.cpp
   hand.cpp
   json.cpp

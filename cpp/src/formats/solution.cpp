@@ -5,11 +5,16 @@
 // that follow it, which go by the first hand's card and then the second's. In a deal come the first
 // hand's decisions and then the second's, by line, with fold before call before raise. A decision
 // has a row for each legal action, and in that a weight for each hand, in the order of a grid.
+//
+// Version 2 is for a network's solution, or one from a view. After the locks it has the method, the
+// accuracy, any ranges that came from the betting, and any betting before the pot became heads-up.
+// After a network's strategy come each leaf's gains, so that it opens alike under later networks.
 #include "formats/solution.hpp"
 
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <limits>
 #include <numeric>
 
 #include "equity/notation.hpp"
@@ -24,9 +29,70 @@ using cfr::RegretLayout;
 
 // As in PNG, a copy that is taken for text spoils this.
 constexpr std::string_view kSolutionSignature = "\x89razz solution\r\n";
-constexpr std::uint32_t kSolutionVersion = 1;
+constexpr std::uint32_t kSolutionVersion = 2;
 
 [[noreturn]] void refuse(const std::string& what) { throw Error("it is damaged: " + what); }
+
+// The first that can hold it.
+std::uint32_t version_for(const Problem& problem) {
+  return problem.options.method == SolveMethod::network || problem.is_from_betting ? 2 : 1;
+}
+
+void append_additions(std::string& bytes, const Problem& problem) {
+  const auto number = [&bytes](std::uint64_t value) { append_number(bytes, value, 8); };
+  const auto reals = [&](std::span<const double> values) {
+    for (const double value : values) number(std::bit_cast<std::uint64_t>(value));
+  };
+  const Spot& spot = problem.spot_game.spot;
+  number(problem.options.method == SolveMethod::network ? 1 : 0);
+  reals({&problem.options.accuracy, 1});
+  number(problem.is_from_betting ? 1 : 0);
+  if (!problem.is_from_betting) return;
+  for (const Spot::Player& player : spot.players) {
+    reals(player.weights);
+    number(player.by_last_card.size());
+    reals(player.by_last_card);
+  }
+  number(spot.multiway ? spot.multiway->stacks.size() : 0);
+  if (!spot.multiway) return;
+  for (const Chips stack : spot.multiway->stacks) number(stack);
+  number(spot.multiway->pot);
+  number(spot.multiway->opener);
+  std::string letters;
+  for (const Action action : spot.multiway->actions) letters += kActionLetters[static_cast<int>(action)];
+  append_text(bytes, letters);
+}
+
+std::uint64_t number_up_to(ChecksummedReader& file, std::uint64_t most) {
+  const std::uint64_t number = file.number(8);
+  if (number > most) refuse("a number is out of range");
+  return number;
+}
+
+void read_weights(ChecksummedReader& file, std::span<double> weights) {
+  for (double& weight : weights) {
+    weight = std::bit_cast<double>(file.number(8));
+    if (!(weight >= 0 && weight <= 1)) refuse("a range's weight is out of range");
+  }
+}
+
+void read_betting(ChecksummedReader& file, Spot& spot) {
+  for (Spot::Player& player : spot.players) {
+    read_weights(file, player.weights);
+    player.by_last_card.resize(number_up_to(file, spot.street == 7 ? kLastRows : 0));
+    if (player.by_last_card.size() % kLastRows != 0) refuse("a range has the wrong size");
+    read_weights(file, player.by_last_card);
+  }
+  MultiwayBetting multiway{.stacks = std::vector<Chips>(number_up_to(file, kMaxSeats))};
+  if (multiway.stacks.empty()) return;
+  for (Chips& stack : multiway.stacks) stack = static_cast<Chips>(number_up_to(file, kMaxStack));
+  multiway.pot = static_cast<Chips>(number_up_to(file, kMaxSeats * kMaxStack));
+  multiway.opener = static_cast<int>(number_up_to(file, multiway.stacks.size() - 1));
+  multiway.actions = Line(file.text()).actions();
+  const std::optional<Betting> betting = betting_after(multiway, spot.rules, spot.street);
+  if (!betting || betting->pot() != spot.pot) refuse("its betting does not lead to its spot");
+  spot.multiway = std::move(multiway);
+}
 
 std::string heading_of(const Solved& solved) {
   const SolveOptions& options = solved.problem->options;
@@ -50,9 +116,10 @@ std::string heading_of(const Solved& solved) {
       for (const float chance : row) append_number(bytes, std::bit_cast<std::uint32_t>(chance), 4);
     }
   }
+  if (version_for(*solved.problem) > 1) append_additions(bytes, *solved.problem);
   const cfr::Convergence& convergence = solved.convergence;
-  for (const double chips :
-       {convergence.values[0], convergence.values[1], convergence.exploitability}) {
+  for (const double chips : {convergence.values[0], convergence.values[1],
+                             solved.leaves ? 0 : convergence.exploitability}) {
     number(std::bit_cast<std::uint64_t>(chips));
   }
   number(convergence.iterations);
@@ -81,7 +148,15 @@ std::unique_ptr<const Problem> problem_in(ChecksummedReader& file, const Rules& 
     }
     options.locks.push_back(std::move(lock));
   }
-  return std::make_unique<Problem>(std::move(hands), options);
+  options.method = SolveMethod::exact;
+  if (file.version() == 1) return std::make_unique<Problem>(hands, options);
+  if (number_up_to(file, 1) == 1) options.method = SolveMethod::network;
+  options.accuracy = std::bit_cast<double>(file.number(8));
+  check_effort(options);
+  Spot spot = spot_of(hands, options);
+  const bool is_from_betting = number_up_to(file, 1) == 1;
+  if (is_from_betting) read_betting(file, spot);
+  return std::make_unique<Problem>(std::move(hands), options, spot, is_from_betting);
 }
 
 cfr::Convergence convergence_in(ChecksummedReader& file) {
@@ -160,24 +235,50 @@ void read_averages(ChecksummedReader& file, Solved& solved) {
   for_each_row({&solved.solver.first_layout()}, solved.problem->spot_game.labels, read);
 }
 
-std::uint64_t size_of_averages(const Problem& problem) {
-  return size_of(problem.spot_game.game, {}).weights * width_of(problem.precision());
+void write_gains(const NetworkLeaves& leaves, ChecksummedWriter& file) {
+  std::string bytes;
+  for (const Both<value::Row>& leaf : leaves.gains) {
+    for (const value::Row& row : leaf) {
+      for (const float gain : std::span(row.at, kHoles))
+        append_number(bytes, std::bit_cast<std::uint32_t>(gain), 4);
+    }
+  }
+  file.write(bytes);
+}
+
+void read_gains(ChecksummedReader& file, NetworkLeaves& leaves) {
+  for (Both<value::Row>& leaf : leaves.gains) {
+    for (value::Row& row : leaf) {
+      for (float& gain : std::span(row.at, kHoles)) {
+        gain = std::bit_cast<float>(static_cast<std::uint32_t>(file.number(4)));
+        if (!(std::abs(gain) <= static_cast<float>(kMaxStack))) refuse("a value is out of range");
+      }
+    }
+  }
+}
+
+// Of the strategy, and any gains.
+std::uint64_t size_of_numbers(const Problem& problem) {
+  const SpotGame& game = problem.spot_game;
+  const int leaves = game.depth == Depth::street ? game.game.tree.rounds.back().exits : 0;
+  return size_of(game.game, {}).weights * width_of(game.precision()) + 2 * kHoles * 4 * leaves;
 }
 
 }  // namespace
 
 std::uint64_t saved_size(const Solved& solved) {
   return ChecksummedWriter::size_of(kSolutionSignature,
-                                    heading_of(solved).size() + size_of_averages(*solved.problem));
+                                    heading_of(solved).size() + size_of_numbers(*solved.problem));
 }
 
 void write_solution(const Solved& solved, const ByteSink& sink) {
   const std::string heading = heading_of(solved);
-  ChecksummedWriter file(sink, kSolutionSignature, kSolutionVersion,
-                         heading.size() + size_of_averages(*solved.problem));
+  ChecksummedWriter file(sink, kSolutionSignature, version_for(*solved.problem),
+                         heading.size() + size_of_numbers(*solved.problem));
   file.write(heading);
-  const bool is_half = solved.problem->precision() == cfr::Precision::half;
+  const bool is_half = solved.problem->spot_game.precision() == cfr::Precision::half;
   (is_half ? write_averages<std::uint16_t> : write_averages<float>)(solved, file);
+  if (solved.leaves) write_gains(*solved.leaves, file);
   file.finish();
 }
 
@@ -188,11 +289,15 @@ std::shared_ptr<const Solved> read_solution(const ByteSource& source) {
     std::unique_ptr<const Problem> problem = problem_in(file, json::rules_alone_from(rules));
     cfr::Convergence convergence = convergence_in(file);
     convergence.converged = !json::Value::parse(rules).has("stalled");
-    if (file.left() != size_of_averages(*problem)) refuse("its strategy does not fit its spot");
+    if (file.left() != size_of_numbers(*problem)) refuse("its strategy does not fit its spot");
     auto solved = std::make_shared<Solved>(std::move(problem), false);
     solved->convergence = convergence;
-    const bool is_half = solved->problem->precision() == cfr::Precision::half;
+    const bool is_half = solved->problem->spot_game.precision() == cfr::Precision::half;
     (is_half ? read_averages<std::uint16_t> : read_averages<float>)(file, *solved);
+    if (solved->leaves) {
+      read_gains(file, *solved->leaves);
+      solved->convergence.exploitability = std::numeric_limits<double>::quiet_NaN();
+    }
     return solved;
   } catch (const Error& error) {
     throw Error(std::string("cannot load the solution: ") + error.what(), ErrorCode::bad_save);

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <memory>
 
-#include "formats/checksummed_file.hpp"
+#include "system/checksummed_file.hpp"
 #include "subgame/solved.hpp"
 
 namespace razz::detail {

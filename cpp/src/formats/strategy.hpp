@@ -3,7 +3,7 @@
 #include <functional>
 #include <string>
 
-#include "formats/checksummed_file.hpp"
+#include "system/checksummed_file.hpp"
 #include "policy/training_config.hpp"
 #include "razz/strategy.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "formats/checksummed_file.hpp"
+#include "system/checksummed_file.hpp"
 #include "train/trainer.hpp"
 
 namespace razz::detail {

@@ -58,8 +58,7 @@ struct SearchPolicy::Key {
 };
 
 struct SearchPolicy::Cached {
-  Cached(Key asked, const Spot& spot, const Both<HoleWeights>& ranges)
-      : key(std::move(asked)), subgame(spot, ranges) {}
+  Cached(Key asked, const Spot& spot) : key(std::move(asked)), subgame(spot, Depth::hand) {}
 
   Key key;
   Subgame subgame;
@@ -89,7 +88,7 @@ void SearchPolicy::search(const PublicState& state,
 std::shared_ptr<const SearchPolicy::Cached> SearchPolicy::solved(
     const PublicState& state, int street,
     const std::function<void(std::int64_t, std::int64_t)>& progress) const {
-  const Spot spot = spot_at(state, street);
+  Spot spot = *spot_at(state, street);
   Key key{*state.rules, spot.rules.max_bets, street, spot.pot, state.stacks, state.boards, {}};
   const auto [first, second] = pair_in(state.live);
   std::tie(key.stacks[first], key.stacks[second]) = std::pair(spot.stacks[0], spot.stacks[1]);
@@ -105,9 +104,9 @@ std::shared_ptr<const SearchPolicy::Cached> SearchPolicy::solved(
 
   RangeTracker tracker(state.exposed);
   tracker.follow(state, street, *blueprint_);
-  auto cached = std::make_shared<Cached>(
-      std::move(key), spot,
-      Both<HoleWeights>{tracker.ranges()[first].to_solve(), tracker.ranges()[second].to_solve()});
+  spot.players[0].weights = tracker.ranges()[first].to_solve();
+  spot.players[1].weights = tracker.ranges()[second].to_solve();
+  auto cached = std::make_shared<Cached>(std::move(key), spot);
   cached->subgame.solve(accuracy_, progress);
 
   const std::scoped_lock lock(mutex_);

@@ -1,6 +1,7 @@
 razz_sources(razz
   grid.cpp
   locks.cpp
+  network_leaves.cpp
   node.cpp
   path.cpp
   solve.cpp

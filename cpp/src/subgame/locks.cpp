@@ -10,6 +10,7 @@
 #include "razz/error.hpp"
 #include "subgame/path.hpp"
 #include "system/text.hpp"
+#include "tree/line.hpp"
 
 namespace razz::detail {
 namespace {
@@ -32,19 +33,21 @@ std::optional<ActionProbs> probs_of(ActionProbs row) {
 
 // The decisions that a lock is for. A line past fifth street may suit one opener and not the other.
 std::vector<PathStep> stops_for(const SpotGame& spot_game, const std::string& line,
-                                std::optional<SixthCards> cards) {
-  const std::vector<PathStep> steps =
-      steps_along(spot_game, line, cards ? deal_for(spot_game, *cards) : kNowhere);
-  if (!steps.empty()) {
-    if (cards && steps.back().street == 5)
-      throw Error("the line stays on fifth street, so it takes no cards");
-    return {steps.back()};
+                                std::optional<UpCards> cards) {
+  const bool is_exact = spot_game.depth == Depth::hand;
+  const Walk walked = walk(spot_game, line, cards && is_exact ? deal_for(spot_game, *cards) : kNowhere);
+  const std::string street = street_name(spot_game.spot.street);
+  if (walked.is_whole) {
+    if (cards && walked.steps.back().street < 6)
+      throw Error("the line stays on " + street + ", so it takes no cards");
+    return {walked.steps.back()};
   }
+  if (!is_exact) throw Error("the line goes past " + street + ", which is all that a network solves");
   std::vector<PathStep> stops;
   std::exception_ptr illegal;
   for (std::size_t deal = 0; deal < spot_game.labels.next.size(); ++deal) {
     try {
-      stops.push_back(steps_along(spot_game, line, static_cast<int>(deal)).back());
+      stops.push_back(walk(spot_game, line, static_cast<int>(deal)).steps.back());
     } catch (const Error&) {
       illegal = std::current_exception();
     }
@@ -85,7 +88,8 @@ Locks::Checked Locks::check(const SolveLock& lock) {
   if (rows != kHoles && rows != kLastRows) {
     throw Error("a grid has 91 rows, or on seventh street 91 by 13; not " + std::to_string(rows));
   }
-  Checked checked{.line = lock.line, .cards = parse_sixth_cards(lock.cards)};
+  Checked checked{.line = lock.line};
+  for (const UpCards cards : parse_up_cards(lock.cards, 5)) checked.cards = cards;
   for (std::size_t row = 0; row < rows; ++row) {
     const std::optional<ActionProbs> probs = probs_of(lock.grid[row]);
     if (!probs) {
@@ -101,7 +105,7 @@ Locks::Checked Locks::check(const SolveLock& lock) {
   return checked;
 }
 
-UnmergedRows Locks::unmerged(std::optional<SixthCards> cards) const {
+UnmergedRows Locks::unmerged(std::optional<UpCards> cards) const {
   UnmergedRows all;
   for (const Checked& lock : locks_) {
     if (!lock.cards || lock.cards == cards) all |= lock.unmerged;

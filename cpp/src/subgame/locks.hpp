@@ -14,7 +14,7 @@ class Locks {
   /// Checks all that needs no game.
   explicit Locks(std::span<const SolveLock> given);
 
-  [[nodiscard]] UnmergedRows unmerged(std::optional<SixthCards> cards) const;
+  [[nodiscard]] UnmergedRows unmerged(std::optional<UpCards> cards) const;
   /// Checks the rest. They point into this, and into the game.
   [[nodiscard]] std::vector<cfr::Lock> in(const SpotGame& spot_game) const;
 
@@ -22,7 +22,7 @@ class Locks {
   struct Checked {
     std::string name;  // for errors
     std::string line;
-    std::optional<SixthCards> cards;
+    std::optional<UpCards> cards;
     std::vector<ActionProbs> rows;  // all 0 where free
     ActionProbs most{};             // of any row
     UnmergedRows unmerged;

@@ -4,6 +4,7 @@
 #include <limits>
 #include <numeric>
 
+#include "razz/error.hpp"
 #include "subgame/path.hpp"
 #include "system/weights.hpp"
 #include "tree/line.hpp"
@@ -23,8 +24,7 @@ std::vector<double> first_weights(const Solved& solved, const PathStep& step, in
   std::vector<double> weights(hands.size());
   for (std::size_t row = 0; row < hands.size(); ++row) {
     if (hands[row] == kNowhere || left[hands[row]] == 0) continue;
-    weights[row] =
-        solved.problem->spot_game.spot.players[player].weights[row * kHoles / hands.size()];
+    weights[row] = solved.problem->spot_game.spot.players[player].weight(row, hands.size());
   }
   return weights;
 }
@@ -92,12 +92,9 @@ void tell_the_betting(const Tree& tree, const std::vector<PathStep>& steps, Node
   }
 }
 
-}  // namespace
-
-NodeInFull node_at(const Solved& solved, std::string_view line, std::string_view cards,
-                   const std::function<void()>& watch) {
+NodeInFull node_after(const Solved& solved, const std::vector<PathStep>& steps,
+                      const std::function<void()>& watch) {
   const cfr::Solver& solver = solved.solver;
-  const std::vector<PathStep> steps = steps_for(solved.problem->spot_game, line, cards);
   const PathStep& step = steps.back();
   NodeInFull full;
   tell_the_betting(solver.game().tree, steps, full);
@@ -135,6 +132,81 @@ NodeInFull node_at(const Solved& solved, std::string_view line, std::string_view
     }
   }
   normalise(full.chances);
+  return full;
+}
+
+// The next street, between the ranges that get to a leaf. It multiplies `chance` by the leaf's.
+std::unique_ptr<const Problem> problem_after(const Solved& solved, const Walk& walked, UpCards cards,
+                                             double& chance) {
+  const Problem& problem = *solved.problem;
+  std::optional<Spot> spot = problem.spot_game.spot.dealt(cards);
+  if (!spot) refuse_up_cards(cards, problem.spot_game.spot.street + 1);
+  spot->pot = walked.end->pot;
+  spot->stacks = walked.end->stacks;
+
+  const PathStep& last = walked.steps.back();
+  const Both<std::vector<double>> first{first_weights(solved, last, 0),
+                                        first_weights(solved, last, 1)};
+  Both<std::vector<double>> ranges = first;
+  for (const PathStep& step : walked.steps) narrow(ranges[step.node().actor], step, solved.solver);
+  const cfr::CardRemoval& removal = solved.solver.removal_at(last.path);
+  chance *= joint_reach(ranges, first, last, removal) / joint_reach(first, first, last, removal);
+  for (const int player : {0, 1}) {
+    if (std::ranges::max(ranges[player]) == 0) {
+      throw Error("the locks let none of hand " + std::to_string(player + 1) + "'s range get to " +
+                  street_name(spot->street) + " that way");
+    }
+    std::ranges::copy(ranges[player], spot->players[player].weights.begin());
+    const auto is_held = [&](std::size_t row) {
+      return ranges[player][row] > 0 && ways_in_row(row, spot->street, spot->deck) > 0;
+    };
+    bool is_any_held = false;
+    for (std::size_t row = 0; row < kHoles; ++row) is_any_held = is_any_held || is_held(row);
+    if (!is_any_held) refuse_up_cards(cards, spot->street);
+  }
+  const SolveOptions options{
+      .accuracy = problem.options.accuracy,
+      .threads = 1,
+      .method = spot->street <= 5 ? SolveMethod::network : SolveMethod::exact};
+  return std::make_unique<Problem>(problem.hands, options, *spot);
+}
+
+}  // namespace
+
+NodeInFull node_at(const Solved& solved, std::string_view line, std::string_view cards,
+                   const std::function<void()>& watch) {
+  const SpotGame& first = solved.problem->spot_game;
+  Walk walked = walk_with(first, line, cards);
+  const std::vector<UpCards> dealt = parse_up_cards(cards, first.spot.street);
+  const auto progress = [&watch](auto...) {
+    if (watch) watch();
+  };
+
+  // A network's solution has one street, so each that the line goes on to is solved now.
+  const Solved* current = &solved;
+  std::shared_ptr<const Solved> later;
+  std::string earlier_line;
+  std::string earlier_cards;
+  double chance = 1;
+  for (std::size_t streets = 0, done = 0; !walked.is_whole; ++streets) {
+    if (streets == dealt.size()) ask_for_up_cards(line, walked.steps.back().street);
+    for (const PathStep& step : walked.steps)
+      (earlier_line += kActionLetters[static_cast<int>(step.taken)]) += ' ';
+    earlier_line += "/ ";
+    earlier_cards.append(streets == 0 ? "" : " ") += name_of(dealt[streets]);
+    done += walked.steps.size();
+    std::unique_ptr<const Problem> next = problem_after(*current, walked, dealt[streets], chance);
+    walked = walk(next->spot_game, line, kNowhere, done);
+    later = solve_problem(std::move(next), progress);
+    current = later.get();
+  }
+
+  NodeInFull full = node_after(*current, walked.steps, watch);
+  if (!later) return full;
+  full.line = earlier_line + full.line;
+  if (full.line.back() == ' ') full.line.pop_back();
+  full.cards = earlier_cards;
+  full.line_chance *= chance;
   return full;
 }
 

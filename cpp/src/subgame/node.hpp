@@ -14,7 +14,7 @@ namespace razz::detail {
 struct NodeInFull {
   SolutionNode node;
   std::string line;        // in its plainest spelling, as in "r c / c"
-  std::string cards;       // of sixth street, if the line has gone past them
+  std::string cards;       // the up-cards that the line has gone past
   double line_chance = 0;  // given those cards
   Chips to_call = 0;
   std::array<int, 3> next_street{};  // by action: that of the next decision, or 0 for none

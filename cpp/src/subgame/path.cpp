@@ -17,6 +17,11 @@ std::string why_over(const TreeNode& node, std::size_t actions) {
          ", so no decision is left";
 }
 
+std::string why_illegal(Action action, const TreeNode& node) {
+  if (action == Action::raise) return " cannot raise, as the betting is capped or a stack has run out";
+  return node.to_call > 0 ? " cannot fold instead of the bring-in" : " cannot fold with nothing to call";
+}
+
 }  // namespace
 
 PathStep first_step(const SpotGame& spot_game) {
@@ -30,7 +35,7 @@ PathStep first_step(const SpotGame& spot_game) {
 bool deal_on(const Tree& tree, PathStep& step, int deal) {
   if (!tree.has_betting_after(step.node())) return true;
   const int next = step.street == 5 ? deal : 0;
-  if (next == kNowhere) return false;
+  if (next == kNowhere || step.node().is_leaf) return false;
   step.deal = &step.deal->next[next];
   step.labels = &step.labels->next[next];
   step.round = &tree.rounds[step.node().rounds[step.deal->opener]];
@@ -40,32 +45,46 @@ bool deal_on(const Tree& tree, PathStep& step, int deal) {
   return true;
 }
 
-std::optional<SixthCards> parse_sixth_cards(std::string_view text) {
+std::vector<UpCards> parse_up_cards(std::string_view text, int street) {
   const Cards cards = parse_cards(text, Suits::optional);
-  if (cards.empty()) return std::nullopt;
-  if (cards.size() != 2) {
-    throw Error(
-        "cards must be the two sixth-street cards, the first hand's first, as in '4K'; not " +
-        quote(text));
+  if (cards.size() % 2 != 0 || std::ssize(cards) > 2 * std::max(6 - street, 1)) {
+    throw Error((street < 5 ? "cards must be two for each street up to sixth, the first hand's "
+                              "first, as in '4K' or '4K 27'; not "
+                            : "cards must be the two sixth-street cards, the first hand's first, "
+                              "as in '4K'; not ") +
+                quote(text));
   }
-  return SixthCards{low_rank(cards[0]), low_rank(cards[1])};
+  std::vector<UpCards> dealt;
+  for (std::size_t i = 0; i < cards.size(); i += 2)
+    dealt.push_back({low_rank(cards[i]), low_rank(cards[i + 1])});
+  return dealt;
 }
 
-std::string name_of(SixthCards cards) { return {kLowRankNames[cards[0]], kLowRankNames[cards[1]]}; }
+std::string name_of(UpCards cards) { return {kLowRankNames[cards[0]], kLowRankNames[cards[1]]}; }
 
-int deal_for(const SpotGame& spot_game, SixthCards cards) {
+int deal_for(const SpotGame& spot_game, UpCards cards) {
   if (spot_game.spot.street != 5) {
-    throw Error("cards are for a spot that begins on fifth street: here every up-card is known");
+    throw Error("cards are for a spot that begins on fifth street or before: here every up-card is known");
   }
   for (std::size_t deal = 0; deal < spot_game.labels.next.size(); ++deal) {
     if (spot_game.labels.next[deal].cards == cards) return static_cast<int>(deal);
   }
-  throw Error(
-      "the cards " + quote(name_of(cards)) +
-      " cannot come on sixth street: the boards, the dead cards and the ranges leave too few");
+  refuse_up_cards(cards, 6);
 }
 
-std::vector<PathStep> steps_along(const SpotGame& spot_game, std::string_view line, int deal) {
+void refuse_up_cards(UpCards cards, int street) {
+  throw Error("the cards " + quote(name_of(cards)) + " cannot come on " + street_name(street) +
+              ": the boards, the dead cards and the ranges leave too few");
+}
+
+void ask_for_up_cards(std::string_view line, int street) {
+  const std::string next = street_name(street + 1);
+  throw Error("the line " + quote(line) + " goes past " + street_name(street) +
+              ", so it needs cards: the two " + next.substr(0, next.find(' ')) +
+              "-street cards, the first hand's first, as in '4K'");
+}
+
+Walk walk(const SpotGame& spot_game, std::string_view line, int deal, std::size_t done) {
   const Line typed(line);
   const std::vector<Action>& actions = typed.actions();
   const auto refuse = [line](const std::string& why) {
@@ -74,37 +93,30 @@ std::vector<PathStep> steps_along(const SpotGame& spot_game, std::string_view li
   const Tree& tree = spot_game.game.tree;
   std::vector<PathStep> steps;
   PathStep step = first_step(spot_game);
-  for (;;) {
+  for (bool is_new_street = done > 0;; ++done) {
     const TreeNode& node = step.node();
-    if (node.kind != Kind::decision) refuse(why_over(node, steps.size()));
-    typed.check_slash(steps.size(), !steps.empty() && steps.back().street < step.street,
-                      step.street);
+    if (node.kind != Kind::decision) refuse(why_over(node, done));
+    typed.check_slash(done, is_new_street, step.street);
     steps.push_back(step);
-    if (steps.size() > actions.size()) return steps;
+    if (done == actions.size()) return {std::move(steps)};
 
-    const Action action = steps.back().taken = actions[steps.size() - 1];
+    const Action action = steps.back().taken = actions[done];
     step.path.nodes.back() = node.next[static_cast<int>(action)];
     if (step.path.nodes.back() == kNowhere) {
-      refuse("action " + std::to_string(steps.size()) + " is illegal: hand " +
-             std::to_string(node.actor + 1) +
-             (action == Action::fold
-                  ? " cannot fold with nothing to call"
-                  : " cannot raise, as the betting is capped or a stack has run out"));
+      refuse("action " + std::to_string(done + 1) + " is illegal: hand " +
+             std::to_string(node.actor + 1) + why_illegal(action, node));
     }
-    if (!deal_on(tree, step, deal)) return {};
+    if (!deal_on(tree, step, deal)) return {std::move(steps), false, &step.node()};
+    is_new_street = steps.back().street < step.street;
   }
 }
 
-std::vector<PathStep> steps_for(const SpotGame& spot_game, std::string_view line,
-                                std::string_view cards) {
-  const std::optional<SixthCards> sixth = parse_sixth_cards(cards);
-  std::vector<PathStep> steps =
-      steps_along(spot_game, line, sixth ? deal_for(spot_game, *sixth) : kNowhere);
-  if (steps.empty()) {
-    throw Error("the line " + quote(line) + " goes past fifth street, so it needs cards: the two " +
-                "sixth-street cards, the first hand's first, as in '4K'");
-  }
-  return steps;
+Walk walk_with(const SpotGame& spot_game, std::string_view line, std::string_view cards) {
+  const std::vector<UpCards> dealt = parse_up_cards(cards, spot_game.spot.street);
+  if (spot_game.depth == Depth::street) return walk(spot_game, line, kNowhere);
+  Walk walked = walk(spot_game, line, dealt.empty() ? kNowhere : deal_for(spot_game, dealt.front()));
+  if (!walked.is_whole) ask_for_up_cards(line, spot_game.spot.street);
+  return walked;
 }
 
 }  // namespace razz::detail

@@ -1,29 +1,88 @@
 #include "razz/solve.hpp"
 
+#include "razz/error.hpp"
 #include "subgame/node.hpp"
 #include "system/text.hpp"
 #include "system/threads.hpp"
+#include "tree/line.hpp"
 
 namespace razz {
 namespace detail {
 
-Problem::Problem(std::vector<std::string> asked, const SolveOptions& given)
-    : hands(std::move(asked)),
-      options(given),
-      checked(given.locks),
-      spot_game(spot_of(hands, given), [this](auto cards) { return checked.unmerged(cards); }),
-      locks(checked.in(spot_game)) {
+namespace {
+
+SolveOptions settled(SolveOptions options, int street) {
   options.progress = nullptr;
+  if (options.method == SolveMethod::automatic)
+    options.method = street < 5 ? SolveMethod::network : SolveMethod::exact;
+  if (options.method == SolveMethod::exact && street < 5) {
+    throw Error("the exact method begins on fifth street, and this is " + street_name(street) +
+                ": use the network");
+  }
+  if (options.method == SolveMethod::network && street > 5) {
+    throw Error("the network method ends on fifth street, and this is " + street_name(street) +
+                ": the exact one is as quick here");
+  }
+  return options;
+}
+
+void check_coverage(const SpotGame& game) {
+  const std::string gap = gap_in_coverage(game.spot, game.game.tree);
+  if (gap.empty()) return;
+  throw Error("the value networks were not trained for " + gap +
+              ", so this spot can only be solved exactly, from fifth street on");
+}
+
+}  // namespace
+
+Problem::Problem(const std::vector<std::string>& asked, const SolveOptions& given)
+    : Problem(asked, given, spot_of(asked, given), false) {}
+
+Problem::Problem(std::vector<std::string> asked, const SolveOptions& given, const Spot& spot,
+                 bool from_betting)
+    : hands(std::move(asked)),
+      options(settled(given, spot.street)),
+      is_from_betting(from_betting),
+      checked(given.locks),
+      spot_game(spot, options.method == SolveMethod::exact ? Depth::hand : Depth::street,
+                [this](auto cards) { return checked.unmerged(cards); }),
+      locks(checked.in(spot_game)) {}
+
+Solved::Solved(std::unique_ptr<const Problem> asked, bool learns, const value::ValueNetwork* network)
+    : problem(std::move(asked)),
+      leaves(leaves_for(problem->spot_game, network)),
+      solver(problem->spot_game.game, problem->locks, problem->spot_game.precision(), learns,
+             leaves.get()) {}
+
+void check_effort(const SolveOptions& options) {
+  cfr::check_accuracy(options.accuracy);
+  check_range("threads", options.threads, 0, kMaxThreads);
+}
+
+std::shared_ptr<const Solved> solve_problem(
+    std::unique_ptr<const Problem> problem,
+    const std::function<void(std::int64_t, std::int64_t)>& progress,
+    const value::ValueNetwork* network) {
+  check_coverage(problem->spot_game);
+  auto solved = std::make_shared<Solved>(std::move(problem), true, network);
+  const SolveOptions& options = solved->problem->options;
+  solved->convergence = cfr::solve(solved->solver, options.accuracy, options.threads, progress);
+  return solved;
 }
 
 std::shared_ptr<const Solved> solve_spot(const std::vector<std::string>& hands,
                                          const SolveOptions& options) {
-  cfr::check_accuracy(options.accuracy);
-  check_range("threads", options.threads, 0, kMaxThreads);
-  auto solved = std::make_shared<Solved>(std::make_unique<Problem>(hands, options), true);
-  const double tolerance = options.accuracy * static_cast<double>(options.pot);
-  solved->convergence = cfr::converge(solved->solver, tolerance, options.threads, options.progress);
-  return solved;
+  check_effort(options);
+  return solve_problem(std::make_unique<Problem>(hands, options), options.progress);
+}
+
+TreeSize size_of(const Problem& problem) {
+  const SpotGame& game = problem.spot_game;
+  check_coverage(game);
+  const cfr::Size size = size_of(game.game, problem.locks);
+  const std::uint64_t leaves = game.depth == Depth::street ? NetworkLeaves::memory_for(game) : 0;
+  return {static_cast<std::int64_t>(size.decisions),
+          static_cast<std::int64_t>(memory_for(size, game.precision()) + leaves)};
 }
 
 }  // namespace detail
@@ -33,13 +92,11 @@ Solution solve(const std::vector<std::string>& hands, const SolveOptions& option
 }
 
 TreeSize tree_size(const std::vector<std::string>& hands, const SolveOptions& options) {
-  const detail::Problem problem(hands, options);
-  const detail::cfr::Size size = size_of(problem.spot_game.game, problem.locks);
-  return {static_cast<std::int64_t>(size.decisions),
-          static_cast<std::int64_t>(memory_for(size, problem.precision()))};
+  return size_of(detail::Problem(hands, options));
 }
 
 std::array<double, 2> Solution::values() const { return solved_->convergence.values; }
+SolveMethod Solution::method() const { return solved_->problem->options.method; }
 double Solution::exploitability() const { return solved_->convergence.exploitability; }
 std::int64_t Solution::iterations() const { return solved_->convergence.iterations; }
 bool Solution::converged() const { return solved_->convergence.converged; }

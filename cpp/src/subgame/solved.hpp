@@ -7,25 +7,25 @@
 
 #include "cfr/convergence.hpp"
 #include "subgame/locks.hpp"
+#include "subgame/network_leaves.hpp"
 
 namespace razz::detail {
 
 /// A spot as it was asked for, and as a game. Its parts point into one another.
 struct Problem {
-  Problem(std::vector<std::string> asked, const SolveOptions& given);
+  Problem(const std::vector<std::string>& asked, const SolveOptions& given);
+  /// With ranges that the betting gave, and that the hands' text does not tell.
+  Problem(std::vector<std::string> asked, const SolveOptions& given, const Spot& spot,
+          bool from_betting = true);
   Problem(const Problem&) = delete;
   Problem(Problem&&) = delete;
   Problem& operator=(const Problem&) = delete;
   Problem& operator=(Problem&&) = delete;
   ~Problem() = default;
 
-  /// Fifth street would not fit otherwise.
-  [[nodiscard]] cfr::Precision precision() const {
-    return spot_game.spot.street == 5 ? cfr::Precision::half : cfr::Precision::full;
-  }
-
   std::vector<std::string> hands;
-  SolveOptions options;  // with no `progress`
+  SolveOptions options;  // with no `progress`, and with the method that is used
+  bool is_from_betting;
   Locks checked;
   SpotGame spot_game;
   std::vector<cfr::Lock> locks;
@@ -33,16 +33,28 @@ struct Problem {
 
 class Solved {
  public:
-  Solved(std::unique_ptr<const Problem> asked, bool learns)
-      : problem(std::move(asked)),
-        solver(problem->spot_game.game, problem->locks, problem->precision(), learns) {}
+  /// With no `network`, one that needs it takes the built-in one.
+  Solved(std::unique_ptr<const Problem> asked, bool learns,
+         const value::ValueNetwork* network = nullptr);
 
   std::unique_ptr<const Problem> problem;
+  std::unique_ptr<NetworkLeaves> leaves;  // null if it is exact
   cfr::Solver solver;
   cfr::Convergence convergence;
 };
 
+/// Throws unless the accuracy and the threads are in range.
+void check_effort(const SolveOptions& options);
+
+/// `progress` is as in SolveOptions.
+std::shared_ptr<const Solved> solve_problem(
+    std::unique_ptr<const Problem> problem,
+    const std::function<void(std::int64_t, std::int64_t)>& progress,
+    const value::ValueNetwork* network = nullptr);
 std::shared_ptr<const Solved> solve_spot(const std::vector<std::string>& hands,
                                          const SolveOptions& options);
+
+/// What solving it takes.
+TreeSize size_of(const Problem& problem);
 
 }  // namespace razz::detail

@@ -20,9 +20,9 @@ std::string named(int player) { return "hand " + std::to_string(player + 1); }
 int street_of(const Both<HandSpec>& hands) {
   for (const int player : {0, 1}) {
     const std::size_t cards = hands[player].cards.size();
-    if (cards >= 5) continue;
-    throw Error(named(player) + " has " + std::to_string(cards) + " cards, but solving begins on " +
-                "fifth, sixth or seventh street: give 5 to 7, as in '(xx)5 K 7'");
+    if (cards >= 3) continue;
+    throw Error(named(player) + " has " + std::to_string(cards) +
+                " cards, but the betting begins with three: give 3 to 7, as in '(xx)5 K 7'");
   }
   check_same_street(hands, 1);
   return static_cast<int>(hands[0].cards.size());
@@ -81,25 +81,61 @@ Spot spot_of(std::span<const std::string> hands, const SolveOptions& options) {
                 (hands.size() > 2 ? ": give a folded player's up-cards as dead" : ""));
   }
   validate(options.rules);
-  check_range("pot", options.pot, 1, kMaxStack);
   const Chips enough = most_a_hand_costs(options.rules) + options.rules.chip;
   const Both<HandSpec> held{parse_hand(hands[0]), parse_hand(hands[1])};
   Spot spot{.street = street_of(held),
             .pot = options.pot,
             .stacks = options.stacks.value_or(Both<Chips>{enough, enough}),
             .rules = options.rules};
+  // With no ante, third street begins with nothing in the pot.
+  check_range("pot", options.pot, spot.street == 3 ? 0 : 1, kMaxStack);
   for (const Chips stack : spot.stacks) check_range("a stack", stack, 0, kMaxStack);
   take_cards(spot, held, options.dead);
   for (const int player : {0, 1}) take_range(spot, held[player], player);
   return spot;
 }
 
-int opener_of(const Both<Holding>& boards, const Rules& rules) {
+std::optional<Betting> betting_after(const MultiwayBetting& multiway, const Rules& rules,
+                                     int street) {
+  Betting betting(rules, street, multiway.pot, multiway.stacks);
+  betting.open([&multiway] { return multiway.opener; });
+  for (const Action action : multiway.actions) {
+    if (!betting.legal_actions().has(action)) return std::nullopt;
+    NoLog no_log;
+    betting.act(action, no_log);
+  }
+  if (betting.phase() != Phase::act || betting.live().size() != 2) return std::nullopt;
+  return betting;
+}
+
+Tree Spot::tree(Depth depth) const {
+  const int first = opener();
+  std::optional<Betting> betting;
+  if (multiway) betting = betting_after(*multiway, rules, street);
+  if (!betting) betting.emplace(rules, street, pot, stacks).open([first] { return first; });
+  return betting_tree(*betting, street, first, depth);
+}
+
+std::optional<Spot> Spot::dealt(Both<int> ranks) const {
+  Spot later = *this;
+  ++later.street;
+  later.multiway.reset();
+  for (const int player : {0, 1}) {
+    if (later.deck[ranks[player]]-- == 0) return std::nullopt;
+    later.players[player].board.push_back(card_of_rank(ranks[player]) | kNoSuit);
+  }
+  return later;
+}
+
+int Spot::opener() const {
+  const Both<Holding> boards{players[0].board, players[1].board};
   Rules own = rules;
   for (const Holding& board : boards) {
     const int top = rank_of(std::ranges::max(board, {}, rank_of));
     for (const Card card : board) {
-      if (card >= kNoSuit && rank_of(card) == top) own.tie_break = TieBreak::seat;
+      if (card < kNoSuit || rank_of(card) != top) continue;
+      if (street == 3 && rank_of(boards[0][0]) == rank_of(boards[1][0])) return 0;
+      own.tie_break = TieBreak::seat;
     }
   }
   Boards table(own);
@@ -108,11 +144,10 @@ int opener_of(const Both<Holding>& boards, const Rules& rules) {
     const bool is_up = is_up_card(index) && seat != kNoSeat;
     return static_cast<Card>(is_up ? boards[seat][index - 2] % kNoSuit : 0);
   };
-  const int street = static_cast<int>(boards[0].size()) + 2;
+  const int last = std::min(street, 6);
   NoLog no_log;
-  for (int dealt = 3; dealt <= street; ++dealt)
-    table.deal_street(draw, dealt, Seats::first(2), no_log);
-  return table.opener(street, Seats::first(2));
+  for (int each = 3; each <= last; ++each) table.deal_street(draw, each, Seats::first(2), no_log);
+  return table.opener(last, Seats::first(2));
 }
 
 }  // namespace razz::detail

@@ -29,10 +29,9 @@ struct Street {
   }
 };
 
-// Fifth or sixth street.
+// Any street up to sixth.
 Street with_two_down(const Spot& spot) {
-  Street street{
-      .deal = {spot.deck, opener_of({spot.players[0].board, spot.players[1].board}, spot.rules)}};
+  Street street{.deal = {spot.deck, spot.opener()}};
   for (const int player : {0, 1}) {
     std::vector<Hand>& hands = street.deal.hands[player];
     street.labels.hands[player].assign(kHoles, kNowhere);
@@ -97,30 +96,21 @@ Street seventh_after(const Street& sixth, const Spot& spot, const UnmergedRows& 
   return seventh;
 }
 
-void link_to_fifth(const Street& fifth, SixthCards cards, Street& sixth) {
-  const ByRank& before = fifth.deal.deck;
+void link(const Street& earlier, UpCards cards, Street& later) {
+  const ByRank& before = earlier.deal.deck;
   const int left = total(before) - 4;
   for (const int player : {0, 1}) {
     for (std::size_t row = 0; row < kHoles; ++row) {
-      const int hand = sixth.labels.hands[player][row];
+      const int hand = later.labels.hands[player][row];
       if (hand == kNowhere) continue;
       const Hole hole = kHoleRanks[row];
       const int ways = (before[cards[0]] - hole.count(cards[0])) *
                        (before[cards[1]] - hole.count(cards[1]) - (cards[0] == cards[1] ? 1 : 0));
-      sixth.deal.links[player].push_back({place(fifth.labels.hands[player][row]), place(hand),
-                                          ratio(hole.ways(sixth.deal.deck), hole.ways(before)),
+      later.deal.links[player].push_back({place(earlier.labels.hands[player][row]), place(hand),
+                                          ratio(hole.ways(later.deal.deck), hole.ways(before)),
                                           ratio(ways, left * (left - 1))});
     }
   }
-}
-
-// Nothing if the cards cannot come.
-std::optional<Spot> with_sixth_cards(Spot spot, SixthCards cards) {
-  for (const int player : {0, 1}) {
-    if (spot.deck[cards[player]]-- == 0) return std::nullopt;
-    spot.players[player].board.push_back(card_of_rank(cards[player]) | kNoSuit);
-  }
-  return spot;
 }
 
 std::vector<double> support_of(const Deal& deal, int player) {
@@ -132,6 +122,22 @@ bool can_both_be_held(const Deal& deal) {
   return std::ranges::any_of(left, [](double sum) { return sum > 0; });
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): no deeper than the streets
+void deal_later_streets(const Spot& spot, const SpotGame::Unmerged& unmerged, Street& street) {
+  if (spot.street == 6) street.add(seventh_after(street, spot, unmerged(street.labels.cards)));
+  for (int both = 0; spot.street < 6 && both < kRanks * kRanks; ++both) {
+    const UpCards cards{both / kRanks, both % kRanks};
+    const std::optional<Spot> later = spot.dealt(cards);
+    if (!later) continue;
+    Street next = with_two_down(*later);
+    if (!can_both_be_held(next.deal)) continue;
+    next.labels.cards = cards;
+    link(street, cards, next);
+    deal_later_streets(*later, unmerged, next);
+    street.add(std::move(next));
+  }
+}
+
 // A hand that rules out all of the other's range is given no chance.
 Both<std::vector<double>> reach_in(const Street& street, const Spot& spot) {
   const CardRemoval removal(street.deal);
@@ -141,7 +147,7 @@ Both<std::vector<double>> reach_in(const Street& street, const Spot& spot) {
     const std::vector<std::int16_t>& hands = street.labels.hands[player];
     const auto weight = [&](std::size_t row) {
       const bool is_held = hands[row] != kNowhere && left[hands[row]] > 0;
-      return is_held ? spot.players[player].weights[row * kHoles / hands.size()] : 0;
+      return is_held ? spot.players[player].weight(row, hands.size()) : 0;
     };
     double largest = 0;
     for (std::size_t row = 0; row < hands.size(); ++row) largest = std::max(largest, weight(row));
@@ -190,25 +196,13 @@ void widen_until_they_fit(Spot& spot) {
   }
 }
 
-SpotGame::SpotGame(const Spot& start,
-                   const std::function<UnmergedRows(std::optional<SixthCards>)>& unmerged)
-    : spot(start) {
+SpotGame::SpotGame(const Spot& start, Depth how_far, const Unmerged& unmerged)
+    : spot(start), depth(how_far) {
   Street first = with_two_down(spot);
   if (spot.street == 7) first = seventh_after(first, spot, unmerged({}));
   game.reach = reach_in(first, spot);
-  if (spot.street == 6) first.add(seventh_after(first, spot, unmerged({})));
-  for (int both = 0; spot.street == 5 && both < kRanks * kRanks; ++both) {
-    const SixthCards cards{both / kRanks, both % kRanks};
-    const std::optional<Spot> later = with_sixth_cards(spot, cards);
-    if (!later) continue;
-    Street sixth = with_two_down(*later);
-    if (!can_both_be_held(sixth.deal)) continue;
-    sixth.labels.cards = cards;
-    link_to_fifth(first, cards, sixth);
-    sixth.add(seventh_after(sixth, *later, unmerged(cards)));
-    first.add(std::move(sixth));
-  }
-  game.tree = betting_tree(spot.rules, spot.street, spot.pot, spot.stacks, first.deal.opener);
+  if (depth == Depth::hand) deal_later_streets(spot, unmerged, first);
+  game.tree = spot.tree(depth);
   game.deal = std::move(first.deal);
   labels = std::move(first.labels);
 }

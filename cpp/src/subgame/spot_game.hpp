@@ -1,6 +1,6 @@
 #pragma once
 
-// The last streets of Razz, as a game for the solver.
+// A heads-up spot, as a game for the solver.
 #include <bitset>
 #include <cstddef>
 #include <cstdint>
@@ -8,14 +8,14 @@
 #include <optional>
 #include <vector>
 
-#include "cfr/game.hpp"
+#include "cfr/solver.hpp"
 #include "subgame/grid.hpp"
 #include "subgame/spot.hpp"
 
 namespace razz::detail {
 
-/// Each player's sixth-street rank.
-using SixthCards = Both<int>;
+/// The ranks of one street's two up-cards.
+using UpCards = Both<int>;
 
 /// Seventh-street rows with the same three ranks are one hand, since the order in which they came
 /// changes nothing that follows. Only a lock can tell them apart: this marks the first of each such
@@ -24,7 +24,7 @@ using UnmergedRows = std::bitset<kLastRows>;
 
 /// What Razz calls the things in one deal.
 struct Labels {
-  std::optional<SixthCards> cards;        // dealt here, after fifth street
+  std::optional<UpCards> cards;        // dealt here, after the first street
   Both<std::vector<std::int16_t>> hands;  // by row; kNowhere if it cannot be held
   Both<std::vector<std::uint16_t>> rows;  // by hand: its first
   std::vector<Labels> next;
@@ -35,10 +35,19 @@ struct Labels {
 void widen_until_they_fit(Spot& spot);
 
 struct SpotGame {
-  SpotGame(const Spot& start,
-           const std::function<UnmergedRows(std::optional<SixthCards>)>& unmerged);
+  /// Is given the sixth-street cards, if the spot begins before them.
+  using Unmerged = std::function<UnmergedRows(std::optional<UpCards>)>;
+
+  SpotGame(const Spot& start, Depth how_far,
+           const Unmerged& unmerged = [](auto) { return UnmergedRows(); });
+
+  /// The whole hand from before sixth street would not fit otherwise.
+  [[nodiscard]] cfr::Precision precision() const {
+    return depth == Depth::hand && spot.street < 6 ? cfr::Precision::half : cfr::Precision::full;
+  }
 
   Spot spot;
+  Depth depth;
   cfr::Game game;
   Labels labels;  // shaped like `game.deal`
 };

@@ -1,6 +1,6 @@
 #pragma once
 
-// Re-solving: the rest of a hand that is in play, as a game between two ranges.
+// Re-solving: a hand that is in play, as a game between two ranges.
 #include <functional>
 #include <memory>
 #include <optional>
@@ -8,12 +8,10 @@
 #include <vector>
 
 #include "cfr/solver.hpp"
+#include "subgame/network_leaves.hpp"
 #include "subgame/path.hpp"
 
 namespace razz::detail {
-
-/// The two live seats, the lower first. They are the subgame's players 0 and 1.
-inline Both<int> pair_in(Seats live) { return {live.front(), live.rest().front()}; }
 
 /// The first of sixth and seventh street to have begun heads-up, if either has.
 std::optional<int> first_solved_street(const PublicState& state);
@@ -21,13 +19,24 @@ std::optional<int> first_solved_street(const PublicState& state);
 /// The most wagers that a street is taken to have, once `made` of them have been.
 int cap_assumed(const Rules& rules, int made);
 
-/// How things stood as `street` began, but for the ranges, and with the cap that is assumed. It
-/// began heads-up, and is the state's own street or else is sixth.
-Spot spot_at(const PublicState& state, int street);
+/// How things stood as `street` began, or as the pot became heads-up if that was during it. It has
+/// no ranges, and the cap that is assumed. There is none if the street ended with more than two
+/// players, or was bet in a way that only a history or a forfeit allows.
+std::optional<Spot> spot_at(const PublicState& state, int street);
+
+/// How many of the hand's decisions came before that spot.
+std::size_t decisions_before(const Spot& spot, const PublicState& state);
+
+/// From sixth street the rest of the hand, and before it one street.
+constexpr Depth depth_in_play(int street) { return street < 6 ? Depth::street : Depth::hand; }
+
+/// Whether it can be solved to `depth_in_play`.
+bool is_covered(const Spot& spot);
 
 class Subgame {
  public:
-  Subgame(const Spot& spot, const Both<HoleWeights>& ranges);
+  /// The spot has its ranges. With no `network`, one that needs it takes the built-in one.
+  Subgame(const Spot& spot, Depth depth, const value::ValueNetwork* network = nullptr);
   Subgame(const Subgame&) = delete;
   Subgame(Subgame&&) = delete;
   Subgame& operator=(const Subgame&) = delete;
@@ -40,6 +49,8 @@ class Subgame {
   /// The subgame's decisions so far, and then the one that `state` waits for. It is empty if the
   /// hand has bet in a way that the subgame cannot, as a history may.
   [[nodiscard]] std::vector<PathStep> steps_to(const PublicState& state) const;
+  /// The decisions of the first street, which is over. It is empty likewise.
+  [[nodiscard]] std::vector<PathStep> steps_of_first_street(const PublicState& state) const;
 
   /// To within this part of the pot. `progress` is as in SolveOptions.
   void solve(double accuracy, const std::function<void(std::int64_t, std::int64_t)>& progress = {});
@@ -52,7 +63,12 @@ class Subgame {
   [[nodiscard]] const cfr::Solver& solver() const { return *solver_; }
 
  private:
+  /// Leaves `step` where the decisions up to that street lead.
+  [[nodiscard]] std::optional<std::vector<PathStep>> follow(const PublicState& state, int street,
+                                                            PathStep& step) const;
+
   SpotGame game_;
+  std::unique_ptr<NetworkLeaves> leaves_;
   std::vector<cfr::Lock> locks_;
   std::unique_ptr<cfr::Solver> solver_;
 };

@@ -1,6 +1,7 @@
 razz_sources(razz
   backend.cpp
   cgroups.cpp
+  checksummed_file.cpp
   cpus.cpp
   memory.cpp
   secure_random.cpp

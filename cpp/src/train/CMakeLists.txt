@@ -7,5 +7,6 @@ razz_sources(razz
   playouts.cpp
   range_traversal.cpp
   trainer.cpp
+  value_samples.cpp
 )
 razz_kernel(kernel_training.cpp WITH_SCALAR)

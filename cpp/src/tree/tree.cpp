@@ -16,34 +16,46 @@ Both<double> split_of(Pot pot, const Rules& rules) {
     return {half, half};
   }
   pot.winners = pot.seats;
-  SidePots::split(pot, rules.chip, {0, 1});
-  return {static_cast<double>(pot.share_of(0)), static_cast<double>(pot.share_of(1))};
+  SidePots::split(pot, rules.chip, {0, 1, 2, 3, 4, 5, 6, 7});
+  const auto [first, second] = pair_in(pot.seats);
+  return {static_cast<double>(pot.share_of(first)), static_cast<double>(pot.share_of(second))};
 }
 
-// NOLINTBEGIN(misc-no-recursion): no deeper than three streets' actions
+// NOLINTBEGIN(misc-no-recursion): no deeper than the streets' actions
 class Builder {
  public:
+  Builder(Seats live, Depth depth) : seats_(pair_in(live)), depth_(depth) {}
+
   Tree tree;
 
-  int round_for(Betting betting, int opener) {
-    const int street = betting.street();
-    const std::tuple key{street, opener, betting.stack(0), betting.stack(1)};
-    if (const auto found = known_.find(key); found != known_.end()) return found->second;
+  int add_round(const Betting& opened, int street, int opener) {
     Round round;
-    betting.open([opener] { return opener; });
-    add(round, betting, street, opener);
+    add(round, opened, street, opener);
     round.index();
     tree.rounds.push_back(std::move(round));
-    return known_[key] = tree.first();
+    return tree.first();
   }
 
  private:
+  [[nodiscard]] Both<Chips> stacks_in(const Betting& betting) const {
+    return {betting.stack(seats_[0]), betting.stack(seats_[1])};
+  }
+
+  int round_for(Betting betting, int opener) {
+    const int street = betting.street();
+    const std::tuple key{street, opener, stacks_in(betting)};
+    if (const auto found = known_.find(key); found != known_.end()) return found->second;
+    betting.open([&] { return seats_[opener]; });
+    const int round = add_round(betting, street, opener);
+    return known_[key] = round;
+  }
+
   int add(Round& round, const Betting& betting, int street, int opener) {
     const auto place = static_cast<int>(round.nodes.size());
     round.nodes.emplace_back();
-    TreeNode node{.pot = betting.pot(), .stacks = {betting.stack(0), betting.stack(1)}};
+    TreeNode node{.pot = betting.pot(), .stacks = stacks_in(betting)};
     if (betting.phase() == Phase::act) {
-      node.actor = betting.actor();
+      node.actor = betting.actor() == seats_[0] ? 0 : 1;
       node.to_call = betting.to_call();
       for (const Action action : {Action::fold, Action::call, Action::raise}) {
         if (!betting.legal_actions().has(action)) continue;
@@ -52,33 +64,47 @@ class Builder {
         after.act(action, no_log);
         node.next[static_cast<int>(action)] = add(round, after, street, opener);
       }
-    } else if (betting.phase() == Phase::deal) {
+    } else if (betting.phase() != Phase::deal) {
+      pay(node, betting);
+    } else if (depth_ == Depth::street) {
+      node.is_leaf = true;
+      pay(node, checked_down(betting));
+    } else {
       node.kind = TreeNode::Kind::exit;
       for (const int next : {0, 1}) {
         if (street < 6 || next == opener) node.rounds[next] = round_for(betting, next);
       }
-    } else {
-      pay(node, betting);
     }
     round.nodes[place] = node;
     return place;
   }
 
-  // With what nobody matched given back, two players leave one pot.
-  static void pay(TreeNode& node, const Betting& betting) {
+  [[nodiscard]] Betting checked_down(Betting betting) const {
+    NoLog no_log;
+    while (betting.phase() != Phase::pay) {
+      if (betting.phase() == Phase::deal) betting.open([this] { return seats_[0]; });
+      if (betting.phase() == Phase::act) betting.act(Action::call, no_log);
+    }
+    return betting;
+  }
+
+  // Two players contest one pot at most. Chips of a third, who folded, can make a side pot.
+  void pay(TreeNode& node, const Betting& betting) const {
+    node.kind = betting.live().several() ? TreeNode::Kind::exit : TreeNode::Kind::fold;
     SidePots().slice(betting, [&](const Pot& pot) {
       if (pot.seats.several()) {
-        node.kind = TreeNode::Kind::exit;
         node.prize = pot.amount - pot.rake;
         node.split = split_of(pot, betting.rules());
       } else {
-        node.kind = TreeNode::Kind::fold;
-        node.stacks[pot.seats.front()] += pot.share_of(pot.seats.front());
+        const int winner = pot.seats.front();
+        node.stacks[winner == seats_[0] ? 0 : 1] += pot.share_of(winner);
       }
     });
   }
 
-  std::map<std::tuple<int, int, Chips, Chips>, int> known_;
+  Both<int> seats_;
+  Depth depth_;
+  std::map<std::tuple<int, int, Both<Chips>>, int> known_;
 };
 // NOLINTEND(misc-no-recursion)
 
@@ -99,23 +125,22 @@ void Round::index() {
 
 bool Tree::has_betting_after(const TreeNode& node) const {
   const int next = std::ranges::max(node.rounds);
-  return next != kNowhere && rounds[next].decisions > 0;
+  return node.is_cut_short() || (next != kNowhere && rounds[next].decisions > 0);
 }
 
 bool Tree::is_raked() const {
   const Chips all = root().pot + root().stacks[0] + root().stacks[1];
   return std::ranges::any_of(rounds, [all](const Round& round) {
     return std::ranges::any_of(round.nodes, [all](const TreeNode& node) {
-      const bool is_paid = node.kind == TreeNode::Kind::fold || node.is_showdown();
+      const bool is_paid = node.kind == TreeNode::Kind::fold || node.is_showdown() || node.is_leaf;
       return is_paid && node.stacks[0] + node.stacks[1] + node.prize != all;
     });
   });
 }
 
-Tree betting_tree(const Rules& rules, int street, Chips pot, const Both<Chips>& stacks,
-                  int opener) {
-  Builder builder;
-  builder.round_for(Betting(rules, street, pot, stacks), opener);
+Tree betting_tree(const Betting& betting, int street, int opener, Depth depth) {
+  Builder builder(betting.live(), depth);
+  builder.add_round(betting, street, opener);
   return std::move(builder.tree);
 }
 

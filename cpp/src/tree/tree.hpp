@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "razz/rules.hpp"
+#include "razz/detail/game/betting.hpp"
 
 namespace razz::detail {
 
@@ -13,6 +13,12 @@ template <class T>
 using Both = std::array<T, 2>;
 
 inline constexpr int kNowhere = -1;
+
+/// The two live seats, the lower first. They are a tree's players 0 and 1.
+inline Both<int> pair_in(Seats live) { return {live.front(), live.rest().front()}; }
+
+/// How far a tree goes: to the end of the hand, or of its first street.
+enum class Depth : std::uint8_t { hand, street };
 
 struct TreeNode {
   /// An `exit` leads to the next street, or from the last to the showdown.
@@ -29,6 +35,7 @@ struct TreeNode {
   Both<int> rounds{kNowhere, kNowhere};  // the next street's, by who opens it
   Chips prize = 0;                       // what the best hand gets at a showdown
   Both<double> split{};                  // and what each of two equal hands gets
+  bool is_leaf = false;  // the tree stops here, and `prize` is as if nobody bet again
 
   // Set by `Round::index`.
   int row = 0;    // a decision's: how many actions its actor has earlier in the round
@@ -36,8 +43,10 @@ struct TreeNode {
 
   [[nodiscard]] int actions() const;
   [[nodiscard]] bool is_showdown() const {
-    return kind == Kind::exit && rounds[0] == kNowhere && rounds[1] == kNowhere;
+    return kind == Kind::exit && !is_leaf && rounds[0] == kNowhere && rounds[1] == kNowhere;
   }
+  /// Whether it is a leaf at which both still have chips.
+  [[nodiscard]] bool is_cut_short() const { return is_leaf && stacks[0] > 0 && stacks[1] > 0; }
 };
 
 /// One street's betting. The players take turns, and only a call leads to an exit.
@@ -63,8 +72,8 @@ struct Tree {
   [[nodiscard]] bool is_raked() const;
 };
 
-/// Walks the real betting. Whoever opens sixth street opens seventh, since the boards stay the
-/// same.
-Tree betting_tree(const Rules& rules, int street, Chips pot, const Both<Chips>& stacks, int opener);
+/// Walks the real betting, from a street that has opened and has two live seats. `opener` is the one
+/// of them whose board would open it: from sixth street the boards stay the same.
+Tree betting_tree(const Betting& betting, int street, int opener, Depth depth);
 
 }  // namespace razz::detail

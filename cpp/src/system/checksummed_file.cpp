@@ -1,4 +1,4 @@
-#include "formats/checksummed_file.hpp"
+#include "system/checksummed_file.hpp"
 
 #include <algorithm>
 #include <array>
