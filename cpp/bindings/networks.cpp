@@ -45,38 +45,38 @@ detail::NetworkInputs inputs_in(Upcards& cards, py::handle ranges, py::handle ru
   return {cards.tables(), {two_ranges(ranges), as_rules(rules), pot, stack, opens}};
 }
 
-// Of the shape (2, rows, 91).
+// Of the shape (2, 91), or (2, rows, 91) if there are several.
 template <class RowsOf>
-py::array_t<float> by_player(std::size_t rows, const RowsOf& rows_of) {
+py::array by_player(const RowsOf& rows_of, std::size_t rows = 1) {
   py::array_t<float> array({std::size_t{2}, rows, kHoles});
   float* next = array.mutable_data();
   for (const int player : {0, 1}) {
     for (const detail::value::Row& row : std::span(rows_of(player), rows))
       next = std::copy_n(row.at, kHoles, next);
   }
-  return array;
+  return array.squeeze();
 }
 
 py::tuple network_inputs(Upcards& cards, py::handle ranges, py::handle rules, Chips pot, Chips stack,
                          double opens) {
   const detail::NetworkInputs in = inputs_in(cards, ranges, rules, pot, stack, opens);
+  py::array_t<float> chips({std::size_t{2}, detail::value::kChipInputs});
+  for (const int player : {0, 1})
+    std::ranges::copy(in.chips[player].numbers, chips.mutable_data(player));
   return py::make_tuple(
-      by_player(detail::value::kHoldingInputs, [&](int p) { return in.ranges[p].rows.data(); }),
-      py::make_tuple(array_of(in.chips[0].numbers), array_of(in.chips[1].numbers)),
-      by_player(1, [&](int p) { return &in.ranges[p].chances; }),
-      by_player(1, [&](int p) { return &in.ranges[p].fit; }), in.chips[0].unit,
+      by_player([&](int p) { return in.ranges[p].rows.data(); }, detail::value::kHoldingInputs),
+      chips, by_player([&](int p) { return &in.ranges[p].chances; }), in.chips[0].unit,
       pot - detail::SidePots::rake_on(as_rules(rules), 7, pot, pot, 0));
 }
 
-py::array_t<float> network_outputs(Upcards& cards, const ValueNetwork& network, py::handle ranges,
-                                   py::handle rules, Chips pot, Chips stack, double opens) {
+py::tuple network_outputs(Upcards& cards, const ValueNetwork& network, py::handle ranges,
+                          py::handle rules, Chips pot, Chips stack, double opens) {
   const detail::NetworkInputs in = inputs_in(cards, ranges, rules, pot, stack, opens);
   std::vector<detail::value::Row> scratch;
-  std::array<detail::value::Row, 2> rows{};
-  return by_player(2, [&](int player) {
-    rows = {network.evaluate(player, in.ranges, in.chips, scratch), in.ranges[player].fit};
-    return rows.data();
-  });
+  const Both<detail::value::Row> gains{network.evaluate(0, in.ranges, in.chips, scratch),
+                                       network.evaluate(1, in.ranges, in.chips, scratch)};
+  return py::make_tuple(by_player([&](int p) { return &gains[p]; }),
+                        by_player([&](int p) { return &in.ranges[p].fit; }));
 }
 
 // With no network it is exact, from any street.
