@@ -11,20 +11,20 @@
 namespace razz::bindings {
 namespace {
 
-template <auto Spot>
-auto spot_from(py::handle hands, py::handle line, py::handle rules, py::handle stacks) {
+template <auto Spot, class... More>
+auto spot_from(py::handle hands, py::handle line, py::handle rules, py::handle stacks, More... more) {
   std::vector<std::string> texts;
   for (const py::handle hand : as_items(hands, "hands", kMaxSeats))
     texts.push_back(as_hand_text(hand));
   std::vector<Chips> chips;
   if (!stacks.is_none()) chips = as_chips_by_seat(stacks, "stacks");
   if (!stacks.is_none() && chips.empty()) throw Error("stacks is empty: give one for each hand");
-  return Spot(texts, as_text(line, "line"), rules.is_none() ? Rules() : as_rules(rules), chips);
+  return Spot(texts, as_text(line, "line"), rules.is_none() ? Rules() : as_rules(rules), chips, more...);
 }
 
-py::tuple spot_with_reads(py::handle hands, py::handle line, py::handle rules, py::handle stacks) {
+py::tuple spot_with_reads(py::handle hands, py::handle line, py::handle rules, py::handle stacks, bool may_be_a_range) {
   const detail::SpotWithReads found =
-      spot_from<detail::spot_with_reads>(hands, line, rules, stacks);
+      spot_from<detail::spot_with_reads>(hands, line, rules, stacks, may_be_a_range);
   const py::dict ranges;
   for (const auto& [seat, read] : found.ranges) ranges[py::int_(seat)] = read;
   return py::make_tuple(found.view, ranges);
@@ -36,24 +36,13 @@ py::tuple by_action(const std::array<std::optional<double>, 3>& numbers) {
   });
 }
 
-// Takes a razz._analysis.advice._Request. `advise` is either kind.
+// Takes a razz._analysis.advice.Request. `advise` is either kind.
 template <class Found>
 Found answer_to(py::handle request,
                 Found (*advise)(const Snapshot&, const AdviceOptions&,
                                 const std::function<void(std::int64_t, std::int64_t)>&)) {
   const Snapshot& view = as_view(request.attr("view"));
-  const py::tuple players = request.attr("players");
-  AdviceOptions options{.players = players_of(players),
-                        .seed = as_seed(request.attr("seed")),
-                        .threads = as_threads(request.attr("threads"))};
-  if (const py::object samples = request.attr("samples"); !samples.is_none()) {
-    options.samples = as_int(samples, "samples", 2, detail::kMostAdviceSamples);
-  }
-  for (const auto& [seat, text] : request.attr("ranges").cast<py::dict>()) {
-    options.ranges[as_int(seat, "a range's seat")] = as_text(text, "a range");
-  }
-  if (const py::object prizes = request.attr("prizes"); !prizes.is_none())
-    options.prizes = as_prizes(prizes);
+  const AdviceOptions options = advice_options_in(request);
   Found advice;
   std::function<void(std::int64_t)> watch;
   std::int64_t total = 0;
@@ -112,6 +101,22 @@ py::dict advise_on(py::handle request) {
 }
 
 }  // namespace
+
+AdviceOptions advice_options_in(py::handle request) {
+  const py::tuple players = request.attr("players");
+  AdviceOptions options{.players = players_of(players),
+                        .seed = as_seed(request.attr("seed")),
+                        .threads = as_threads(request.attr("threads"))};
+  if (const py::object samples = request.attr("samples"); !samples.is_none()) {
+    options.samples = as_int(samples, "samples", 2, detail::kMostAdviceSamples);
+  }
+  for (const auto& [seat, text] : request.attr("ranges").cast<py::dict>()) {
+    options.ranges[as_int(seat, "a range's seat")] = as_text(text, "a range");
+  }
+  if (const py::object prizes = request.attr("prizes"); !prizes.is_none())
+    options.prizes = as_prizes(prizes);
+  return options;
+}
 
 void bind_advice(py::module_& module) {
   module.def("spot", spot_from<spot>);

@@ -142,13 +142,13 @@ std::exception_ptr cause_of(const PlayerError& error) {
 AnyPlayer player_of(py::handle player) {
   if (PyUnicode_Check(player.ptr())) {
     constexpr auto kNames = [] {
-      std::array<std::string_view, detail::kPlayerNames.size() + 2> names{};
-      std::ranges::copy(std::array{"expert", "solver"},
+      std::array<std::string_view, detail::kPlayerNames.size() + 3> names{};
+      std::ranges::copy(std::array{"expert", "solver", "master"},
                         std::ranges::copy(detail::kPlayerNames, names.begin()).out);
       return names;
     }();
     if (const std::string_view name = as_text(player, "a player");
-        name.starts_with("expert:") || name.starts_with("solver:"))
+        name.starts_with("expert:") || name.starts_with("solver:") || name.starts_with("master:"))
       throw Error("only a command takes a style in a name: use razz.expert().with_style(...)");
     const std::size_t place = as_choice(player, "a player", kNames);
     if (place < detail::kPlayerNames.size()) return static_cast<Player>(place);

@@ -23,6 +23,9 @@ inline bool needs_gil(const AnyPlayer& player) {
   return !detail::agent_of(player)->traits().is_thread_safe;
 }
 
+/// Of a razz._analysis.advice.Request.
+AdviceOptions advice_options_in(py::handle request);
+
 /// Calls `work`, without the GIL unless it is to `keep_gil`. First it sets `watch`, which sees to
 /// signals and tells `progress`, or None, how much is done.
 void run_with(bool keep_gil, std::function<void(std::int64_t)>& watch, py::handle progress,

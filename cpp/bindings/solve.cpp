@@ -1,10 +1,12 @@
 #include <cstring>
 
+#include "analysis/view_solution.hpp"
 #include "areas.hpp"
 #include "equity/notation.hpp"
 #include "formats/solution.hpp"
 #include "from_python.hpp"
 #include "gil.hpp"
+#include "players.hpp"
 #include "subgame/node.hpp"
 #include "subgame/path.hpp"
 #include "system/memory.hpp"
@@ -19,10 +21,8 @@ struct Solved {
   std::shared_ptr<const detail::Solved> solved;
 };
 
-struct Asked {
-  std::vector<std::string> hands;
-  SolveOptions options;
-};
+// By SolveMethod.
+constexpr std::array<std::string_view, 3> kSolveMethods{"auto", "exact", "network"};
 
 SolveLock lock_from(const py::tuple& lock) {
   const std::vector<float> chances = items_in<float>(lock[2]);
@@ -33,55 +33,82 @@ SolveLock lock_from(const py::tuple& lock) {
   return own;
 }
 
-// `spot` is (hands, pot, dead, rules, stacks, locks).
-Asked asked_in(const py::tuple& spot) {
-  Asked asked;
-  for (const py::handle hand : as_items(spot[0], "hands", kMaxSeats))
-    asked.hands.push_back(as_hand_text(hand));
-  SolveOptions& options = asked.options;
-  options.pot = as_int64(spot[1], "pot");
-  options.dead = as_cards_text(spot[2], "dead");
-  if (!spot[3].is_none()) options.rules = as_rules(py::object(spot[3]));
-  if (!spot[4].is_none()) {
-    const std::vector<Chips> stacks = as_chips_by_seat(spot[4], "stacks");
+// Takes a razz._analysis.solve.Question.
+SolveOptions solve_options_in(py::handle question) {
+  SolveOptions options{
+      .dead = as_cards_text(question.attr("dead"), "dead"),
+      .accuracy = as_double(question.attr("accuracy"), "accuracy"),
+      .threads = as_threads(question.attr("threads")),
+      .method = static_cast<SolveMethod>(as_choice(question.attr("method"), "method", kSolveMethods))};
+  if (const py::object pot = question.attr("pot"); !pot.is_none()) options.pot = as_int64(pot, "pot");
+  if (const py::object rules = question.attr("rules"); !rules.is_none()) options.rules = as_rules(rules);
+  if (const py::object given = question.attr("stacks"); !given.is_none()) {
+    const std::vector<Chips> stacks = as_chips_by_seat(given, "stacks");
     if (stacks.size() != 2)
       throw Error("stacks must be two, one for each hand; not " + std::to_string(stacks.size()));
     options.stacks = {stacks[0], stacks[1]};
   }
-  for (const py::handle lock : spot[5]) options.locks.push_back(lock_from(lock.cast<py::tuple>()));
-  return asked;
+  for (const py::handle lock : question.attr("locks"))
+    options.locks.push_back(lock_from(lock.cast<py::tuple>()));
+  return options;
 }
 
-Solved solve(const py::tuple& spot, py::handle accuracy, py::handle threads,
-             const py::object& report) {
-  Asked asked = asked_in(spot);
+// It is emptied by solving it.
+struct Posed {
+  std::unique_ptr<const detail::Problem> problem;
+};
+
+Posed pose_hands(py::handle hands, py::handle question) {
+  std::vector<std::string> texts;
+  for (const py::handle hand : as_items(hands, "hands", kMaxSeats)) texts.push_back(as_hand_text(hand));
+  const SolveOptions options = solve_options_in(question);
+  detail::check_effort(options);
+  Posed posed;
+  Gil().without([&] { posed.problem = std::make_unique<detail::Problem>(texts, options); });
+  return posed;
+}
+
+Posed pose_view(py::handle request, py::handle question) {
+  const Snapshot& view = as_view(request.attr("view"));
+  const AdviceOptions table = advice_options_in(request);
+  const SolveOptions options = solve_options_in(question);
+  Posed posed;
+  std::function<void(std::int64_t)> watch;
+  run_with(std::ranges::any_of(table.players, needs_gil), watch, py::none(), request.attr("blame"),
+           [&] { posed.problem = detail::problem_at(view, table, options, [&watch] { watch(0); }); });
+  return posed;
+}
+
+const detail::Problem& problem_in(const Posed& posed) {
+  if (!posed.problem) throw Error("this problem has been solved already");
+  return *posed.problem;
+}
+
+Solved solve(Posed& posed, const py::object& report) {
+  std::ignore = problem_in(posed);
+  std::unique_ptr<const detail::Problem> problem = std::move(posed.problem);
   Gil gil;
-  asked.options.accuracy = as_double(accuracy, "accuracy");
-  asked.options.threads = as_threads(threads);
-  asked.options.progress = [&](std::int64_t done, std::int64_t total) {
+  const auto progress = [&](std::int64_t done, std::int64_t total) {
     gil.now_and_then([&] {
       check_signals();
       if (done < total) report(done, total);
     });
   };
   Solved result;
-  gil.without([&] { result.solved = detail::solve_spot(asked.hands, asked.options); });
+  gil.without([&] { result.solved = detail::solve_problem(std::move(problem), progress); });
   return result;
 }
 
-py::tuple size(const py::tuple& spot) {
-  const Asked asked = asked_in(spot);
-  TreeSize found;
-  Gil().without([&] { found = tree_size(asked.hands, asked.options); });
+py::tuple size(const Posed& posed) {
+  const TreeSize found = size_of(problem_in(posed));
   return py::make_tuple(found.decisions, found.memory);
 }
 
-int street_at(const py::tuple& spot, py::handle line, py::handle cards) {
-  const Asked asked = asked_in(spot);
-  const detail::Problem problem(asked.hands, asked.options);
-  return walk_with(problem.spot_game, as_text(line, "line"), as_cards_text(cards, "cards"))
-      .steps.back()
-      .street;
+// Nothing for a line that goes past a network's street, which only solving can follow.
+py::object street_at(const Posed& posed, py::handle line, py::handle cards) {
+  const detail::Walk walked =
+      walk_with(problem_in(posed).spot_game, as_text(line, "line"), as_cards_text(cards, "cards"));
+  return walked.is_whole ? py::object(py::int_(walked.steps.back().street)) : py::none();
 }
 
 py::tuple convergence(const Solved& self) {
@@ -115,6 +142,9 @@ py::dict spot_of(const Solved& self) {
       "are_deep"_a = std::ranges::min(spot.stacks) > detail::most_a_hand_costs(spot.rules),
       "are_named"_a = tuple_of(problem.hands, has_named_down_card),
       "has_betting"_a = problem.spot_game.game.tree.rounds.back().decisions > 0,
+      "method"_a = kSolveMethods[static_cast<std::size_t>(problem.options.method)],
+      "accuracy"_a = problem.options.accuracy,
+      "line"_a = problem.line ? py::object(py::str(*problem.line)) : py::none(),
       "locks"_a = problem.options.locks.size(), "deals"_a = py::dict(deals));
 }
 
@@ -135,7 +165,7 @@ py::tuple node_at(const Solved& self, py::handle line, py::handle cards) {
                "action_values"_a = grid_array(node.action_values),
                "ranges"_a = py::make_tuple(array_of(node.ranges[0]), array_of(node.ranges[1]))),
       py::dict("line"_a = full.line, "cards"_a = full.cards, "line_chance"_a = full.line_chance,
-               "to_call"_a = full.to_call, "next_streets"_a = int_tuple(full.next_street),
+               "to_call"_a = full.to_call, "may_complete"_a = full.may_complete, "next_streets"_a = int_tuple(full.next_street),
                "chances"_a = array_of(full.chances), "lows"_a = array_of(full.lows)));
 }
 
@@ -166,9 +196,12 @@ void bind_solve(py::module_& module) {
       .def("spot", spot_of)
       .def("at", node_at)
       .def("save", save);
-  module.def("solve", solve);
-  module.def("tree_size", size);
-  module.def("street_at", street_at);
+  private_class<Posed>(module, "Problem")
+      .def_static("of_hands", pose_hands)
+      .def_static("of_view", pose_view)
+      .def("size", size)
+      .def("street_at", street_at)
+      .def("solve", solve);
   module.def("load_solution", load);
   module.def("usable_memory", [](py::handle root) {
     return detail::usable_memory(std::string(as_text(root, "root")));

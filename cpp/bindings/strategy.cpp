@@ -195,8 +195,8 @@ void bind_strategy(py::module_& module) {
             return grid_array(without_gil([&self, own = as_view(view)] { return self.grid(own); }));
           })
       .def("with_search",
-           [](const Strategy& self, py::handle accuracy) {
-             return self.with_search(as_double(accuracy, "accuracy"));
+           [](const Strategy& self, py::handle accuracy, py::handle street) {
+             return self.with_search(as_double(accuracy, "accuracy"), as_int(street, "street"));
            })
       .def("without_search",
            [](const Strategy& self) { return Strategy(detail::parts_of(self).charts); })
@@ -214,7 +214,7 @@ void bind_strategy(py::module_& module) {
            })
       .def("gaps_at",
            [](const Strategy& self, py::handle view) { return self.gaps_at(as_view(view)); })
-      .def("accuracy", [](const Strategy& self) { return detail::parts_of(self).accuracy; })
+      .def("search", [](const Strategy& self) { return py::make_tuple(detail::parts_of(self).accuracy, detail::parts_of(self).street); })
       .def("config",
            [](const Strategy& self) { return fields_of(detail::parts_of(self).charts->config()); })
       .def("saved", [](const Strategy& self) {

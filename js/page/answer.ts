@@ -58,7 +58,7 @@ export class Answer {
       note(
         `Your equity is ${percent(advice.equity)}. A value is what the action gains over giving up now, `,
         advice.method === "solved"
-          ? "with the rest of the hand solved."
+          ? "if both hands play the solution from here."
           : "if everyone plays as the expert does.",
       ),
     );

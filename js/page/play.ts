@@ -28,11 +28,12 @@ import { choices } from "./values.js";
 import { eventInWords, seatName, streetName, YOU } from "./words.js";
 
 /** Weakest first. */
-const BOTS: Readonly<Record<string, Style | "expert" | "solver">> = {
+const BOTS: Readonly<Record<string, Style | "expert" | "solver" | "master">> = {
   Beginners: { looseness: 0.6, aggression: -0.4, noise: 0.5 },
   Regulars: { looseness: 0.2, aggression: -0.1, noise: 0.2 },
   Experts: "expert",
   "Experts that solve": "solver",
+  Masters: "master",
 };
 /** Milliseconds for a bot's turn. */
 const PACES = [
@@ -175,7 +176,7 @@ export class PlayPage {
     const pause = new Promise((resolve) => setTimeout(resolve, pace));
     // A bot that solves takes too long for this thread. The others take microseconds.
     const action =
-      bot === "solver" ? this.razz.decideAsync(bot, view, { signal }) : this.razz.decide(bot, view);
+      bot === "solver" || bot === "master" ? this.razz.decideAsync(bot, view, { signal }) : this.razz.decide(bot, view);
     return (await Promise.all([action, pause]))[0];
   }
 

@@ -112,14 +112,13 @@ function asPrizes(value: unknown, name: string): number[] {
   return prizes;
 }
 
-async function ask<Name extends "advise" | "adviseRange">(
+/** @internal The view and its table, as a worker takes them. */
+export async function adviceJobOf(
   engine: Engine,
-  name: Name,
   view: unknown,
-  options: unknown,
+  given: Partial<Record<string, unknown>>,
+  control: Control,
 ) {
-  const given = asOptions(options, ["players", "ranges", "prizes", "samples", "seed", ...CONTROLS]);
-  const control = asControl(given);
   const json = jsonOfView(engine.deck, view);
   const players = Array.isArray(given.players)
     ? asList(given.players, "players", [1, abi.MAX_SEATS], asPlayer)
@@ -132,12 +131,19 @@ async function ask<Name extends "advise" | "adviseRange">(
     ...asSeed(given.seed),
   };
   const { recipes, builtIn } = await engine.players.forWorker(players, control);
-  return engine.pool.run<Name>(
-    name,
-    { view: json, ranges, options: { ...fields, builtIn } },
-    recipes,
-    control,
-  );
+  return { job: { view: json, ranges, options: { ...fields, builtIn } }, recipes };
+}
+
+async function ask<Name extends "advise" | "adviseRange">(
+  engine: Engine,
+  name: Name,
+  view: unknown,
+  options: unknown,
+) {
+  const given = asOptions(options, ["players", "ranges", "prizes", "samples", "seed", ...CONTROLS]);
+  const control = asControl(given);
+  const { job, recipes } = await adviceJobOf(engine, view, given, control);
+  return engine.pool.run<Name>(name, job, recipes, control);
 }
 
 function methodOf({ samples, seed }: { samples: number; seed: bigint }): AdviceMethod {

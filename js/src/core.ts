@@ -29,6 +29,8 @@ export class Core {
   readonly c: Exports;
   /** Told of long work that was given `c.progress_function()`. It must not throw. */
   onProgress: (done: number, total: number) => void = () => {};
+  /** The value networks' file, once it has been fetched. */
+  networks: Uint8Array | undefined;
   #memory: DataView;
   #bytes: Uint8Array<ArrayBuffer>;
   #scratchEnd: number;
@@ -39,7 +41,14 @@ export class Core {
     let core: Core;
     const unsupported = () => WASI_NOT_SUPPORTED;
     const instance = await WebAssembly.instantiate(module, {
-      razz: { progress: (done: number, total: number) => core.onProgress(done, total) },
+      razz: {
+        progress: (done: number, total: number) => core.onProgress(done, total),
+        networks(at: number, room: number) {
+          const file = core.networks ?? [];
+          if (file.length <= room) core.#bytes.set(file, at);
+          return file.length;
+        },
+      },
       env: { emscripten_notify_memory_growth: () => core.#grown() },
       wasi_snapshot_preview1: {
         random_get(at: number, length: number) {

@@ -1,5 +1,6 @@
 import { Deck } from "./cards.js";
 import type { Core } from "./core.js";
+import { Fetched } from "./fetched.js";
 import { HandleKind } from "./handle.js";
 import { Players } from "./players.js";
 import type { Pool } from "./pool.js";
@@ -11,6 +12,7 @@ export class Engine {
   readonly deck: Deck;
   readonly tables: Tables;
   readonly strategies: Strategies;
+  readonly networks: Fetched<void>;
   readonly players: Players;
   readonly solutions: HandleKind;
 
@@ -18,11 +20,17 @@ export class Engine {
     readonly core: Core,
     readonly pool: Pool,
     expert: URL,
+    networks: URL,
   ) {
     this.deck = new Deck(core);
     this.tables = new Tables(core, this.deck);
     this.strategies = new Strategies(core);
-    this.players = new Players(this.strategies, expert);
+    this.networks = new Fetched(networks, (bytes) => {
+      core.networks = bytes;
+      pool.networks = bytes;
+    });
+    const file = new Fetched(expert, (bytes) => this.strategies.file(bytes));
+    this.players = new Players(this.strategies, file, this.networks);
     this.solutions = new HandleKind("solution", 1, core.c.razz_solution_free, (_, make) => make);
   }
 }

@@ -15,13 +15,13 @@ export type { Control } from "./pool.js";
 export type { Razz } from "./razz.js";
 export type { Rules } from "./rules.js";
 export type { SimulationOptions, SimulationResult } from "./simulate.js";
-export type { Solution, SolutionNode, SolveOptions, TreeOptions, TreeSize } from "./solve.js";
+export type { Solution, SolutionNode, SolveMethod, SolveOptions, TreeOptions, TreeSize, ViewSolveOptions } from "./solve.js";
 export type { Player, Strategy, Style } from "./strategy.js";
 export type { Pot, Table, TableOptions, Wait } from "./table.js";
 export type { Action, ByAction, Event, EventKind, Option, Verb, View } from "./view.js";
 
 export interface LoadOptions {
-  /** The folder that holds razz.wasm, razz-worker.js and expert.strategy, as a path or a URL. */
+  /** The folder that holds razz.wasm and the files that go with it, as a path or a URL. */
   readonly from?: string | { readonly href: string };
 }
 
@@ -42,21 +42,23 @@ export async function load(options?: LoadOptions): Promise<Razz> {
 
 async function start(folder: URL | undefined): Promise<Razz> {
   // Bundlers look for this very form, and copy the files that it names.
-  const [wasm, worker, expert] = folder
+  const [wasm, worker, expert, networks] = folder
     ? [
         new URL("razz.wasm", folder),
         new URL("razz-worker.js", folder),
         new URL("expert.strategy", folder),
+        new URL("value.networks", folder),
       ]
     : [
         new URL("./razz.wasm", import.meta.url),
         new URL("./razz-worker.js", import.meta.url),
         new URL("./expert.strategy", import.meta.url),
+        new URL("./value.networks", import.meta.url),
       ];
   const module = await WebAssembly.compile(await read(wasm)).catch((cause: unknown) => {
     throw fileError(wasm, cause);
   });
   // With two at least, a short job need not wait for a long one.
   const pool = new Pool(module, worker, Math.max(2, cores()));
-  return razzOf(new Engine(await Core.create(module), pool, expert));
+  return razzOf(new Engine(await Core.create(module), pool, expert, networks));
 }

@@ -46,6 +46,25 @@ export function solveArguments({ core, progress }: Context, job: SolveJob) {
   ] as const;
 }
 
+export function summaryOf(core: Core, solution: number) {
+  return {
+    ...core.getStruct(abi.SolveResult, (at) => core.c.razz_solution_result(solution, at)),
+    line: core.getText((...out) => core.c.razz_solution_line(solution, ...out)),
+  };
+}
+
+function savedSolution(core: Core, solve: (at: number) => number) {
+  const solution = core.getNumber(solve);
+  try {
+    return {
+      summary: summaryOf(core, solution),
+      bytes: core.getBytes((...out) => core.c.razz_solution_save(solution, ...out)),
+    };
+  } finally {
+    core.c.razz_solution_free(solution);
+  }
+}
+
 /** For work on the calling thread. */
 export function here(core: Core): Context {
   return { core, progress: {}, strategy: [] };
@@ -114,15 +133,15 @@ export const JOBS = {
 
   solve(context: Context, job: SolveJob) {
     const { core } = context;
-    const solution = core.getNumber((at) => core.c.razz_solve(...solveArguments(context, job), at));
-    try {
-      return {
-        result: core.getStruct(abi.SolveResult, (at) => core.c.razz_solution_result(solution, at)),
-        bytes: core.getBytes((...out) => core.c.razz_solution_save(solution, ...out)),
-      };
-    } finally {
-      core.c.razz_solution_free(solution);
-    }
+    return savedSolution(core, (at) => core.c.razz_solve(...solveArguments(context, job), at));
+  },
+
+  solveView(context: Context, job: { table: AdviceJob; options: Partial<abi.SolveOptions> }) {
+    const { core, progress } = context;
+    return savedSolution(core, (at) => {
+      const options = core.putStruct(abi.SolveOptions, { ...job.options, ...progress });
+      return core.c.razz_solve_view(...adviceArguments(context, job.table), options, at);
+    });
   },
 };
 

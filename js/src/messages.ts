@@ -10,6 +10,7 @@ export interface Request {
   /** By player; none for a built-in one. */
   readonly recipes: readonly (Recipe | undefined)[];
   readonly wantsProgress: boolean;
+  readonly networks: Uint8Array | undefined;
 }
 
 export type Reply =

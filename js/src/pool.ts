@@ -70,11 +70,14 @@ interface Slot {
   readonly thread: Thread;
   /** The strategies' files that it has loaded. */
   readonly files: Set<number>;
+  hasNetworks?: boolean;
   hear?: (reply: Reply) => void;
 }
 
 /** @internal */
 export class Pool {
+  /** The value networks' file, once it has been fetched. Each worker is sent it once. */
+  networks: Uint8Array | undefined;
   readonly #idle = new Set<Slot>();
   /** Each takes its turn, in order. */
   readonly #waiting = new Set<() => void>();
@@ -139,7 +142,9 @@ export class Pool {
         module: this.module,
         recipes: job.recipes.map((recipe) => recipe && unlessSent(recipe, slot.files)),
         wantsProgress: control.onProgress !== undefined,
+        networks: slot.hasNetworks ? undefined : this.networks,
       };
+      slot.hasNetworks = this.networks !== undefined;
       slot.thread.postMessage(request, []);
       const reply = await unlessAborted(last, control);
       if (reply.kind === "error") throw new RazzError(reply.message, reply.code);

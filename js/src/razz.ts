@@ -23,6 +23,7 @@ import {
   type TreeOptions,
   type TreeSize,
   treeSize,
+  type ViewSolveOptions,
 } from "./solve.js";
 import type { Player, Strategy } from "./strategy.js";
 import type { Table, TableOptions } from "./table.js";
@@ -59,7 +60,7 @@ export interface Razz {
   /** From `table.save()`, in any language. For a manual dealer, write `restoreTable<number | null>`. */
   restoreTable<Seat extends number | null = number>(saved: string): Table<Seat>;
 
-  /** Fetched on first use. */
+  /** Fetched on first use, with the value networks. */
   expert(): Promise<Strategy>;
   loadStrategy(file: Uint8Array | ArrayBuffer): Strategy;
   /** What a bot does at a view whose seat is to act. */
@@ -79,9 +80,11 @@ export interface Razz {
   /** The same for every two hole cards, up to sixth street, from anyone's view. */
   adviseRange(view: View, options?: AdviceOptions): Promise<RangeAdvice>;
 
-  /** The rest of a hand between two, from the start of fifth, sixth or seventh street's betting. */
+  /** A hand between two, from the start of a street's betting. */
   solve(hands: readonly Cards[], options: SolveOptions): Promise<Solution>;
-  /** What that would take, found without allocating it. */
+  /** The street that a view with two live players is on, between the ranges that its betting implies. */
+  solve(view: View, options?: ViewSolveOptions): Promise<Solution>;
+  /** What solving would take, found without allocating it. */
   treeSize(hands: readonly Cards[], options: TreeOptions): TreeSize;
   loadSolution(file: Uint8Array | ArrayBuffer): Solution;
 
@@ -120,7 +123,7 @@ export function razzOf(engine: Engine): Razz {
     spot: (hands, line, options) => spot(engine, hands, line, options),
     advise: (view, options) => advise(engine, view, options),
     adviseRange: (view, options) => adviseRange(engine, view, options),
-    solve: (hands, options) => solve(engine, hands, options),
+    solve: (spot: unknown, options?: unknown) => solve(engine, spot, options),
     treeSize: (hands, options) => treeSize(engine, hands, options),
     loadSolution: (file) => loadSolution(engine, file),
     viewFromJson: (text) => viewFromJson(deck, migrated(asText(text, "a view's JSON"))),

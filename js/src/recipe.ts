@@ -8,8 +8,8 @@ export interface Recipe {
   /** A worker is sent the bytes of each file only once. */
   readonly file: { readonly id: number; readonly bytes?: Uint8Array };
   readonly style?: StyleByStreet;
-  /** Of its search; 0 for the default. */
-  readonly accuracy?: number;
+  /** An accuracy of 0 is the default. */
+  readonly search?: { readonly accuracy: number; readonly street: number };
 }
 
 export function loadFile(core: Core, bytes: Uint8Array): number {
@@ -20,7 +20,7 @@ export function loadFile(core: Core, bytes: Uint8Array): number {
 export function derive(
   core: Core,
   base: number,
-  { style, accuracy }: Omit<Recipe, "file">,
+  { style, search }: Omit<Recipe, "file">,
 ): number {
   const put = (numbers: readonly number[]) => core.put(Float64Array.from(numbers));
   const styled = style
@@ -34,9 +34,9 @@ export function derive(
         ),
       )
     : 0;
-  if (accuracy === undefined) return styled;
+  if (!search) return styled;
   try {
-    return core.getNumber((at) => core.c.razz_strategy_with_search(styled || base, accuracy, at));
+    return core.getNumber((at) => core.c.razz_strategy_with_search_from(styled || base, search.accuracy, search.street, at));
   } finally {
     core.c.razz_strategy_free(styled);
   }

@@ -1,8 +1,10 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 import * as abi from "./abi.js";
+import { type AdviceOptions, adviceJobOf } from "./advice.js";
 import {
   asAccuracy,
   asBytes,
+  asChoice,
   asInteger,
   asList,
   asOptions,
@@ -14,13 +16,22 @@ import type { Core } from "./core.js";
 import type { Engine } from "./engine.js";
 import { RazzError } from "./error.js";
 import { Handle } from "./handle.js";
-import { here, type SolveJob, solveArguments } from "./jobs.js";
-import { asControl, CONTROLS, type Control } from "./pool.js";
+import { here, type SolveJob, solveArguments, summaryOf } from "./jobs.js";
+import { asControl, CONTROLS, type Control, unlessAborted } from "./pool.js";
 import { asRules, type Rules } from "./rules.js";
 import { bitsOf, frozen, getInt64, item } from "./struct.js";
 import { ACTIONS, type Action, type ByAction, byAction } from "./view.js";
 
+/**
+ * "exact" solves the rest of the hand, from fifth street on. "network" solves one street, up to
+ * fifth, and estimates what its endings are worth. "auto" is exact where it can be.
+ */
+export type SolveMethod = "auto" | "exact" | "network";
+
+const METHODS = { auto: abi.SOLVE_AUTO, exact: abi.SOLVE_EXACT, network: abi.SOLVE_NETWORK };
+
 export interface TreeOptions {
+  readonly method?: SolveMethod;
   /** What is in already. */
   readonly pot: number;
   readonly dead?: Cards;
@@ -33,6 +44,10 @@ export interface SolveOptions extends TreeOptions, Control {
   /** As a part of the pot; by default 0.001. */
   readonly accuracy?: number;
 }
+
+export type ViewSolveOptions = Pick<SolveOptions, "method" | "accuracy"> &
+  Pick<AdviceOptions, "players" | "ranges"> &
+  Control;
 
 export interface TreeSize {
   readonly decisions: number;
@@ -64,8 +79,11 @@ function loading(core: Core, bytes: Uint8Array): () => number {
 export class Solution {
   /** The chips that each hand expects to win, less what it has yet to put in. */
   readonly values: readonly number[];
-  /** The mean of what the two exact best responses gain, in chips. */
-  readonly exploitability: number;
+  /** The mean of what the two exact best responses gain, in chips. A network's has none. */
+  readonly exploitability: number | null;
+  readonly method: "exact" | "network";
+  /** If it is of a view: the line from its start to the view's decision. */
+  readonly line: string;
   readonly iterations: number;
   /** False if rake or rounding stopped it short of its accuracy. */
   readonly converged: boolean;
@@ -73,24 +91,22 @@ export class Solution {
   readonly #handle: Handle;
   #bytes: Uint8Array | undefined;
 
-  /** @internal With a result, the bytes are not read until a decision is asked for. */
-  constructor({ core, solutions }: Engine, bytes: Uint8Array, known?: abi.SolveResult) {
+  /** @internal With a summary, the bytes are not read until a decision is asked for. */
+  constructor({ core, solutions }: Engine, bytes: Uint8Array, known?: ReturnType<typeof summaryOf>) {
     this.#core = core;
     this.#bytes = bytes;
     this.#handle = new Handle(solutions, loading(core, bytes));
-    const result =
-      known ??
-      core.getStruct(abi.SolveResult, (at) =>
-        core.c.razz_solution_result(this.#handle.pointer(this), at),
-      );
+    const result = known ?? summaryOf(core, this.#handle.pointer(this));
     this.values = frozen(result.values);
-    this.exploitability = result.exploitability;
+    this.method = result.method === METHODS.exact ? "exact" : "network";
+    this.exploitability = this.method === "exact" ? result.exploitability : null;
+    this.line = result.line;
     this.iterations = result.iterations;
     this.converged = result.converged === 1;
     Object.freeze(this);
   }
 
-  /** The decision after a line such as "r c / c". From fifth street, `cards` are sixth street's two. */
+  /** The decision after a line such as "r c / c". `cards` are the up-cards that it goes past. */
   at(line = "", cards?: Cards): SolutionNode {
     const core = this.#core;
     const [actions, dealt] = [asText(line, "line"), optional(cards, "cards", asCards)];
@@ -126,7 +142,14 @@ export class Solution {
   }
 }
 
-const TREE_OPTIONS = ["pot", "dead", "rules", "stacks"] as const;
+const TREE_OPTIONS = ["pot", "dead", "rules", "stacks", "method"] as const;
+
+function effortOf(given: Partial<Record<string, unknown>>): Partial<abi.SolveOptions> {
+  return {
+    accuracy: optional(given.accuracy, "accuracy", asAccuracy),
+    method: asChoice(given.method ?? "auto", "method", METHODS),
+  };
+}
 
 function jobOf(core: Core, hands: unknown, given: Partial<Record<string, unknown>>): SolveJob {
   const stacks = optional(given.stacks, "stacks", (list, name) =>
@@ -142,21 +165,31 @@ function jobOf(core: Core, hands: unknown, given: Partial<Record<string, unknown
     options: {
       pot: asInteger(given.pot, "pot"),
       stacks,
-      accuracy: optional(given.accuracy, "accuracy", asAccuracy),
+      ...effortOf(given),
     },
   };
 }
 
-/** @internal */
-export async function solve(engine: Engine, hands: unknown, options: unknown): Promise<Solution> {
+async function solveHands(engine: Engine, hands: unknown, options: unknown) {
   const given = asOptions(options, [...TREE_OPTIONS, "accuracy", ...CONTROLS]);
-  const { result, bytes } = await engine.pool.run(
-    "solve",
-    jobOf(engine.core, hands, given),
-    [],
-    asControl(given),
-  );
-  return new Solution(engine, bytes, result);
+  const [job, control] = [jobOf(engine.core, hands, given), asControl(given)];
+  await unlessAborted(engine.networks.get(), control);
+  return engine.pool.run("solve", job, [], control);
+}
+
+async function solveView(engine: Engine, view: unknown, options: unknown) {
+  const given = asOptions(options, ["players", "ranges", "method", "accuracy", ...CONTROLS]);
+  const [effort, control] = [effortOf(given), asControl(given)];
+  const { job, recipes } = await adviceJobOf(engine, view, given, control);
+  await unlessAborted(engine.networks.get(), control);
+  return engine.pool.run("solveView", { table: job, options: effort }, recipes, control);
+}
+
+/** @internal */
+export async function solve(engine: Engine, spot: unknown, options: unknown): Promise<Solution> {
+  const isView = typeof spot === "object" && spot !== null && "events" in spot;
+  const { summary, bytes } = await (isView ? solveView : solveHands)(engine, spot, options);
+  return new Solution(engine, bytes, summary);
 }
 
 /** @internal */

@@ -1,6 +1,6 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 import * as abi from "./abi.js";
-import { asAccuracy, asBytes, asList, asNumber, asOptions, optional } from "./arguments.js";
+import { asAccuracy, asBytes, asInt32, asList, asNumber, asOptions, optional } from "./arguments.js";
 import type { Core } from "./core.js";
 import { RazzError } from "./error.js";
 import { Handle, HandleKind } from "./handle.js";
@@ -19,8 +19,8 @@ export interface Style {
 }
 
 export type SimplePlayer = "caller" | "random" | "tight" | "loose" | "equity";
-/** "solver" is the expert with search. */
-export type Player = SimplePlayer | "expert" | "solver" | Strategy;
+/** "solver" is the expert with search from sixth street, and "master" with it from third. */
+export type Player = SimplePlayer | "expert" | "solver" | "master" | Strategy;
 
 /** @internal */
 export const SIMPLE_PLAYERS = {
@@ -122,9 +122,15 @@ export class Strategy {
     });
   }
 
-  /** Solves the rest of a hand, to this part of the pot, once sixth or seventh street begins heads-up. */
-  withSearch(accuracy?: number): Strategy {
-    return this.#with({ accuracy: optional(accuracy, "accuracy", asAccuracy) ?? 0 });
+  /** Solves each street as it comes, once the pot is heads-up on `street` or later: by default, sixth. */
+  withSearch(accuracy?: number, options?: { readonly street?: number }): Strategy {
+    const { street } = asOptions(options, ["street"]);
+    return this.#with({
+      search: {
+        accuracy: optional(accuracy, "accuracy", asAccuracy) ?? 0,
+        street: optional(street, "street", asInt32) ?? 6,
+      },
+    });
   }
 
   /** Its file, which is the same in every language. */

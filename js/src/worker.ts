@@ -40,6 +40,7 @@ function make(core: Core, recipe: Recipe, derived: Map<string, number>): number 
 async function run(request: Request): Promise<void> {
   instance ??= await Core.create(request.module);
   const core = instance;
+  core.networks ??= request.networks;
   const derived = new Map<string, number>();
   core.onProgress = reporter();
   try {

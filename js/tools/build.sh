@@ -14,7 +14,9 @@ bundle() { esbuild --bundle --target=es2022 --log-level=warning "$@"; }
 bundle src/index.ts --format=esm --outfile=dist/index.js
 # With no import or export, it runs as a script or as a module, wherever it is copied.
 bundle src/worker.ts --format=iife --outfile=dist/razz-worker.js
-cp -R ../build/js/razz.wasm ../data/expert.strategy ../data/schemas ../LICENSE dist/
+cp -R ../build/js/razz.wasm ../data/expert.strategy ../data/value.networks ../data/schemas \
+  ../LICENSE dist/
 
 bundle page/main.ts --format=esm --alias:razz=./dist/index.js --outfile=site/main.js
-cp page/index.html page/style.css dist/razz-worker.js dist/razz.wasm dist/expert.strategy site/
+cp page/index.html page/style.css dist/razz-worker.js dist/razz.wasm dist/expert.strategy \
+  dist/value.networks site/

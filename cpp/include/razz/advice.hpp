@@ -11,6 +11,7 @@
 
 #include "razz/any_player.hpp"
 #include "razz/ranges.hpp"
+#include "razz/solve.hpp"
 
 namespace razz {
 
@@ -76,5 +77,11 @@ struct RangeAdvice {
 /// For the seat that is to act, up to sixth street, from anyone's view: no down card in it is used.
 /// The options' `samples` are for each holding, and by default 8% as many as `advise` takes.
 RangeAdvice advise_range(const Snapshot& view, const AdviceOptions& options);
+
+/// Solves the street that a view with two live players is on, from its start, or from where the pot
+/// became heads-up if that is later. The first hand is the lower seat's. The view may be anyone's.
+/// The ranges are as in `advise`, from the `table`'s players and reads, and the options have no pot,
+/// dead cards, rules or stacks.
+Solution solve(const Snapshot& view, const AdviceOptions& table, const SolveOptions& options = {});
 
 }  // namespace razz

@@ -594,6 +594,10 @@ typedef struct razz_lock {
   size_t rows;
 } razz_lock;
 
+/* EXACT solves the rest of the hand, from fifth street on. NETWORK solves one street's betting, up
+ * to fifth, and estimates what its endings are worth. AUTO is exact where it can be. */
+enum { RAZZ_SOLVE_AUTO = 0, RAZZ_SOLVE_EXACT = 1, RAZZ_SOLVE_NETWORK = 2 };
+
 typedef struct razz_solve_options {
   size_t size;
   int64_t pot;       /* what is in already */
@@ -605,11 +609,11 @@ typedef struct razz_solve_options {
   razz_progress_fn progress; /* told the iterations done and expected; may be NULL */
   void* progress_context;
   int32_t threads;
-  int32_t reserved; /* 0 */
+  int32_t method;
 } razz_solve_options;
 
-/* Solves the rest of a hand between two `hands`, from the start of fifth, sixth or seventh street's
- * betting. Each is written as in "(8-8-!)5 K 7 2". */
+/* Solves a hand between two `hands`, from the start of a street's betting. Each is written as in
+ * "(8-8-!)5 K 7 2". */
 RAZZ_API razz_status razz_solve(const char* const* hands, const razz_rules* rules,
                                 const razz_solve_options* options, razz_solution** solution);
 /* What that would take, found without allocating it. `memory` is in bytes. */
@@ -622,10 +626,10 @@ RAZZ_API void razz_solution_free(razz_solution* solution);
 typedef struct razz_solve_result {
   size_t size;
   double values[2]; /* the chips that each hand expects to win, less what it has yet to put in */
-  double exploitability; /* the mean of what the two exact best responses gain, in chips */
+  double exploitability; /* the mean of what the two best responses gain, in chips; NaN by network */
   int64_t iterations;
   int32_t converged; /* a flag: 0 if rake or rounding stopped it short of its accuracy */
-  int32_t reserved;
+  int32_t method; /* exact or network */
 } razz_solve_result;
 
 RAZZ_API razz_status razz_solution_result(const razz_solution* solution, razz_solve_result* result);
@@ -643,8 +647,8 @@ typedef struct razz_solution_node {
   double ranges[2][RAZZ_MAX_ROWS];       /* each hand's weights on getting here */
 } razz_solution_node;
 
-/* The decision after a line, such as "r c / c". Where a fifth-street line goes on, `cards` are the
- * two sixth-street cards, the first hand's first; otherwise they may be NULL. */
+/* The decision after a line, such as "r c / c". `cards` are the up-cards that it goes past, or
+ * NULL: each street's two, the first hand's first. A network's solution solves those streets now. */
 RAZZ_API razz_status razz_solution_at(const razz_solution* solution, const char* line,
                                       const char* cards, razz_solution_node* node);
 
@@ -665,6 +669,9 @@ RAZZ_API razz_status razz_strategy_save(const razz_strategy* strategy, void* byt
  * `accuracy` is a part of the pot; 0 for 0.005. */
 RAZZ_API razz_status razz_strategy_with_search(const razz_strategy* strategy, double accuracy,
                                                razz_strategy** searching);
+/* The same, but it solves each street as it comes, once the pot is heads-up on `street` or later. */
+RAZZ_API razz_status razz_strategy_with_search_from(const razz_strategy* strategy, double accuracy,
+                                                    int32_t street, razz_strategy** searching);
 /* A new strategy, in this style in place of any other. Each setting is 5 numbers, from third street
  * to seventh, or NULL for 0. `looseness` and `aggression` are from -1 to 1, and `noise` from 0. */
 RAZZ_API razz_status razz_strategy_with_style(const razz_strategy* strategy,
@@ -815,6 +822,16 @@ typedef struct razz_range_advice {
 RAZZ_API razz_status razz_advise_range(const char* view, size_t length,
                                        const razz_advice_options* options,
                                        razz_range_advice* advice);
+
+/* Solves the street that a view with two live players is on, from its start, or from where the pot
+ * became heads-up if that is later. The first hand is the lower seat's. The ranges are as in
+ * razz_advise, by `table`, and the options have no pot, stacks or dead cards. */
+RAZZ_API razz_status razz_solve_view(const char* view, size_t length,
+                                     const razz_advice_options* table,
+                                     const razz_solve_options* options, razz_solution** solution);
+/* Writes the line from such a solution's start to its view's decision. */
+RAZZ_API razz_status razz_solution_line(const razz_solution* solution, char* text, size_t capacity,
+                                        size_t* length);
 
 #ifdef __cplusplus
 }

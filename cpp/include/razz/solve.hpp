@@ -72,6 +72,8 @@ class Solution {  // NOLINT(*-special-member-functions): a move would leave one 
   [[nodiscard]] std::array<double, 2> values() const;
   /// Exact or network.
   [[nodiscard]] SolveMethod method() const;
+  /// If it is of a view: the line from its start to the view's decision.
+  [[nodiscard]] std::string line() const;
   /// The mean of what the two exact best responses gain, in chips. It is NaN for a network's.
   [[nodiscard]] double exploitability() const;
   [[nodiscard]] std::int64_t iterations() const;

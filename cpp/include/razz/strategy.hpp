@@ -24,6 +24,7 @@ class Policy;
 struct StrategyParts {
   std::shared_ptr<const ChartPolicy> charts;
   double accuracy = 0;                   // of its search; 0 for none
+  int street = 0;                        // from which it searches
   std::shared_ptr<const Policy> policy;  // the charts, or a search on top of them
 };
 inline const StrategyParts& parts_of(const Strategy& strategy);
@@ -33,6 +34,10 @@ inline const StrategyParts& parts_of(const Strategy& strategy);
 /// seat. Copies share it, and any number of threads may use it.
 class Strategy {  // NOLINT(*-special-member-functions): a move would leave one empty
  public:
+  /// Of a search.
+  static constexpr double kUsualAccuracy = 0.005;
+  static constexpr int kUsualStreet = 6;
+
   /// Not for users, who get strategies from `train` and `load`.
   explicit Strategy(std::shared_ptr<const detail::ChartPolicy> charts);
   Strategy(const Strategy&) = default;
@@ -50,9 +55,9 @@ class Strategy {  // NOLINT(*-special-member-functions): a move would leave one 
   [[nodiscard]] ActionGrid grid(const View& view) const;
   [[nodiscard]] ActionGrid grid(const Snapshot& view) const;
 
-  /// Plays the same until sixth or seventh street begins heads-up, and then solves the rest of the
-  /// hand to within this part of the pot.
-  [[nodiscard]] Strategy with_search(double accuracy = 0.005) const;
+  /// Plays the same until the pot is heads-up on `street` or later, and from then solves each street
+  /// as it comes. `accuracy` is as in SolveOptions.
+  [[nodiscard]] Strategy with_search(double accuracy = kUsualAccuracy, int street = kUsualStreet) const;
 
   /// The same strategy in this style, in place of any that it has. A search takes over from it.
   [[nodiscard]] Strategy with_style(const Style& style) const;

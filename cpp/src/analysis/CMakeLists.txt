@@ -14,5 +14,6 @@ razz_sources(razz
   solved_values.cpp
   style_evidence.cpp
   typed_spot.cpp
+  view_solution.cpp
 )
 razz_kernel(kernel_holes.cpp WITH_SCALAR)

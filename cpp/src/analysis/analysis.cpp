@@ -80,13 +80,14 @@ Analysis::Analysis(const Snapshot& view, const OpponentModels& players, const Re
       point(decision_point_of(hand)) {
   const InfoState info = decision.info_state();
   refuse_read(take_reads(ranges, reads, info), hand);  // before any long work
-  if (may_solve && can_be_solved(decision.public_state(), *players.lineup)) {
-    ranges = ranges_before(view.street, hand, players);
-    const auto found = solved_values(decision.public_state(), {&info.down, 1}, ranges, reads,
-                                     players.watch, needs_noise);
+  const PublicState& state = decision.public_state();
+  if (const std::optional<Spot> spot = may_solve ? spot_to_solve(state, *players.lineup) : std::nullopt) {
+    ranges = ranges_after(decisions_before(*spot, state), hand, players);
+    const auto found =
+        solved_values(*spot, state, {&info.down, 1}, ranges, reads, players.watch, needs_noise);
     if (!found.empty()) solved = found.front();
   }
-  if (!solved) ranges = ranges_before(view.street + 1, hand, players);
+  if (!solved) ranges = ranges_after(state.decisions.size(), hand, players);
   take_reads(ranges, reads, info);
 }
 

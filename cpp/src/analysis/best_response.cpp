@@ -84,7 +84,7 @@ double best_response_values(const Policy& policy, Episode& hand,
                             const std::function<void()>& watch) {
   PublicState root = *hand.info_state().public_state;
   RangeTracker tracker(root.exposed, RangeTracker::Likelihoods::exact);
-  tracker.follow(root, root.street, policy);
+  tracker.follow(root, root.decisions.size(), policy);
   Spot spot = spot_at(root, root.street).value();  // NOLINT(bugprone-unchecked-optional-access)
   for (const int seat : {0, 1})
     std::ranges::copy(tracker.ranges()[seat].weights, spot.players[seat].weights.begin());

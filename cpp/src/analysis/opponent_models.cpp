@@ -76,11 +76,11 @@ void refuse_read(int seat, const Hand& hand) {
               ": it is empty, or the cards that it needs are gone");
 }
 
-BySeat<Range> ranges_before(int street, const Hand& hand, const OpponentModels& models) {
+BySeat<Range> ranges_after(std::size_t count, const Hand& hand, const OpponentModels& models) {
   const std::uint64_t exposed = hand.view().exposed();
   RangeTracker tracker(exposed);
   for_each_decision(hand, [&](const Hand& so_far, const State& state, Action action) {
-    if (state.betting().street() >= street) return;
+    if (so_far.view().decisions().size() >= count) return;
     models.watch();
     const PublicState then = public_state_of(state, so_far.events(), so_far.view().decisions());
     if (const Policy* const policy = (*models.lineup)[then.actor]->traits().policy) {

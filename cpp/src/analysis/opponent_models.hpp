@@ -31,8 +31,8 @@ int take_reads(BySeat<Range>& ranges, const Reads& reads, const InfoState& info)
 /// Throws, unless `seat` is kNoSeat.
 void refuse_read(int seat, const Hand& hand);
 
-/// From the betting before `street`. It uses no down card.
-BySeat<Range> ranges_before(int street, const Hand& hand, const OpponentModels& models);
+/// From the first `count` decisions. It uses no down card.
+BySeat<Range> ranges_after(std::size_t count, const Hand& hand, const OpponentModels& models);
 
 /// How the actor's player mixes with the down cards that it has.
 std::array<double, 3> policy_at(const DecisionPoint& point, const InfoState& info,

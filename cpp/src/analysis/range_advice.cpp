@@ -31,19 +31,6 @@ void put_hole(Log& events, int seat, const DownCards& down) {
   }
 }
 
-// With no down cards, whoever's view it was.
-Snapshot actors_view(Snapshot view) {
-  if (view.actor == kNoSeat) throw Error("there is no advice, since nobody is to act");
-  if (view.street == 7) {
-    throw Error("a chart of hole cards goes no further than sixth street: name the down cards");
-  }
-  view.seat = view.actor;
-  view.hole = {};
-  for (int card = 0; card < 2; ++card) view.hole.push_back(kUnseen);
-  for (Event& event : view.events) hide_down_cards(event, kNoSeat);
-  return view;
-}
-
 class RangeAnalysis {
  public:
   RangeAnalysis(const AdviceRequest& request, const OpponentModels& models)
@@ -57,11 +44,11 @@ class RangeAnalysis {
         holdings_.push_back(cards_in_row(hole, 6, state.exposed));
     }
     refuse_read(seat_whose_read_never_fits(), hand_);
-    if (!request.prizes && can_be_solved(state, request.lineup)) {
-      ranges_ = ranges_before(state.street, hand_, models);
-      solved_ = solved_values(state, holdings_, ranges_, request.reads, models.watch);
+    if (const std::optional<Spot> spot = request.prizes ? std::nullopt : spot_to_solve(state, request.lineup)) {
+      ranges_ = ranges_after(decisions_before(*spot, state), hand_, models);
+      solved_ = solved_values(*spot, state, holdings_, ranges_, request.reads, models.watch);
     }
-    if (solved_.empty()) ranges_ = ranges_before(state.street + 1, hand_, models);
+    if (solved_.empty()) ranges_ = ranges_after(state.decisions.size(), hand_, models);
   }
 
   [[nodiscard]] std::size_t size() const { return holdings_.size(); }
@@ -122,6 +109,10 @@ class RangeAnalysis {
 
 RangeAdvice advise_range(const Snapshot& view, const AdviceOptions& options,
                          const std::function<void(std::int64_t, std::int64_t)>& watch) {
+  if (view.actor == kNoSeat) throw Error("there is no advice, since nobody is to act");
+  if (view.street == 7) {
+    throw Error("a chart of hole cards goes no further than sixth street: name the down cards");
+  }
   const AdviceRequest request(actors_view(view), options);
   const std::int64_t samples = options.samples != 0
                                    ? options.samples

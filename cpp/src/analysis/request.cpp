@@ -71,6 +71,15 @@ std::optional<Prizes> prizes_at(const Snapshot& view, const std::vector<double>&
 
 }  // namespace
 
+Snapshot actors_view(Snapshot view) {
+  view.seat = view.actor;
+  view.hole = {};
+  const int down = view.street == 7 && !view.community ? 3 : 2;
+  for (int card = 0; card < down; ++card) view.hole.push_back(kUnseen);
+  for (Event& event : view.events) hide_down_cards(event, kNoSeat);
+  return view;
+}
+
 AdviceRequest::AdviceRequest(const Snapshot& at_table, const AdviceOptions& options)
     : view(checked_view(at_table, options)),
       lineup(by_seat(options.players, at_table)),
@@ -79,7 +88,7 @@ AdviceRequest::AdviceRequest(const Snapshot& at_table, const AdviceOptions& opti
       seed(options.seed ? *options.seed : new_seed()),
       threads(lineup.is_thread_safe() ? options.threads : 1) {}
 
-// A search solves each sampled hand that gets to sixth street.
+// A search solves each sampled hand that gets heads-up to its street.
 std::int64_t AdviceRequest::usual_samples() const {
   if (lineup.cost() == Cost::solve) return 200;
   return lineup.is_thread_safe() && lineup.cost() == Cost::microseconds ? 20'000 : 2'000;

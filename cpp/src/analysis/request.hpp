@@ -11,6 +11,9 @@ namespace razz::detail {
 
 inline constexpr std::int64_t kMostAdviceSamples = 10'000'000;
 
+/// The view of the seat that is to act, with no down cards, whoever's it was.
+Snapshot actors_view(Snapshot view);
+
 /// A request for advice, checked. Its seats are numbered as in the hand, not as at a table.
 struct AdviceRequest {
   /// The view's seat is to act.

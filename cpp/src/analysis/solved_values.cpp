@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "equity/holes.hpp"
-#include "subgame/subgame.hpp"
+#include "game/moves.hpp"
 #include "system/weights.hpp"
 
 namespace razz::detail {
@@ -14,28 +14,20 @@ namespace {
 constexpr double kAccuracy = 0.001;
 constexpr double kFinerAccuracy = 0.00025;
 constexpr double kLeastNoise = 0.005;
+// A network's error in a value is much the same in any pot. This is a part of the big bet.
+constexpr double kNetworkNoise = 0.06;
+// Its error is also more than further iterations would take off.
+constexpr double kNetworkAccuracy = 0.004;
 // A line less likely than this counts for so little that a solution plays it roughly.
 constexpr double kRare = 0.001;
 
 using ByPlayerAndHand = Both<std::vector<double>>;
 
-Both<HoleWeights> ranges_to_solve(const PublicState& state, const BySeat<Range>& ranges,
-                                  const Reads& reads) {
-  Both<HoleWeights> found{};
-  for (int player = 0; const int seat : state.live) {
-    HoleWeights& weights = found[player++] = reads[seat].value_or(ranges[seat].to_solve());
-    if (seat != state.actor) continue;
-    // The actor may hold what its own read leaves out. Every such holding is let in, so that the
-    // solution does not depend on which, but together they weigh next to nothing.
-    const double least = kLeastSolvedWeight * std::ranges::max(weights) / kHoles;
-    for (double& held : weights) held = std::max(held, least);
-  }
-  return found;
-}
-
-bool has_same_price(const TreeNode& node, const PublicState& state) {
-  return node.pot == state.pot && node.to_call == state.to_call &&
-         (node.next[static_cast<int>(Action::raise)] != kNowhere) == state.legal.has(Action::raise);
+// The actor may hold what its own read leaves out. Every such holding is let in, so that the
+// solution does not depend on which, but together they weigh next to nothing.
+void let_in_every_holding(HoleWeights& weights) {
+  const double least = kLeastSolvedWeight * std::ranges::max(weights) / kHoles;
+  for (double& held : weights) held = std::max(held, least);
 }
 
 // How likely the solution is to bet as each player did.
@@ -112,47 +104,76 @@ std::optional<std::array<double, 3>> values_against(const Range& rival, const Su
 }
 
 // An action that the solution seldom takes meets a rough answer. A finer solution shows how rough.
-void set_noise(ActionValues& found, const std::array<double, 3>& finer, double pot) {
+void set_noise(ActionValues& found, const std::array<double, 3>& finer, double least) {
   for (std::size_t a = 0; a < 3; ++a) {
-    if (a > 0) found.ci95[a] = kLeastNoise * pot + 2 * std::abs(found.values[a] - finer[a]);
+    if (a > 0) found.ci95[a] = least + 2 * std::abs(found.values[a] - finer[a]);
     for (std::size_t b = 0; b < 3; ++b) {
       const double drift = (found.values[a] - found.values[b]) - (finer[a] - finer[b]);
-      found.noise[a][b] = kLeastNoise * pot + 2 * std::abs(drift);
+      found.noise[a][b] = least + 2 * std::abs(drift);
     }
   }
 }
 
 }  // namespace
 
-bool can_be_solved(const PublicState& state, const Lineup& lineup) {
-  return first_solved_street(state) && std::ranges::all_of(pair_in(state.live), [&](int seat) {
-           const Policy* const policy = lineup[seat]->traits().policy;
-           return policy != nullptr && policy->traits().is_near_equilibrium;
-         });
+std::optional<Spot> spot_to_solve(const PublicState& state, const Lineup& lineup) {
+  for (const int seat : state.live) {
+    const Policy* const policy = lineup[seat]->traits().policy;
+    if (policy == nullptr || !policy->traits().is_near_equilibrium) return std::nullopt;
+  }
+  std::optional<Spot> spot = spot_at(state, state.street);
+  return spot && is_covered(*spot) ? spot : std::nullopt;
 }
 
-std::vector<std::optional<ActionValues>> solved_values(const PublicState& state,
+void set_ranges(Spot& spot, Seats live, const BySeat<Range>& ranges, const Reads& reads) {
+  for (int player = 0; const int seat : live) {
+    if (const std::optional<HoleWeights>& read = reads[seat]) {
+      spot.players[player].weights = *read;
+    } else {
+      set_range(spot, player, ranges[seat]);
+    }
+    ++player;
+  }
+}
+
+std::vector<PathStep> steps_at_same_price(const Subgame& subgame, const PublicState& state) {
+  std::vector<PathStep> steps = subgame.steps_to(state);
+  if (steps.empty()) return steps;
+  const TreeNode& node = steps.back().node();
+  const bool may_raise = node.next[static_cast<int>(Action::raise)] != kNowhere;
+  if (node.pot != state.pot || node.to_call != state.to_call ||
+      may_raise != state.legal.has(Action::raise)) {
+    steps.clear();
+  }
+  return steps;
+}
+
+std::vector<std::optional<ActionValues>> solved_values(Spot spot, const PublicState& state,
                                                        std::span<const DownCards> holdings,
                                                        BySeat<Range>& ranges, const Reads& reads,
                                                        const std::function<void()>& watch,
                                                        const NeedsNoise& needs_noise) {
-  Spot spot = *spot_at(state, state.street);
-  for (int p : {0, 1}) spot.players[p].weights = ranges_to_solve(state, ranges, reads)[p];
-  Subgame subgame(spot, Depth::hand);
-  const std::vector<PathStep> steps = subgame.steps_to(state);
-  if (steps.empty() || !has_same_price(steps.back().node(), state)) return {};
+  set_ranges(spot, state.live, ranges, reads);
+  let_in_every_holding(spot.players[place_among(state.live, state.actor)].weights);
+  const bool is_exact = depth_in_play(spot.street) == Depth::hand;
+  Subgame subgame(spot, depth_in_play(spot.street));
+  const std::vector<PathStep> steps = steps_at_same_price(subgame, state);
+  if (steps.empty()) return {};
   const std::span<const PathStep> line = std::span(steps).first(steps.size() - 1);
 
   const auto progress = [&watch](auto...) {
     if (watch) watch();
   };
-  subgame.solve(kAccuracy, progress);
+  const double accuracy = is_exact ? kAccuracy : kNetworkAccuracy;
+  const double least_noise = kLeastNoise * subgame.pot() +
+                             (is_exact ? 0 : kNetworkNoise * static_cast<double>(spot.rules.big_bet));
+  subgame.solve(accuracy, progress);
   const ByPlayerAndHand likelihoods = likelihoods_of(subgame, line);
   for (int player = 0; const int seat : state.live) {
     ranges[seat] = range_in(subgame.spot_game(), player, likelihoods[player]);
     ++player;
   }
-  if (begin_after_if_rare(subgame, line, likelihoods)) subgame.solve(kAccuracy, progress);
+  if (begin_after_if_rare(subgame, line, likelihoods)) subgame.solve(accuracy, progress);
   const auto values_of = [&,
                           rival = state.live.without(state.actor).front()](const DownCards& down) {
     const InfoState info{&state, down};
@@ -166,15 +187,15 @@ std::vector<std::optional<ActionValues>> solved_values(const PublicState& state,
     const auto values = values_of(holdings[i]);
     if (!values) continue;
     ActionValues& own = found[i].emplace(ActionValues{state.legal, *values});
-    set_noise(own, *values, subgame.pot());
+    set_noise(own, *values, least_noise);
     is_needed = is_needed || !needs_noise || needs_noise(own);
   }
-  if (!is_needed) return found;
+  if (!is_needed || !is_exact) return found;
   subgame.solve(kFinerAccuracy, progress);
   for (std::size_t i = 0; i < holdings.size(); ++i) {
     std::optional<ActionValues>& own = found[i];
     if (const auto finer = values_of(holdings[i]); finer && own)
-      set_noise(*own, *finer, subgame.pot());
+      set_noise(*own, *finer, least_noise);
   }
   return found;
 }

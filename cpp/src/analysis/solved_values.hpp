@@ -1,10 +1,11 @@
 #pragma once
 
-// Values each action by solving the rest of the hand.
+// Values each action by solving: the rest of the hand from sixth street, and before it one street.
 #include <optional>
 
 #include "analysis/action_values.hpp"
 #include "analysis/opponent_models.hpp"
+#include "subgame/subgame.hpp"
 
 namespace razz::detail {
 
@@ -12,14 +13,21 @@ namespace razz::detail {
 /// measures theirs, which takes longer than the first.
 using NeedsNoise = std::function<bool(ActionValues)>;
 
-/// Whether sixth or seventh street began heads-up, between two policies that are near equilibrium.
-bool can_be_solved(const PublicState& state, const Lineup& lineup);
+/// Where this street's betting between two players began, if both play by policies that are near
+/// equilibrium, and it can be solved.
+std::optional<Spot> spot_to_solve(const PublicState& state, const Lineup& lineup);
+
+/// Gives the spot's players their reads, or else their `ranges`.
+void set_ranges(Spot& spot, Seats live, const BySeat<Range>& ranges, const Reads& reads);
+
+/// `Subgame::steps_to`, or none if the state's price is not the subgame's.
+std::vector<PathStep> steps_at_same_price(const Subgame& subgame, const PublicState& state);
 
 /// The values for each of the actor's `holdings`, or none for one that the rival's range rules out.
-/// `ranges` come as of the start of the street, and the two players' leave as the solution's
+/// `ranges` come as of the spot, and the two players' leave as the solution's
 /// betting has narrowed them, before any read. Nothing is changed or returned for betting that a
 /// history allows and the solver's rules do not.
-std::vector<std::optional<ActionValues>> solved_values(const PublicState& state,
+std::vector<std::optional<ActionValues>> solved_values(Spot spot, const PublicState& state,
                                                        std::span<const DownCards> holdings,
                                                        BySeat<Range>& ranges, const Reads& reads,
                                                        const std::function<void()>& watch,

@@ -201,7 +201,7 @@ Snapshot view_after(Hands hands, const Line& line, const HandOptions& options) {
 }  // namespace
 
 SpotWithReads detail::spot_with_reads(const std::vector<std::string>& hands, std::string_view line,
-                                      const Rules& rules, const std::vector<Chips>& stacks) {
+                                      const Rules& rules, const std::vector<Chips>& stacks, bool may_be_a_range) {
   Hands cards = read_hands(hands);
   validate(rules);
   if (!stacks.empty() && stacks.size() != hands.size()) {
@@ -215,8 +215,11 @@ SpotWithReads detail::spot_with_reads(const std::vector<std::string>& hands, std
   const Line actions(line);
   SpotWithReads found{view_after(cards, actions, options)};
   if (parse_hand(hands[found.view.seat]).range) {
-    throw Error(named(found.view.seat) +
+    if (!may_be_a_range) {
+      throw Error(named(found.view.seat) +
                 " is to act, so its down cards must be named, or be (xx) for a chart of them all");
+    }
+    found.ranges[found.view.seat] = read_in(hands[found.view.seat]);
   }
   for (const int seat : Seats::first(found.view.players).without(found.view.seat)) {
     if (std::string read = read_in(hands[seat]); !read.empty())

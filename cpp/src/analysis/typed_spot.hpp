@@ -14,8 +14,9 @@ struct SpotWithReads {
   std::map<int, std::string> ranges;  // as in AdviceOptions
 };
 
-/// As `spot`, but what is written of an opponent's hole cards is taken as a read.
+/// As `spot`, but what is written of an opponent's hole cards is taken as a read. So is a
+/// range for the actor, if it `may_be_a_range`.
 SpotWithReads spot_with_reads(const std::vector<std::string>& hands, std::string_view line,
-                              const Rules& rules, const std::vector<Chips>& stacks);
+                              const Rules& rules, const std::vector<Chips>& stacks, bool may_be_a_range = false);
 
 }  // namespace razz::detail

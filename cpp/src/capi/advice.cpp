@@ -9,24 +9,6 @@
 using namespace razz;
 using namespace razz::capi;
 
-namespace {
-
-AdviceOptions advice_options_from(const razz_advice_options& in) {
-  detail::check_range("reserved", in.reserved, 0, 0);
-  AdviceOptions own{.players = players_in(in, 1),
-                    .samples = in.samples,
-                    .seed = seed_if(in.seeded, in.seed),
-                    .threads = in.threads,
-                    .progress = progress_from(in.progress, in.progress_context),
-                    .prizes = prizes_from(in.prizes)};
-  for (int seat = 0; seat < kMaxSeats; ++seat) {
-    if (in.ranges[seat] != nullptr) own.ranges[seat] = text_of(in.ranges[seat], "a range");
-  }
-  return own;
-}
-
-}  // namespace
-
 razz_status razz_spot(const char* const* hands, size_t count, const char* line,
                       const razz_rules* rules, const int64_t* stacks, char* text, size_t capacity,
                       size_t* length) {

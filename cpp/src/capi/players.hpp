@@ -3,8 +3,9 @@
 #include <vector>
 
 #include "agent/c_player.hpp"
+#include "capi/boundary.hpp"
 #include "capi/handles.hpp"
-#include "razz/any_player.hpp"
+#include "razz/advice.hpp"
 #include "system/text.hpp"
 
 namespace razz::capi {
@@ -27,6 +28,20 @@ std::vector<AnyPlayer> players_in(const Options& in, int fewest = 2) {
     players.push_back(player_from(in.strategy[k], in.decide[k], in.context[k], in.built_in[k]));
   }
   return players;
+}
+
+inline AdviceOptions advice_options_from(const razz_advice_options& in) {
+  detail::check_range("reserved", in.reserved, 0, 0);
+  AdviceOptions own{.players = players_in(in, 1),
+                    .samples = in.samples,
+                    .seed = seed_if(in.seeded, in.seed),
+                    .threads = in.threads,
+                    .progress = progress_from(in.progress, in.progress_context),
+                    .prizes = prizes_from(in.prizes)};
+  for (int seat = 0; seat < kMaxSeats; ++seat) {
+    if (in.ranges[seat] != nullptr) own.ranges[seat] = text_of(in.ranges[seat], "a range");
+  }
+  return own;
 }
 
 }  // namespace razz::capi

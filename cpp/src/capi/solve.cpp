@@ -3,7 +3,9 @@
 #include <memory>
 #include <span>
 
+#include "analysis/view_solution.hpp"
 #include "capi/boundary.hpp"
+#include "capi/players.hpp"
 #include "formats/solution.hpp"
 #include "subgame/node.hpp"
 
@@ -38,14 +40,15 @@ SolveLock lock_from(const razz_lock& in) {
   return lock;
 }
 
-SolveOptions options_from(const razz_rules* rules, const razz_solve_options* options) {
+SolveOptions options_from(const Rules& rules, const razz_solve_options* options) {
   const razz_solve_options in = read(options, "options");
-  if (in.reserved != 0) throw Error("reserved must be 0");
+  detail::check_range("method", in.method, RAZZ_SOLVE_AUTO, RAZZ_SOLVE_NETWORK);
   SolveOptions out{.pot = in.pot,
                    .dead = std::string(text_or_none(in.dead)),
-                   .rules = rules_from(rules),
+                   .rules = rules,
                    .threads = in.threads,
-                   .progress = progress_from(in.progress, in.progress_context)};
+                   .progress = progress_from(in.progress, in.progress_context),
+ .method = static_cast<SolveMethod>(in.method)};
   if (in.stacks[0] != 0 || in.stacks[1] != 0) out.stacks = {in.stacks[0], in.stacks[1]};
   if (in.accuracy != 0) out.accuracy = in.accuracy;
   for (std::size_t i = 0; i < in.lock_count; ++i)
@@ -59,7 +62,7 @@ razz_status razz_tree_size(const char* const* hands, const razz_rules* rules,
                            const razz_solve_options* options, int64_t* decisions, int64_t* memory) {
   return guard([&] {
     given(memory, "memory");
-    const TreeSize size = tree_size(hands_from(hands), options_from(rules, options));
+    const TreeSize size = tree_size(hands_from(hands), options_from(rules_from(rules), options));
     *given(decisions, "decisions") = size.decisions;
     *memory = size.memory;
   });
@@ -70,8 +73,24 @@ razz_status razz_solve(const char* const* hands, const razz_rules* rules,
   return guard([&] {
     given(solution, "solution");
     *solution =
-        new razz_solution{detail::solve_spot(hands_from(hands), options_from(rules, options))};
+        new razz_solution{detail::solve_spot(hands_from(hands), options_from(rules_from(rules), options))};
   });
+}
+
+razz_status razz_solve_view(const char* view, size_t length, const razz_advice_options* table,
+                            const razz_solve_options* options, razz_solution** solution) {
+  return guard([&] {
+    given(solution, "solution");
+    const SolveOptions own = options_from(Rules(), options);
+    auto problem = detail::problem_at(Snapshot::from_json({given(view, "view"), length}),
+                                      advice_options_from(read(table, "table")), own, [] {});
+    *solution = new razz_solution{detail::solve_problem(std::move(problem), own.progress)};
+  });
+}
+
+razz_status razz_solution_line(const razz_solution* solution, char* text, size_t capacity,
+                               size_t* length) {
+  return guard([&] { write_text(solved_in(solution).problem->line.value_or(""), text, capacity, length); });
 }
 
 // NOLINTNEXTLINE(misc-const-correctness): as with `free`
@@ -84,7 +103,8 @@ razz_status razz_solution_result(const razz_solution* solution, razz_solve_resul
                             {convergence.values[0], convergence.values[1]},
                             convergence.exploitability,
                             convergence.iterations,
-                            convergence.converged ? 1 : 0},
+                            convergence.converged ? 1 : 0,
+ static_cast<std::int32_t>(solved_in(solution).problem->options.method)},
           result, "result");
   });
 }

@@ -51,10 +51,15 @@ razz_status razz_strategy_save(const razz_strategy* strategy, void* bytes, size_
 
 razz_status razz_strategy_with_search(const razz_strategy* strategy, double accuracy,
                                       razz_strategy** searching) {
+  return razz_strategy_with_search_from(strategy, accuracy, Strategy::kUsualStreet, searching);
+}
+
+razz_status razz_strategy_with_search_from(const razz_strategy* strategy, double accuracy,
+                                           int32_t street, razz_strategy** searching) {
   return guard([&] {
     given(searching, "searching");
-    *searching = new razz_strategy{accuracy == 0 ? open(strategy).with_search()
-                                                 : open(strategy).with_search(accuracy)};
+    *searching = new razz_strategy{
+        open(strategy).with_search(accuracy == 0 ? Strategy::kUsualAccuracy : accuracy, street)};
   });
 }
 

@@ -7,7 +7,7 @@
 // has a row for each legal action, and in that a weight for each hand, in the order of a grid.
 //
 // Version 2 is for a network's solution, or one from a view. After the locks it has the method, the
-// accuracy, any ranges that came from the betting, and any betting before the pot became heads-up.
+// accuracy, and for a view its line, its ranges, and any betting before the pot became heads-up.
 // After a network's strategy come each leaf's gains, so that it opens alike under later networks.
 #include "formats/solution.hpp"
 
@@ -20,6 +20,7 @@
 #include "equity/notation.hpp"
 #include "formats/fields.hpp"
 #include "razz/error.hpp"
+#include "subgame/path.hpp"
 #include "tree/line.hpp"
 
 namespace razz::detail {
@@ -35,7 +36,7 @@ constexpr std::uint32_t kSolutionVersion = 2;
 
 // The first that can hold it.
 std::uint32_t version_for(const Problem& problem) {
-  return problem.options.method == SolveMethod::network || problem.is_from_betting ? 2 : 1;
+  return problem.options.method == SolveMethod::network || problem.line ? 2 : 1;
 }
 
 void append_additions(std::string& bytes, const Problem& problem) {
@@ -46,8 +47,9 @@ void append_additions(std::string& bytes, const Problem& problem) {
   const Spot& spot = problem.spot_game.spot;
   number(problem.options.method == SolveMethod::network ? 1 : 0);
   reals({&problem.options.accuracy, 1});
-  number(problem.is_from_betting ? 1 : 0);
-  if (!problem.is_from_betting) return;
+  number(problem.line ? 1 : 0);
+  if (!problem.line) return;
+  append_text(bytes, *problem.line);
   for (const Spot::Player& player : spot.players) {
     reals(player.weights);
     number(player.by_last_card.size());
@@ -153,10 +155,13 @@ std::unique_ptr<const Problem> problem_in(ChecksummedReader& file, const Rules& 
   if (number_up_to(file, 1) == 1) options.method = SolveMethod::network;
   options.accuracy = std::bit_cast<double>(file.number(8));
   check_effort(options);
+  if (number_up_to(file, 1) == 0) return std::make_unique<Problem>(hands, options);
   Spot spot = spot_of(hands, options);
-  const bool is_from_betting = number_up_to(file, 1) == 1;
-  if (is_from_betting) read_betting(file, spot);
-  return std::make_unique<Problem>(std::move(hands), options, spot, is_from_betting);
+  const std::string line = file.text();
+  read_betting(file, spot);
+  auto problem = std::make_unique<Problem>(std::move(hands), options, spot, line);
+  if (!walk(problem->spot_game, line, kNowhere).is_whole) refuse("its line leaves its street");
+  return problem;
 }
 
 cfr::Convergence convergence_in(ChecksummedReader& file) {

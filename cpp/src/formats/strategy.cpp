@@ -1,5 +1,5 @@
-// A strategy's saved form: what it was trained on, the accuracy of any search, its style and its
-// charts. The version stands for the charts' meaning too: the buckets, the tables behind them, and
+// A strategy's saved form: what it was trained on, the accuracy and street of any search, its style
+// and its charts. The version stands for the charts' meaning too: the buckets, the tables behind them, and
 // the order.
 #include "formats/strategy.hpp"
 
@@ -16,7 +16,9 @@ namespace razz::detail {
 namespace {
 
 constexpr std::string_view kStrategySignature = "\x89razz strategy\r\n";
-constexpr std::uint32_t kStrategyVersion = 2;
+constexpr std::uint32_t kStrategyVersion = 3;
+// Version 3 names the street that a search begins on. Before it, that was this one.
+constexpr int kUsualSearchStreet = 6;
 constexpr const char* kNoSuchTraining = "it is damaged: no training is as it describes";
 
 std::size_t charts_in(std::uint32_t version) {
@@ -154,9 +156,12 @@ std::uint64_t longest_with_charts(std::size_t size) {
 std::string write_strategy(const Strategy& strategy) {
   const ChartPolicy& charts = *parts_of(strategy).charts;
   std::string contents;
-  const std::uint32_t version = strategy.style() == Style() ? version_for(charts.config()) : 2;
+  const StrategyParts& parts = parts_of(strategy);
+  std::uint32_t version = strategy.style() == Style() ? version_for(charts.config()) : 2;
+  if (parts.accuracy > 0 && parts.street != kUsualSearchStreet) version = 3;
   append_config(contents, charts.config(), version);
-  append_number(contents, std::bit_cast<std::uint64_t>(parts_of(strategy).accuracy), 8);
+  append_number(contents, std::bit_cast<std::uint64_t>(parts.accuracy), 8);
+  if (version >= 3) append_number(contents, parts.street, 1);
   for (const auto setting : std::span(kSettings).first(version == 1 ? 0 : kSettings.size())) {
     for (const double number : strategy.style().*setting)
       append_number(contents, std::bit_cast<std::uint64_t>(number), 8);
@@ -173,12 +178,13 @@ Strategy read_strategy(const ByteSource& source) {
                            longest_with_charts(kLogitsInAChart));
     const auto charts = std::make_shared<ChartPolicy>(config_in(file));
     const std::uint64_t accuracy = file.number(8);
+    const int street = file.version() < 3 ? kUsualSearchStreet : static_cast<int>(file.number(1));
     const Strategy strategy =
         Strategy(charts).with_style(file.version() == 1 ? Style() : style_in(file));
     read_charts(file, kLogitsInAChart, [&charts](std::size_t number, std::string_view bytes) {
       std::memcpy(charts->chart(number).data(), bytes.data(), bytes.size());
     });
-    return accuracy == 0 ? strategy : strategy.with_search(std::bit_cast<double>(accuracy));
+    return accuracy == 0 ? strategy : strategy.with_search(std::bit_cast<double>(accuracy), street);
   } catch (const Error& error) {
     throw Error(std::string("cannot load the strategy: ") + error.what(), ErrorCode::bad_save);
   }

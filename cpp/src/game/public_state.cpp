@@ -66,16 +66,15 @@ PublicState public_state_of(const State& state, std::span<const Event> events,
   return known;
 }
 
-void for_each_past_decision(const PublicState& now, int street,
+void for_each_past_decision(const PublicState& now, std::size_t count,
                             const std::function<void(const PublicState&, Action)>& use) {
   const Rules& rules = *now.rules;
   NoLog no_log;
   Log unread;
   Betting betting(rules, starting_stacks(now), Antes::from(rules), no_log);
   PublicState then(rules, now.players);
-  for (std::size_t done = 0; done < now.decisions.size(); ++done) {
+  for (std::size_t done = 0; done < count; ++done) {
     const auto [on_street, seat, action] = now.decisions[done];
-    if (on_street >= street) return;
     if (action == Action::fold) {
       // It may be a forfeit, out of turn. Dropping the seat serves for either.
       then.record(now.decisions[done], 0);

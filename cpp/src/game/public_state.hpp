@@ -168,8 +168,9 @@ struct InfoState {
 PublicState public_state_of(const State& state, std::span<const Event> events,
                             std::span<const Decision> decisions);
 
-/// Calls `use(then, action)` for each call and raise before `street`, as things stood then.
-void for_each_past_decision(const PublicState& now, int street,
+/// Calls `use(then, action)` for each call and raise among the first `count` decisions, as things
+/// stood then.
+void for_each_past_decision(const PublicState& now, std::size_t count,
                             const std::function<void(const PublicState&, Action)>& use);
 
 }  // namespace razz::detail

@@ -33,12 +33,16 @@ void Range::take_read(const HoleWeights& read, const ByRank& deck) {
   rescale(weights);
 }
 
-HoleWeights Range::to_solve() const {
-  HoleWeights holes{};
-  for (std::size_t hole = 0; hole < kHoles; ++hole) {
-    holes[hole] = std::max(weights[hole * weights.size() / kHoles], kLeastSolvedWeight);
+void set_range(Spot& spot, int player, const Range& range) {
+  Spot::Player& own = spot.players[player];
+  const std::vector<double>& weights = range.weights;
+  if (range.has_last_card() && spot.multiway) {
+    own.weights.fill(1);
+    for (const double weight : weights) own.by_last_card.push_back(std::max(weight, kLeastSolvedWeight));
+    return;
   }
-  return holes;
+  for (std::size_t hole = 0; hole < kHoles; ++hole)
+    own.weights[hole] = std::max(weights[hole * weights.size() / kHoles], kLeastSolvedWeight);
 }
 
 void RangeTracker::update(const PublicState& state, Action action, const Estimate& estimate) {
@@ -78,8 +82,8 @@ void RangeTracker::update(const PublicState& state, Action action, const Policy&
          });
 }
 
-void RangeTracker::follow(const PublicState& now, int street, const Policy& policy) {
-  for_each_past_decision(now, street, [&](const PublicState& then, Action action) {
+void RangeTracker::follow(const PublicState& now, std::size_t count, const Policy& policy) {
+  for_each_past_decision(now, count, [&](const PublicState& then, Action action) {
     if (now.live.has(then.actor)) update(then, action, policy);
   });
 }

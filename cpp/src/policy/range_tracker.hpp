@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "policy/policy.hpp"
+#include "subgame/spot.hpp"
 
 namespace razz::detail {
 
@@ -26,11 +27,12 @@ struct Range {
 
   /// The probability of each two hole cards, when they come from `deck`. All are 0 if none can.
   [[nodiscard]] HoleWeights hole_probs(const ByRank& deck) const;
-  /// For a subgame, at whose start no last card has been bet on.
-  [[nodiscard]] HoleWeights to_solve() const;
   /// Gives the hole cards these weights, and keeps those of the last card beside each.
   void take_read(const HoleWeights& read, const ByRank& deck);
 };
+
+/// `range` is as of the spot.
+void set_range(Spot& spot, int player, const Range& range);
 
 class RangeTracker {
  public:
@@ -47,8 +49,8 @@ class RangeTracker {
   /// rows of that street's grid.
   using Estimate = std::function<void(std::span<const std::uint16_t>, int, std::span<ActionProbs>)>;
   void update(const PublicState& state, Action action, const Estimate& estimate);
-  /// Follows the live seats' betting before `street`, all of it by one policy.
-  void follow(const PublicState& now, int street, const Policy& policy);
+  /// Follows the live seats' betting in the first `count` decisions, all of it by one policy.
+  void follow(const PublicState& now, std::size_t count, const Policy& policy);
 
   [[nodiscard]] const BySeat<Range>& ranges() const { return ranges_; }
 

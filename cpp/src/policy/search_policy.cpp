@@ -7,12 +7,15 @@
 #include "policy/range_tracker.hpp"
 #include "subgame/subgame.hpp"
 #include "system/cpus.hpp"
+#include "system/weights.hpp"
 
 namespace razz::detail {
 namespace {
 
 // A solution says little about a hand that it would hardly ever have played this way.
 constexpr float kLeastOwnReach = 1e-4F;
+// An opponent need not play as the solution would, so none of its holdings is quite ruled out.
+const float kLeastCarriedLikelihood = std::getenv("RAZZ_FLOOR") ? std::strtof(std::getenv("RAZZ_FLOOR"), nullptr) : 0.003F;
 
 // By hand: how likely the solution is to play as the last step's actor has.
 std::vector<float> own_reach(const Subgame& subgame, std::span<const PathStep> steps) {
@@ -34,6 +37,41 @@ std::vector<float> own_reach(const Subgame& subgame, std::span<const PathStep> s
     reach = std::move(later);
   }
   return reach;
+}
+
+// Multiplies the player's range by how likely the solution is to take these steps.
+Range range_after(const Subgame& subgame, std::span<const PathStep> steps, int player) {
+  const SpotGame& game = subgame.spot_game();
+  const HoleWeights& before = game.spot.players[player].weights;
+  Range range{{before.begin(), before.end()}};
+  for (const PathStep& step : steps) {
+    if (step.node().actor != player) continue;
+    const std::vector<ActionProbs> probs = subgame.solver().strategy_at(step.path);
+    for (std::size_t hand = 0; const std::size_t hole : game.labels.rows[player]) {
+      range.weights[hole] *=
+          std::max(probs[hand++][static_cast<int>(step.taken)], kLeastCarriedLikelihood);
+    }
+  }
+  rescale(range.weights);
+  return range;
+}
+
+// Only the two live seats can have been dealt any since.
+BySeat<std::array<Card, 4>> boards_on(int street, const PublicState& state) {
+  BySeat<std::array<Card, 4>> boards = state.boards;
+  for (const int seat : state.live)
+    std::fill(boards[seat].begin() + std::min(street - 2, 4), boards[seat].end(), kUnseen);
+  return boards;
+}
+
+std::uint64_t exposed_on(int street, const PublicState& state) {
+  std::uint64_t exposed = state.exposed;
+  for (const int seat : state.live) {
+    for (int index = 0; const Card card : state.board(seat)) {
+      if (index++ >= street - 2) exposed &= ~card_bit(card);
+    }
+  }
+  return exposed;
 }
 
 bool are_all_legal(const TreeNode& node, LegalActions legal) {
@@ -58,7 +96,7 @@ struct SearchPolicy::Key {
 };
 
 struct SearchPolicy::Cached {
-  Cached(Key asked, const Spot& spot) : key(std::move(asked)), subgame(spot, Depth::hand) {}
+  Cached(Key asked, const Spot& spot) : key(std::move(asked)), subgame(spot, depth_in_play(spot.street)) {}
 
   Key key;
   Subgame subgame;
@@ -80,46 +118,69 @@ void SearchPolicy::range_probs(const PublicState& state, std::span<const std::ui
 
 void SearchPolicy::search(const PublicState& state,
                           const std::function<void(std::int64_t, std::int64_t)>& progress) const {
-  if (const std::optional<int> first = first_solved_street(state)) {
-    std::ignore = solved(state, *first, progress);
-  }
+  std::ignore = solved(state, progress);
 }
 
-std::shared_ptr<const SearchPolicy::Cached> SearchPolicy::solved(
-    const PublicState& state, int street,
-    const std::function<void(std::int64_t, std::int64_t)>& progress) const {
-  Spot spot = *spot_at(state, street);
-  Key key{*state.rules, spot.rules.max_bets, street, spot.pot, state.stacks, state.boards, {}};
+std::shared_ptr<const SearchPolicy::Cached> SearchPolicy::solved(const PublicState& state,
+                                                                 const Progress& progress) const {
+  std::shared_ptr<const Cached> found = solved_from(std::min(state.street, 6), state, progress);
+  return found || state.street < 7 ? found : solved_from(7, state, progress);
+}
+
+// NOLINTBEGIN(misc-no-recursion): no deeper than the streets
+std::shared_ptr<const SearchPolicy::Cached> SearchPolicy::solved_from(
+    int street, const PublicState& state, const Progress& progress) const {
+  std::optional<Spot> spot = street < street_ ? std::nullopt : spot_at(state, street);
+  // One that begins on the last streets waits for one of them to begin heads-up.
+  if (!spot || (spot->multiway && street_ >= 6)) return nullptr;
+  const std::span<const Decision> before = state.decisions.first(decisions_before(*spot, state));
+  Key key{*state.rules, spot->rules.max_bets,     street,
+          spot->pot,    state.stacks,             boards_on(street, state),
+          {before.begin(), before.end()}};
   const auto [first, second] = pair_in(state.live);
-  std::tie(key.stacks[first], key.stacks[second]) = std::pair(spot.stacks[0], spot.stacks[1]);
-  for (const Decision decision : state.decisions) {
-    if (decision.street < street) key.decisions.push_back(decision);
-  }
+  std::tie(key.stacks[first], key.stacks[second]) = std::pair(spot->stacks[0], spot->stacks[1]);
   {
     const std::scoped_lock lock(mutex_);
     const auto found =
         std::ranges::find_if(recent_, [&](const auto& one) { return one->key == key; });
-    if (found != recent_.end()) return *found;
+    if (found != recent_.end()) {
+      recent_.splice(recent_.begin(), recent_, found);
+      return recent_.front();
+    }
   }
+  if (!is_covered(*spot)) return nullptr;
 
-  RangeTracker tracker(state.exposed);
-  tracker.follow(state, street, *blueprint_);
-  spot.players[0].weights = tracker.ranges()[first].to_solve();
-  spot.players[1].weights = tracker.ranges()[second].to_solve();
-  auto cached = std::make_shared<Cached>(std::move(key), spot);
+  set_ranges(*spot, state, progress);
+  auto cached = std::make_shared<Cached>(std::move(key), *spot);
   cached->subgame.solve(accuracy_, progress);
 
   const std::scoped_lock lock(mutex_);
   recent_.push_front(cached);
-  if (std::ssize(recent_) > kMostHandsSolved + 2 * allowed_cpus()) recent_.pop_back();
+  const int for_a_hand = street_ < 6 ? 2 : 1;
+  if (std::ssize(recent_) > for_a_hand * (kMostHandsSolved + 2 * allowed_cpus())) recent_.pop_back();
   return cached;
 }
 
+void SearchPolicy::set_ranges(Spot& spot, const PublicState& state, const Progress& progress) const {
+  if (const auto earlier = solved_from(spot.street - 1, state, progress)) {
+    const std::vector<PathStep> steps = earlier->subgame.steps_of_first_street(state);
+    if (!steps.empty()) {
+      for (const int player : {0, 1})
+        set_range(spot, player, range_after(earlier->subgame, steps, player));
+      return;
+    }
+  }
+  // Later cards must not tell, or a solution would depend on when it was made.
+  RangeTracker tracker(exposed_on(spot.street, state));
+  tracker.follow(state, decisions_before(spot, state), *blueprint_);
+  for (int player = 0; const int seat : state.live) set_range(spot, player++, tracker.ranges()[seat]);
+}
+// NOLINTEND(misc-no-recursion)
+
 void SearchPolicy::refine(const PublicState& state, std::span<const std::uint16_t> rows,
                           std::span<ActionProbs> probs) const {
-  const std::optional<int> first = first_solved_street(state);
-  if (!first) return;
-  const std::shared_ptr<const Cached> cached = solved(state, *first);
+  const std::shared_ptr<const Cached> cached = solved(state, {});
+  if (!cached) return;
   const std::vector<PathStep> steps = cached->subgame.steps_to(state);
   if (steps.empty() || !are_all_legal(steps.back().node(), state.legal)) return;
 

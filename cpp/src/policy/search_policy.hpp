@@ -1,22 +1,26 @@
 #pragma once
 
-#include <deque>
+#include <list>
 #include <memory>
 #include <mutex>
 
 #include "policy/policy.hpp"
+#include "subgame/spot.hpp"
 
 namespace razz::detail {
 
-/// Plays by a blueprint until sixth or seventh street begins heads-up. Then it solves the rest of
-/// the hand, between the ranges that the blueprint would have there.
+/// Plays by a blueprint until the pot is heads-up on `street` or later. From then it solves each
+/// street as it comes, up to fifth with the value networks, and from sixth exactly. The first
+/// solution is between the ranges that the blueprint would have, and each later one between those
+/// that the one before it would.
 class SearchPolicy final : public Policy {
  public:
   /// `accuracy` is a part of the pot.
-  SearchPolicy(std::shared_ptr<const Policy> blueprint, double accuracy)
+  SearchPolicy(std::shared_ptr<const Policy> blueprint, double accuracy, int street)
       : Policy({.cost = Cost::solve, .is_near_equilibrium = true}),
         blueprint_(std::move(blueprint)),
-        accuracy_(accuracy) {}
+        accuracy_(accuracy),
+        street_(street) {}
 
   void probs(std::span<const InfoState> infos, std::span<ActionProbs> out) const override;
   void range_probs(const PublicState& state, std::span<const std::uint16_t> rows,
@@ -27,19 +31,26 @@ class SearchPolicy final : public Policy {
  private:
   struct Key;
   struct Cached;
+  using Progress = std::function<void(std::int64_t, std::int64_t)>;
 
   /// Replaces the blueprint's `probs` wherever a solution has better.
   void refine(const PublicState& state, std::span<const std::uint16_t> rows,
               std::span<ActionProbs> probs) const;
-  [[nodiscard]] std::shared_ptr<const Cached> solved(
-      const PublicState& state, int street,
-      const std::function<void(std::int64_t, std::int64_t)>& progress = {}) const;
+  /// The solution that has the state's decision. Each of these is null where it does not search.
+  [[nodiscard]] std::shared_ptr<const Cached> solved(const PublicState& state,
+                                                     const Progress& progress) const;
+  /// The one that begins on `street`.
+  [[nodiscard]] std::shared_ptr<const Cached> solved_from(int street, const PublicState& state,
+                                                          const Progress& progress) const;
+  void set_ranges(Spot& spot, const PublicState& state, const Progress& progress) const;
 
   std::shared_ptr<const Policy> blueprint_;
   double accuracy_;
-  // A hand's later decisions use the solution of its first. Which are kept changes no answer.
+  int street_;
+  // A hand's later decisions use the solutions of its earlier ones. Which are kept changes no
+  // answer. The last one used is first.
   mutable std::mutex mutex_;
-  mutable std::deque<std::shared_ptr<const Cached>> recent_;
+  mutable std::list<std::shared_ptr<const Cached>> recent_;
 };
 
 }  // namespace razz::detail

@@ -10,6 +10,7 @@
 #include "policy/chart_policy.hpp"
 #include "policy/search_policy.hpp"
 #include "razz/error.hpp"
+#include "system/text.hpp"
 
 namespace razz {
 namespace detail {
@@ -69,7 +70,7 @@ ActionGrid grid_of(const Policy& policy, const PublicState& state) {
 }  // namespace detail
 
 Strategy::Strategy(std::shared_ptr<const detail::ChartPolicy> charts)
-    : parts_{charts, 0, std::move(charts)} {}
+    : parts_{charts, 0, 0, std::move(charts)} {}
 
 Action Strategy::operator()(const View& view) const {
   return detail::sample_action(policy(view), detail::roll_of(view));
@@ -97,11 +98,13 @@ ActionGrid Strategy::grid(const Snapshot& view) const {
   return detail::grid_of(*parts_.policy, detail::PendingDecision(view, false).public_state());
 }
 
-Strategy Strategy::with_search(double accuracy) const {
+Strategy Strategy::with_search(double accuracy, int street) const {
   detail::cfr::check_accuracy(accuracy);
+  detail::check_range("street", street, 3, 7);
   Strategy searching = *this;
   searching.parts_.accuracy = accuracy;
-  searching.parts_.policy = std::make_shared<detail::SearchPolicy>(parts_.charts, accuracy);
+  searching.parts_.street = street;
+  searching.parts_.policy = std::make_shared<detail::SearchPolicy>(parts_.charts, accuracy, street);
   return searching;
 }
 
@@ -110,7 +113,7 @@ Strategy Strategy::with_style(const Style& style) const {
                       detail::checked_setting("aggression", style.aggression, -1),
                       detail::checked_setting("noise", style.noise, 0)};
   const Strategy styled(std::make_shared<detail::ChartPolicy>(*parts_.charts, checked));
-  return parts_.accuracy > 0 ? styled.with_search(parts_.accuracy) : styled;
+  return parts_.accuracy > 0 ? styled.with_search(parts_.accuracy, parts_.street) : styled;
 }
 
 const Style& Strategy::style() const { return parts_.charts->style(); }

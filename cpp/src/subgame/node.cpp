@@ -98,6 +98,9 @@ NodeInFull node_after(const Solved& solved, const std::vector<PathStep>& steps,
   const PathStep& step = steps.back();
   NodeInFull full;
   tell_the_betting(solver.game().tree, steps, full);
+  const std::optional<MultiwayBetting>& multiway = solved.problem->spot_game.spot.multiway;
+  full.may_complete = step.street == 3 && full.line.find('r') == std::string::npos &&
+                      !(multiway && std::ranges::count(multiway->actions, Action::raise) > 0);
   SolutionNode& node = full.node;
   const int actor = node.actor;
 
@@ -168,7 +171,7 @@ std::unique_ptr<const Problem> problem_after(const Solved& solved, const Walk& w
       .accuracy = problem.options.accuracy,
       .threads = 1,
       .method = spot->street <= 5 ? SolveMethod::network : SolveMethod::exact};
-  return std::make_unique<Problem>(problem.hands, options, *spot);
+  return std::make_unique<Problem>(problem.hands, options, *spot, "");
 }
 
 }  // namespace

@@ -36,13 +36,13 @@ void check_coverage(const SpotGame& game) {
 }  // namespace
 
 Problem::Problem(const std::vector<std::string>& asked, const SolveOptions& given)
-    : Problem(asked, given, spot_of(asked, given), false) {}
+    : Problem(asked, given, spot_of(asked, given), std::nullopt) {}
 
 Problem::Problem(std::vector<std::string> asked, const SolveOptions& given, const Spot& spot,
-                 bool from_betting)
+                 std::optional<std::string> to_view)
     : hands(std::move(asked)),
       options(settled(given, spot.street)),
-      is_from_betting(from_betting),
+      line(std::move(to_view)),
       checked(given.locks),
       spot_game(spot, options.method == SolveMethod::exact ? Depth::hand : Depth::street,
                 [this](auto cards) { return checked.unmerged(cards); }),
@@ -97,6 +97,7 @@ TreeSize tree_size(const std::vector<std::string>& hands, const SolveOptions& op
 
 std::array<double, 2> Solution::values() const { return solved_->convergence.values; }
 SolveMethod Solution::method() const { return solved_->problem->options.method; }
+std::string Solution::line() const { return solved_->problem->line.value_or(""); }
 double Solution::exploitability() const { return solved_->convergence.exploitability; }
 std::int64_t Solution::iterations() const { return solved_->convergence.iterations; }
 bool Solution::converged() const { return solved_->convergence.converged; }

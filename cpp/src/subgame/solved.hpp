@@ -2,6 +2,7 @@
 
 // What a Solution holds.
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -14,9 +15,9 @@ namespace razz::detail {
 /// A spot as it was asked for, and as a game. Its parts point into one another.
 struct Problem {
   Problem(const std::vector<std::string>& asked, const SolveOptions& given);
-  /// With ranges that the betting gave, and that the hands' text does not tell.
+  /// With a `to_view` line, the ranges came from the betting, and the hands' text does not tell them.
   Problem(std::vector<std::string> asked, const SolveOptions& given, const Spot& spot,
-          bool from_betting = true);
+          std::optional<std::string> to_view);
   Problem(const Problem&) = delete;
   Problem(Problem&&) = delete;
   Problem& operator=(const Problem&) = delete;
@@ -25,7 +26,7 @@ struct Problem {
 
   std::vector<std::string> hands;
   SolveOptions options;  // with no `progress`, and with the method that is used
-  bool is_from_betting;
+  std::optional<std::string> line;  // from its start to the decision of the view that it is for
   Locks checked;
   SpotGame spot_game;
   std::vector<cfr::Lock> locks;

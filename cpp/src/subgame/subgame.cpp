@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "cfr/convergence.hpp"
-#include "razz/error.hpp"
 
 namespace razz::detail {
 namespace {
@@ -55,15 +54,6 @@ bool play_until_heads_up(Spot& spot, const PublicState& state, Seats began) {
 
 }  // namespace
 
-std::optional<int> first_solved_street(const PublicState& state) {
-  if (state.street < 6 || state.live.size() != 2) return std::nullopt;
-  int street = 6;
-  for (const Decision decision : state.decisions) {
-    if (decision.action == Action::fold) street = std::max(street, decision.street + 1);
-  }
-  return street <= state.street ? std::optional(street) : std::nullopt;
-}
-
 // A tree grows with the square of the cap, and few hands need more than four bets.
 int cap_assumed(const Rules& rules, int made) {
   if (!rules.uncapped_heads_up && rules.max_bets <= kHighestExactCap) return rules.max_bets;
@@ -99,8 +89,7 @@ std::optional<Spot> spot_at(const PublicState& state, int street) {
     spot.stacks[player++] = state.stacks[seat] + chips_since(state, street, seat);
   }
   for (const int seat : began) spot.pot -= chips_since(state, street, seat);
-  if (spot.pot < (street == 3 ? 0 : 1)) throw Error("this view is damaged: its pot is less than its bets");
-  if (std::ranges::min(spot.stacks) == 0) return std::nullopt;
+  if (spot.pot < (street == 3 ? 0 : 1) || std::ranges::min(spot.stacks) == 0) return std::nullopt;
   if (was_multiway && !play_until_heads_up(spot, state, began)) return std::nullopt;
   return spot;
 }
@@ -117,7 +106,7 @@ bool is_covered(const Spot& spot) {
 }
 
 Subgame::Subgame(const Spot& spot, Depth depth, const value::ValueNetwork* network)
-    : game_(widened(spot), depth), leaves_(leaves_for(game_, network)) {}
+    : game_(widened(spot), depth), network_(network) {}
 
 std::optional<std::vector<PathStep>> Subgame::follow(const PublicState& state, int street,
                                                      PathStep& step) const {
@@ -153,6 +142,7 @@ std::vector<PathStep> Subgame::steps_of_first_street(const PublicState& state) c
 
 void Subgame::solve(double accuracy,
                     const std::function<void(std::int64_t, std::int64_t)>& progress) {
+  if (!leaves_) leaves_ = leaves_for(game_, network_);
   solver_ = std::make_unique<cfr::Solver>(game_.game, locks_, game_.precision(), true, leaves_.get());
   cfr::solve(*solver_, accuracy, 1, progress);
 }

@@ -13,9 +13,6 @@
 
 namespace razz::detail {
 
-/// The first of sixth and seventh street to have begun heads-up, if either has.
-std::optional<int> first_solved_street(const PublicState& state);
-
 /// The most wagers that a street is taken to have, once `made` of them have been.
 int cap_assumed(const Rules& rules, int made);
 
@@ -68,6 +65,7 @@ class Subgame {
                                                             PathStep& step) const;
 
   SpotGame game_;
+  const value::ValueNetwork* network_;
   std::unique_ptr<NetworkLeaves> leaves_;
   std::vector<cfr::Lock> locks_;
   std::unique_ptr<cfr::Solver> solver_;

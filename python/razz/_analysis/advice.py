@@ -94,7 +94,7 @@ class RangeAdvice(Versioned):
         return f"<RangeAdvice, {self.method}: holdings that {', '.join(counts)}>"
 
 
-class _Request(NamedTuple):
+class Request(NamedTuple):
     view: View
     players: tuple[Player, ...]
     ranges: dict[int, str]
@@ -115,7 +115,7 @@ class _Request(NamedTuple):
         seed: int | None,
         threads: int | None,
         progress: Progress | None,
-    ) -> _Request:
+    ) -> Request:
         is_several = isinstance(players, Sequence) and not isinstance(players, str)
         seated, _ = named(cast("Players", players if is_several else [players]))
         if ranges is not None and not isinstance(ranges, Mapping):
@@ -168,7 +168,7 @@ def advise(
     `samples` is 20,000 by default, or fewer with slow players. With a tournament's `prizes`, from
     first place, the values are in those: by `icm`, with the table taken as everyone who is left.
     """
-    request = _Request.of(view, players, ranges, prizes, samples, seed, threads, progress)
+    request = Request.of(view, players, ranges, prizes, samples, seed, threads, progress)
     found = _core.advise(request)
     found["best"] = Action(found["best"])
     found["close"] = tuple(action for action in Action if found["close"][action])
@@ -194,7 +194,7 @@ def advise_range(
     """
     import numpy as np
 
-    request = _Request.of(view, players, ranges, prizes, samples, seed, threads, progress)
+    request = Request.of(view, players, ranges, prizes, samples, seed, threads, progress)
     found = _core.advise_range(request)
     found |= {name: np.array(found[name], kind) for name, kind in _ARRAYS.items()}
     return RangeAdvice(players=request.names, caveats=caveats_at(view, request.players), **found)

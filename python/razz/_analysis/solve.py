@@ -1,16 +1,18 @@
-"""Solutions of the last streets, heads-up."""
+"""Solutions of heads-up spots."""
 
 from __future__ import annotations
 
 import io
+import math
 import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
-from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, NoReturn, TypeAlias
 
 import numpy as np
 
 from razz import _core
+from razz._analysis.advice import Request
 from razz._base.files import FilePath, loaded, naming, replacing
 from razz._base.progress import Progress, check_progress
 from razz._base.types import Action, RazzError, public
@@ -21,6 +23,7 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
     from razz._core import Rules, _Cards, _Holding, _Lock, _Stacks
+    from razz._sim.players import Player
 
     Locks: TypeAlias = (
         Mapping[str, ArrayLike]
@@ -28,6 +31,7 @@ if TYPE_CHECKING:
         | Mapping[str | tuple[str, str], ArrayLike]
     )
 
+Method: TypeAlias = Literal["auto", "exact", "network"]
 _GRIDS = ((len(HOLES), 3), (len(HOLES), len(_core.RANKS), 3))
 
 
@@ -95,9 +99,19 @@ class Solution:
         return self._solved.convergence()[0]
 
     @property
-    def exploitability(self) -> float:
-        """The mean of what the two exact best responses gain, in chips."""
-        return self._solved.convergence()[1]
+    def method(self) -> Literal["exact", "network"]:
+        return "exact" if self._solved.spot()["method"] == "exact" else "network"
+
+    @property
+    def exploitability(self) -> float | None:
+        """The mean of what the two exact best responses gain, in chips. A network's has none."""
+        chips = self._solved.convergence()[1]
+        return None if math.isnan(chips) else chips
+
+    @property
+    def line(self) -> str:
+        """If it is of a view: the line from its start to the view's decision."""
+        return self._solved.spot()["line"] or ""
 
     @property
     def iterations(self) -> int:
@@ -111,8 +125,8 @@ class Solution:
     def at(self, line: str = "", cards: _Cards | None = None) -> SolutionNode:
         """The decision after a line, such as "r c / c".
 
-        Where a fifth-street line goes on, `cards` are the two sixth-street cards, the first hand's
-        first.
+        `cards` are the up-cards that the line goes past: each street's two, the first hand's first.
+        A network's solution solves those streets now.
         """
         return node_from(self._solved.at(line, cards)[0])
 
@@ -143,9 +157,11 @@ class Solution:
     def __repr__(self) -> str:
         spot = self._solved.spot()
         first, second = self.values
+        gain = self.exploitability
+        how = "by a network" if gain is None else f"exploitability {gain:.2g}"
         return (
             f"<Solution of {spot['hands'][0]!r} against {spot['hands'][1]!r}, pot {spot['pot']}: "
-            f"values {first:.2f} and {second:.2f}, exploitability {self.exploitability:.2g}>"
+            f"values {first:.2f} and {second:.2f}, {how}>"
         )
 
 
@@ -158,52 +174,98 @@ class TreeSize(Versioned):
     memory: int
 
 
+class Question(NamedTuple):
+    """All that `solve` is asked but the hands."""
+
+    pot: int | None
+    dead: _Cards | None
+    rules: Rules | None
+    stacks: _Stacks | None
+    method: Method
+    locks: list[_Lock]
+    accuracy: float = 0.001
+    threads: int | None = None
+
+    def about(
+        self,
+        hands: Sequence[_Holding] | _core.View,
+        players: Player | Sequence[Player] | None = None,
+        ranges: Mapping[int, str] | None = None,
+    ) -> _core.Problem:
+        if isinstance(hands, _core.View):
+            if any(given is not None for given in (self.pot, self.dead, self.rules, self.stacks)):
+                raise TypeError("a view has its own pot, dead, rules and stacks: leave those out")
+            seated = "expert" if players is None else players
+            request = Request.of(hands, seated, ranges, None, None, 0, None, None)
+            return _core.Problem.of_view(request, self)
+        if players is not None or ranges is not None:
+            raise TypeError("players and ranges go with a view: with hands, name pot=N")
+        if self.pot is None:
+            raise TypeError("hands need the pot: add pot=N")
+        return _core.Problem.of_hands(hands, self)
+
+
 def solve(
-    hands: Sequence[_Holding],
+    hands: Sequence[_Holding] | _core.View,
+    players: Player | Sequence[Player] | None = None,
     *,
-    pot: int,
+    pot: int | None = None,
     dead: _Cards | None = None,
     rules: Rules | None = None,
     stacks: _Stacks | None = None,
+    ranges: Mapping[int, str] | None = None,
+    method: Method = "auto",
     accuracy: float = 0.001,
     lock: Locks | None = None,
     threads: int | None = None,
     progress: Progress | None = None,
 ) -> Solution:
-    """Solve the rest of a hand between two players, from fifth, sixth or seventh street's start.
+    """Solve a hand between two players, from the start of a street's betting.
 
     solve(["(8-8-!)5 K 7 2", "(xx)6 8 Q 3"], pot=84). `pot` is what is in already, and `stacks` what
-    is behind. It stops once the exploitability is at most `accuracy` times the pot. `lock` maps a
-    line, or a line and its sixth-street cards, to the grid that the actor must play there.
-    `progress(done, total)` is told the iterations done and expected.
+    is behind. For `hands` give a view with two live players, and all that comes from the betting:
+    `players`, by default the expert, and `ranges` are then as in `advise`.
+
+    The `method` "exact" solves the rest of the hand, from fifth street on, until the exploitability
+    is at most `accuracy` times the pot. "network" solves one street, up to fifth, and estimates what
+    its endings are worth. "auto" is exact where it can be. `lock` maps a line, or a line and its
+    sixth-street cards, to the grid that the actor must play there. `progress(done, total)` is told
+    the iterations done and expected.
     """
     check_progress(progress)
-    spot = (hands, pot, dead, rules, stacks, _locks_in(lock))
-    solution = Solution._of(_core.solve(spot, accuracy, threads, progress or max))
+    question = Question(pot, dead, rules, stacks, method, _locks_in(lock), accuracy, threads)
+    return solution_of(question.about(hands, players, ranges), progress)
+
+
+def solution_of(problem: _core.Problem, progress: Progress | None) -> Solution:
+    solution = Solution._of(problem.solve(progress or max))
     if progress is not None:
         progress(solution.iterations, solution.iterations)
     if not solution.converged:
-        reached = solution.exploitability / pot
+        spot = solution._solved.spot()
+        reached = (solution.exploitability or 0) / spot["pot"]
         warnings.warn(
             f"the exploitability stopped falling at {reached:.2g} of the pot, short of the "
-            f"accuracy of {float(accuracy):g}: rake or rounding sets a floor",
+            f"accuracy of {spot['accuracy']:g}: rake or rounding sets a floor",
             Stalled,
-            stacklevel=2,
+            stacklevel=3,
         )
     return solution
 
 
 def tree_size(
-    hands: Sequence[_Holding],
+    hands: Sequence[_Holding] | _core.View,
     *,
-    pot: int,
+    pot: int | None = None,
     dead: _Cards | None = None,
     rules: Rules | None = None,
     stacks: _Stacks | None = None,
+    method: Method = "auto",
     lock: Locks | None = None,
 ) -> TreeSize:
     """What `solve` would take, found without allocating it."""
-    decisions, memory = _core.tree_size((hands, pot, dead, rules, stacks, _locks_in(lock)))
+    question = Question(pot, dead, rules, stacks, method, _locks_in(lock))
+    decisions, memory = question.about(hands).size()
     return TreeSize(decisions=decisions, memory=memory)
 
 

@@ -9,13 +9,20 @@ import numpy as np
 from razz._analysis.solve import Solution, node_from
 from razz._base.types import Action
 from razz._cards.lows import kind_of
-from razz._core import RANKS
+from razz._core import RANKS, hand_in_words
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 # Grey, blue and orange, which stay apart for readers who cannot tell red from green.
 COLOURS = {Action.FOLD: "#d5d7db", Action.CALL: "#56b4e9", Action.RAISE: "#e8890c"}
+
+
+def hands_in_words(solution: Solution) -> list[str]:
+    spot = solution._solved.spot()
+    if spot["line"] is None:
+        return [hand_in_words(hand) for hand in spot["hands"]]
+    return ["the range that its betting implies, or your read"] * 2
 
 
 class Decision:
@@ -26,6 +33,7 @@ class Decision:
         self.cards: str = more["cards"]
         self.line_chance: float = more["line_chance"]
         self.to_call: int = more["to_call"]
+        self.may_complete: bool = more["may_complete"]  # nobody has wagered a whole small bet yet
         # By action: the street of the next decision, or 0 if there is none.
         self.next_streets: tuple[int, ...] = more["next_streets"]
         # By row of a flat grid: the chance that the actor holds it, and on seventh street its low.
@@ -36,6 +44,8 @@ class Decision:
     @property
     def names(self) -> dict[Action, str]:
         names = ("fold", "call", "raise") if self.to_call else ("fold", "check", "bet")
+        if self.may_complete:
+            names = ("fold", "call" if Action.FOLD in self.node.legal_actions else "bring in", "complete")
         return {action: names[action] for action in self.node.legal_actions}
 
     @property

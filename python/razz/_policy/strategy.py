@@ -17,7 +17,9 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-SHIPPED = ("expert", "solver")
+# The expert with a search, by the street that it begins on.
+_SEARCHERS = {"solver": 6, "master": 3}
+SHIPPED = ("expert", *_SEARCHERS)
 
 
 @public
@@ -50,13 +52,15 @@ class Strategy:
         rows = self._native.grid(view)
         return rows.reshape(-1, len(_core.RANKS), 3) if view.street == 7 else rows
 
-    def with_search(self, accuracy: float = 0.005) -> Strategy:
-        """Plays the same until sixth or seventh street begins heads-up, and then solves the rest.
+    def with_search(self, accuracy: float = 0.005, *, street: int = 6) -> Strategy:
+        """Plays the same until the pot is heads-up on `street` or later, and then solves each street.
 
-        `accuracy` is the part of the pot that each solution may be exploited for.
+        `accuracy` is as in `solve`.
         """
-        name = "solver" if self._name == "expert" else self._name
-        return self._of(self._native.with_search(accuracy), name)
+        native = self._native.with_search(accuracy, street)
+        if self._name not in SHIPPED:
+            return self._of(native, self._name)
+        return self._of(native, "solver" if street >= _SEARCHERS["solver"] else "master")
 
     def with_style(
         self, *, looseness: Setting = 0, aggression: Setting = 0, noise: Setting = 0
@@ -112,21 +116,22 @@ class Strategy:
 
     def __repr__(self) -> str:
         trained = self._native.config()
-        accuracy = self._native.accuracy()
+        accuracy, street = self._native.search()
+        search = f", search to {accuracy:g}{f' from street {street}' * (street != 6)}"
         return (
             f"<Strategy for tables of {', '.join(map(str, trained['players']))}: "
             f"{trained['deals']:,} deal{'s' * (trained['deals'] != 1)}"
             f"{' from a start' * trained['has_start']}"
             f"{' against an opponent' * trained['is_counter']}, "
-            f"seed {trained['seed']}{f', search to {accuracy:g}' if accuracy else ''}"
+            f"seed {trained['seed']}{search if accuracy else ''}"
             f"{f', {style}' if (style := str(self.style)) else ''}>"
         )
 
 
 @cache
 def shipped(name: str) -> Strategy:
-    if name == "solver":
-        return shipped("expert").with_search()
+    if name in _SEARCHERS:
+        return shipped("expert").with_search(street=_SEARCHERS[name])
     return Strategy._of(
         loaded(installed("share/razz/expert.strategy"), _core.load_strategy), "expert"
     )

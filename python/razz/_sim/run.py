@@ -221,8 +221,8 @@ def simulate(
 ) -> SimulationResult:
     """Play `hands` hands between 2 to 8 players.
 
-    Each is "caller", "random", "tight", "loose", "equity", "expert" or "solver"; a Strategy, a
-    ColumnPolicy, a NativePlayer or a BatchPolicy; or a function from a view to an action. A dict
+    Each is "caller", "random", "tight", "loose", "equity", "expert", "solver" or "master"; a
+    Strategy, a ColumnPolicy, a NativePlayer or a BatchPolicy; or a function from a view to an action. A dict
     gives them names. Player k sits in seat k and starts every hand with `stacks[k]`: by default,
     one chip more than a hand can cost. Hand number i depends only on the seed, i and the set-up.
 

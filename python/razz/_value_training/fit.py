@@ -14,8 +14,8 @@ from razz._value_training.samples import CONTEXT_WIDTH, INPUT_SCALE, WIDTH, Samp
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-_BATCH = 32
-_LEARNING_RATE = 0.004
+_BATCH = 64
+_LEARNING_RATE = 0.012
 _HELD_OUT = 0.02
 # So much of the loss is by each holding's chance. A search needs the unlikely ones' values too.
 _BY_CHANCE = 0.6

@@ -168,8 +168,9 @@ def _print_assumptions(
         (own,) = set(players) - others
         who = f"this hand plays as {own} does, and the rest as {others.pop()} does"
     how = (
-        f" before {street} street, and that both hands play the solution from there, which may "
-        f"differ from {'their own' if each else 'the last column'}."
+        f" until {street} street is heads-up, and that both hands play the solution from there, "
+        f"which may differ from {'their own' if each else 'the last column'}."
+        + " What follows this street is a network's estimate." * (view.street < 6)
         if advice.method == "solved"
         else f", this hand's later turns included. "
         f"{advice.samples:,} deals{each}, seed {advice.seed}."

@@ -13,7 +13,8 @@ from razz._policy.style import SETTINGS, Setting
 from razz._sim.players import KINDS, Player
 
 NAMED = (
-    "caller, random, tight, loose, equity, expert, solver, a strategy's file or expert:noise=0.2"
+    "caller, random, tight, loose, equity, expert, solver, master, a strategy's file "
+    "or expert:noise=0.2"
 )
 
 
@@ -30,7 +31,7 @@ def _styled(player: object, text: str) -> razz.Strategy:
     if without_style(name) != name:
         raise razz.RazzError(f"{text[:80]!r} has two styles: put commas between its settings")
     if (strategy := as_strategy(player)) is None:
-        raise razz.RazzError(f"{name} can have no style: only expert, solver and strategies can")
+        raise razz.RazzError(f"{name} can have no style: only expert, solver, master and strategies can")
     settings: dict[str, Setting] = {}
     for part in style.lower().split(","):
         setting, _, numbers = map(str.strip, part.partition("="))

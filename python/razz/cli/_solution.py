@@ -5,8 +5,7 @@ from numpy.typing import NDArray
 from rich.text import Text
 
 import razz
-from razz import _core
-from razz._display.decision import COLOURS, Decision
+from razz._display.decision import COLOURS, Decision, hands_in_words
 from razz._display.words import STREETS
 from razz.cli._output import print_table, print_triangle
 from razz.cli._stakes import Money
@@ -19,22 +18,22 @@ def print_values(solution: razz.Solution, money: Money) -> None:
     spot = solution._solved.spot()
     print(f"The bets are {money.bets(spot['rules'])}, and the pot is {money.whole(spot['pot'])}.\n")
     rows = [
-        (
-            str(number),
-            hand,
-            _core.hand_in_words(hand),
-            money.mean(value, 2),
-            f"{value / spot['pot']:.1%}",
+        (str(number), hand, words, money.mean(value, 2), f"{value / spot['pot']:.1%}" if spot["pot"] else "")
+        for number, hand, words, value in zip(
+            (1, 2), spot["hands"], hands_in_words(solution), solution.values, strict=True
         )
-        for number, hand, value in zip((1, 2), spot["hands"], solution.values, strict=True)
     ]
     print_table(("", "hand", "read as", "value", "of the pot"), rows, numbers=2)
-    print(
-        f"\nA best response gains {money.mean(solution.exploitability, 3)}"
-        f"{' chips' * (not money.in_cents)}, or "
-        f"{solution.exploitability / spot['pot']:.3%} of the pot, "
-        f"after {solution.iterations:,} iterations."
-    )
+    if (gain := solution.exploitability) is None:
+        print(
+            f"\nThis street was solved in {solution.iterations:,} iterations. "
+            "What follows it is a network's estimate."
+        )
+    else:
+        print(
+            f"\nA best response gains {money.mean(gain, 3)}{' chips' * (not money.in_cents)}, or "
+            f"{gain / spot['pot']:.3%} of the pot, after {solution.iterations:,} iterations."
+        )
     for number, is_named in enumerate(spot["are_named"], 1):
         if is_named:
             print(
@@ -48,8 +47,8 @@ def heading_of(decision: Decision, last: str | None, money: Money) -> str:
     parts = [f"{STREETS[node.street].capitalize()} street"]
     if decision.line:
         parts.append(f"after {decision.line}")
-    if decision.cards:
-        parts.append(f"with {decision.cards[0]} and {decision.cards[1]} dealt")
+    if dealt := [f"{pair[0]} and {pair[1]}" for pair in decision.cards.split()]:
+        parts.append(f"with {', then '.join(dealt)} dealt")
     price = f", {money.whole(decision.to_call)} to call" if decision.to_call else ""
     card = f" with a last {last}" if last else ""
     pot = money.whole(node.pot)

@@ -1,4 +1,4 @@
-"""Solve fifth, sixth or seventh street, heads-up."""
+"""Solve a street, heads-up."""
 
 import argparse
 import json
@@ -11,7 +11,7 @@ import numpy as np
 
 import razz
 from razz import _core
-from razz._analysis.solve import Stalled
+from razz._analysis.solve import Question, Stalled, solution_of
 from razz._display.decision import Decision
 from razz.cli import _written_files
 from razz.cli._equity import add_dead
@@ -27,11 +27,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("hands", nargs="*", metavar="HAND", help="two, such as '(8-8-!)5 K 7 2' '(xx)6 8 Q 3'")
     add("--pot", type=amount, metavar="N", help="the chips that are in already")
     add_dead(parser)
+    about = "in place of those: the betting from the bring-in, by 2 to 8 hands, as for advise"
+    add("--after", metavar="LINE", help=about)
+    about = "exact, from fifth street on; or network, up to fifth (default: exact where it can be)"
+    add("--method", choices=("exact", "network"), metavar="METHOD", help=about)
     add_stacks(parser, "enough")
     add("--accuracy", type=_part, metavar="PART", help="of the pot (default: 0.1%%)")
     add("--threads", type=count, metavar="N", help="(default: every CPU)")
     add("--line", metavar="LINE", help="show the decision after these actions, such as 'r c / c'")
-    add("--cards", metavar="CARDS", help="from fifth street: each hand's sixth card, such as 4K")
+    add("--cards", metavar="CARDS", help="the up-cards that --line goes past, such as 4K")
     add("--last", type=_rank, metavar="CARD", help="on seventh street: chart this last card")
     either = parser.add_mutually_exclusive_group().add_argument
     either("--save", metavar="FILE", help="also save the solution")
@@ -69,7 +73,7 @@ def run(arguments: argparse.Namespace) -> int:
 
     spot, decision = solution._solved.spot(), None
     if spot["has_betting"] or _needs_a_decision(arguments):
-        decision = Decision(solution, arguments.line or "", arguments.cards)
+        decision = Decision(solution, solution.line if arguments.line is None else arguments.line, arguments.cards)
         _check_last(arguments, decision.node.street)
         _write_pictures(arguments, solution, decision)
     if arguments.json:
@@ -90,30 +94,38 @@ def _check_last(arguments: argparse.Namespace, street: int) -> None:
         raise razz.RazzError("--last is for a --line that reaches seventh street")
 
 
-def _spot_in(arguments: argparse.Namespace) -> dict[str, Any]:
-    dead, stacks = " ".join(arguments.dead), stacks_from(arguments, 2)
-    return {"pot": arguments.pot, "dead": dead, "rules": rules_from(arguments), "stacks": stacks}
+def _problem_in(arguments: argparse.Namespace) -> _core.Problem:
+    hands, method = arguments.hands, arguments.method or "auto"
+    question = Question(None, None, None, None, method, [], threads=arguments.threads)
+    if arguments.accuracy is not None:
+        question = question._replace(accuracy=arguments.accuracy)
+    if not hands or (arguments.pot is None and arguments.after is None):
+        raise razz.RazzError("give two hands and --pot, the hands and --after, or --load a saved solution")
+    rules = rules_from(arguments)
+    if arguments.after is None:
+        dead, stacks = " ".join(arguments.dead), stacks_from(arguments, 2)
+        return question._replace(pot=arguments.pot, dead=dead, rules=rules, stacks=stacks).about(hands)
+    if arguments.pot is not None or arguments.dead:
+        raise razz.RazzError("--after works out the pot and the dead cards, so leave those out")
+    stacks = stacks_from(arguments, len(hands))
+    view, reads = _core.spot_with_reads(hands, arguments.after, rules, stacks, True)
+    return question.about(view, ranges=reads)
 
 
 def _solved(arguments: argparse.Namespace) -> razz.Solution:
-    if not arguments.hands or arguments.pot is None:
-        raise razz.RazzError("give two hands and --pot, or --load a saved solution")
-    spot = _spot_in(arguments)
-    if _needs_a_decision(arguments):  # before the work is done, not after
-        asked = (arguments.hands, spot["pot"], spot["dead"], spot["rules"], spot["stacks"])
-        _check_last(arguments, _core.street_at((*asked, []), arguments.line or "", arguments.cards))
+    problem = _problem_in(arguments)
+    # Before the work is done, not after.
+    if _needs_a_decision(arguments) and (street := problem.street_at(arguments.line or "", arguments.cards)):
+        _check_last(arguments, street)
+    decisions, memory = problem.size()
     if not arguments.json:
-        size = razz.tree_size(arguments.hands, **spot)
-        memory = _core.bytes_in_words(size.memory)
-        print(f"The spot has {size.decisions:,} decisions, and needs {memory}.\n", flush=True)
+        needs = _core.bytes_in_words(memory)
+        print(f"The spot has {decisions:,} decisions, and needs {needs}.\n", flush=True)
 
-    accuracy = {} if arguments.accuracy is None else {"accuracy": arguments.accuracy}
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", Stalled)
         with progress_bar(None, "Solving", "iterations") as progress:
-            solution = razz.solve(
-                arguments.hands, **spot, **accuracy, threads=arguments.threads, progress=progress
-            )
+            solution = solution_of(problem, progress)
     for warning in caught:
         warn(str(warning.message))
     return solution
@@ -121,6 +133,8 @@ def _solved(arguments: argparse.Namespace) -> razz.Solution:
 
 def _loaded(arguments: argparse.Namespace) -> razz.Solution:
     """The spot may be given again, but must then be the one that was saved."""
+    if arguments.after is not None:
+        raise razz.RazzError("--after is for solving: leave it out, or solve again without --load")
     solution = razz.Solution.load(arguments.load)
     saved = solution._solved.spot()
     both = {
@@ -128,6 +142,7 @@ def _loaded(arguments: argparse.Namespace) -> razz.Solution:
         "dead cards": (sorted(_core.card_names(" ".join(arguments.dead))), sorted(saved["dead"])),
         "stacks": (stacks_from(arguments, 2), saved["stacks"]),
         "pot": (arguments.pot, saved["pot"]),
+        "method": (arguments.method, saved["method"]),
     }
     for name, *_ in _core.RULES_FIELDS:
         both[name] = (getattr(arguments, name), getattr(saved["rules"], name))
@@ -142,7 +157,8 @@ def _loaded(arguments: argparse.Namespace) -> razz.Solution:
                 f"{arguments.load} was solved with {name} {'none' if old in ('', None) else old}, "
                 f"not {new}: leave that out, or solve again without --load"
             )
-    if solution.exploitability > (arguments.accuracy or np.inf) * saved["pot"]:
+    gain = solution.exploitability
+    if (saved["accuracy"] if gain is None else gain / saved["pot"]) > (arguments.accuracy or np.inf):
         raise razz.RazzError(f"{arguments.load} is not that accurate: solve again without --load")
     return solution
 
@@ -164,7 +180,7 @@ def _write_pictures(
 
 
 def _fields_of(solution: razz.Solution, decision: Decision | None) -> dict[str, Any]:
-    names = ("values", "exploitability", "iterations", "converged")
+    names = ("method", "values", "exploitability", "iterations", "converged")
     fields = {name: getattr(solution, name) for name in names}
     if decision is None:
         return {**fields, "node": None}

@@ -34,7 +34,7 @@ def _typed(arguments: argparse.Namespace) -> Spot:
     if not hands:
         raise razz.RazzError("type the hands, or name a history (see 'razz advise --help')")
     view, reads = _core.spot_with_reads(
-        hands, arguments.line, rules_from(arguments), stacks_from(arguments, len(hands))
+        hands, arguments.line, rules_from(arguments), stacks_from(arguments, len(hands)), False
     )
     about = [
         f"Hand {place + 1}{' (yours)' * (place == view.seat)}{' (your read)' * (place in reads)}: "

@@ -1,7 +1,8 @@
-const STREETS = { 5: "Fifth", 6: "Sixth", 7: "Seventh" };
+const STREETS = { 3: "Third", 4: "Fourth", 5: "Fifth", 6: "Sixth", 7: "Seventh" };
 const LETTERS = "fcr";
 const NOT_HELD = 255;
 const RANKS = [...DATA.ranks];
+const BY_NETWORK = DATA.exploitability === null;
 
 // What is being looked at. The line and its cards are in the address, so that Back works.
 const chosen = { hole: null, last: 0 };
@@ -50,6 +51,9 @@ async function follow(cards, line) {
     if (!taken) return { steps, decision };
     steps.push({ decision, taken });
     if (taken.nextStreet === 0) return { steps, notice: [ending(decision, taken)] };
+    if (taken.nextStreet > street && BY_NETWORK) {
+      return { steps, notice: ["The street is over. What follows is a network's estimate, so solve the next street to see it."] };
+    }
     if (taken.nextStreet > street) [street, round] = [taken.nextStreet, null];
   }
 }
@@ -251,11 +255,12 @@ function order(cards) {
   return RANKS.indexOf(cards[0]) * RANKS.length + RANKS.indexOf(cards[1]);
 }
 
-fill("title", `Razz, solved from ${STREETS[DATA.street].toLowerCase()} street`);
+fill("title", `Razz, solved ${BY_NETWORK ? "on" : "from"} ${STREETS[DATA.street].toLowerCase()} street`);
 fill("summary", `Pot ${chips(DATA.pot)}, bets of ${chips(DATA.bet)}`,
   DATA.stacks ? `, stacks ${DATA.stacks.map((stack) => chips(stack)).join(" and ")}` : "",
   DATA.dead.length ? `, with ${DATA.dead.join(" ")} dead` : "",
   DATA.locks ? `, and ${DATA.locks} of the lines locked` : "",
+  BY_NETWORK ? ". What follows this street is a network's estimate." :
   `. A best response gains ${percent(DATA.exploitability / DATA.pot, 3)} of the pot.`);
 fill("contents", contents());
 addEventListener("hashchange", show);

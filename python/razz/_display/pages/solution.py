@@ -8,7 +8,8 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from razz import _core
-from razz._display.decision import Decision
+from razz._base.types import RazzError
+from razz._display.decision import Decision, hands_in_words
 from razz._display.pages import page
 from razz._display.pages.packing import pack
 
@@ -36,6 +37,8 @@ class _Rounds:
     def fill(self, cards: str, opening: str, deals: list[str]) -> None:
         """Adds rounds, the most wanted first, until one would not fit."""
         first = lines = self._add("", "")
+        if self._solution.method == "network":
+            return
         while lines := [line for line in lines if opening.startswith(line)]:
             lines = self._add(cards, lines[0])
         self._add_all(deals[0] if deals else "", first)
@@ -90,14 +93,16 @@ def write_page(
     """It opens at `line`. From fifth street, `cards` are the first that it holds to the end."""
     spot = solution._solved.spot()
     start = Decision(solution, line, cards)
+    if solution.method == "network" and start.cards:
+        raise RazzError("a network's page holds its own street alone: solve the later street itself")
     opening = start.line.replace("/", "").replace(" ", "")
     deals = sorted(spot["deals"], key=lambda deal: -spot["deals"][deal])
     if chosen := "".join(card[0] for card in _core.card_names(cards or "")):
         deals.sort(key=lambda deal: deal != chosen)
     data = {
         **{name: spot[name] for name in ("hands", "boards", "street", "pot", "dead", "locks")},
-        "words": [_core.hand_in_words(hand) for hand in spot["hands"]],
-        "bet": spot["rules"].big_bet,
+        "words": hands_in_words(solution),
+        "bet": spot["rules"].small_bet if spot["street"] < 5 else spot["rules"].big_bet,
         "stacks": None if spot["are_deep"] else spot["stacks"],
         "values": solution.values,
         "exploitability": solution.exploitability,
