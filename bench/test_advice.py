@@ -10,7 +10,7 @@ from reviewed import records_of, session, text_of
 
 SAMPLES = 1_000_000
 SPOTS = {
-    "third street, heads-up": (["(A4)Q", "(xx)9", "(xx)6"], "c f r"),
+    "third street, solved": (["(A4)Q", "(xx)9", "(xx)6"], "c f r"),
     "third street, eight players": (["(xx)K", "(A2)3", *(f"(xx){r}" for r in "456789")], "c"),
     "seventh street, four players": (
         ["(xx)2 3 K 9 x", "(xx)4 5 Q T x", "(xx)6 7 J Q x", "(A4)8 2 J K 5"],
@@ -46,3 +46,12 @@ def test_grading(compare):
         return lambda: razz.review(records, "Hero", grade=True, seed=1, threads=threads)
 
     compare("grading, 2 threads", "hands", (on(2), 300), {"1 thread": (on(1), 300, None)}, rounds=3)
+
+
+@pytest.mark.parametrize("players", [2, 6])
+def test_the_time_to_grade_a_hand(note, players):
+    hands = session("expert", 100, ["expert"] * (players - 1))
+    records, start = records_of(*map(text_of, hands, range(100))), time.perf_counter()
+    razz.review(records, "Hero", grade=True, seed=1, threads=1)
+    seconds = (time.perf_counter() - start) / len(records)
+    note(f"Grading took {seconds:.3f} s a hand at a table of {players} (target: under 0.1 s)")

@@ -32,3 +32,8 @@ def test_memory(note, cost):
 def test_the_solver(compare):
     peers = {"tight and loose, scalar": (*scalar_yardstick(), None)}
     compare("solver against expert", "hands", (playing(["solver", "expert"], 500), 500), peers, 5)
+
+
+def test_the_master(compare):
+    peers = {"solver": (playing(["solver", "expert"], 500), 500, None)}
+    compare("master against expert", "hands", (playing(["master", "expert"], 20), 20), peers, 3)

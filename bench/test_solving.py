@@ -25,30 +25,38 @@ def solver(street, threads=1):
     return work
 
 
-def sampler(street):
+def sampler(in_all):
     """Its time is in proportion to the samples, so of 150 million it takes a tenth."""
-    samples = min(SAMPLES[street], 15_000_000)
+    samples = min(in_all, 15_000_000)
 
     def work():
         poker_equity.chunk_from_text(
             "razz", ["Ac2c3c", "4d5d6d"], samples=samples, seed=1, threads=1
         )
 
-    return {f"poker-equity, {SAMPLES[street]:,} samples": (work, samples / SAMPLES[street], 1)}
+    return {f"poker-equity, {in_all:,} samples": (work, samples / in_all, 1)}
 
 
 @each_backend
 @pytest.mark.parametrize("street", [7, 6])
 def test_the_last_two_streets(compare, backend, street):
     ours = (on(backend, solver(street)), 1)
-    compare(f"solve street {street}, {backend}", "spots", ours, sampler(street), rounds=40)
+    compare(f"solve street {street}, {backend}", "spots", ours, sampler(SAMPLES[street]), rounds=40)
 
 
 @each_backend
 def test_fifth_street(compare, backend):
     compare(
-        f"solve street 5, {backend}", "spots", (on(backend, solver(5)), 1), sampler(5), rounds=3
+        f"solve street 5, {backend}", "spots", (on(backend, solver(5)), 1), sampler(SAMPLES[5]), rounds=3
     )
+
+
+@each_backend
+@pytest.mark.parametrize(("street", "pot", "samples"), [(5, 84, 400_000), (4, 24, 800_000), (3, 4, 800_000)])
+def test_by_a_network(compare, backend, street, pot, samples):
+    hands = [hand[: 2 * street - 1] for hand in HANDS[5]]
+    ours = (on(backend, lambda: razz.solve(hands, pot=pot, method="network", threads=1)), 1)
+    compare(f"solve street {street} by a network, {backend}", "spots", ours, sampler(samples))
 
 
 def test_two_threads(compare):

@@ -24,6 +24,16 @@ extern "C" {
   };
 }
 
+/// Whether the file that `copy_networks` gives holds value networks.
+[[clang::export_name("open_networks")]] bool open_networks() {
+  try {
+    razz::detail::value::built_in_network(3);
+    return true;
+  } catch (const razz::Error&) {
+    return false;
+  }
+}
+
 /// What the solver takes for the machine's memory. It is less than the module may grow to, since
 /// loading a solution from a worker takes half as much again as solving it.
 // NOLINTNEXTLINE(*-reserved-identifier, *-identifier-naming): the linker's name for a replacement

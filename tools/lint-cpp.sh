@@ -30,13 +30,13 @@ kernel() {
   clang-tidy --quiet --checks=-portability-simd-intrinsics "$file" -- \
     -std=c++20 -ffreestanding -Icpp/src -Wall -Wextra "$@"
 }
-clang-tidy --quiet js/host.cpp -- -std=c++20 -Icpp/include -Wno-unknown-attributes
+clang-tidy --quiet js/host.cpp -- -std=c++20 -Icpp/include -Icpp/src -Wno-unknown-attributes
 kernel eval/kernel_avx2 --target=x86_64-linux-gnu -mavx2 -mbmi
 kernel eval/kernel_avx512 --target=x86_64-linux-gnu -mavx512bw -mavx512vbmi -mavx512bitalg -mbmi
 kernel eval/kernel_neon --target=aarch64-linux-gnu
 kernel eval/kernel_simd128 --target=wasm32 -msimd128 -pthread
 for name in equity/kernel_runouts lanes/kernel_tables cfr/kernel_regret_update \
-  policy/kernel_charts analysis/kernel_holes train/kernel_training; do
+  policy/kernel_charts analysis/kernel_holes train/kernel_training value/kernel_network; do
   kernel $name --target=aarch64-linux-gnu -DRAZZ_ISA=neon
   kernel $name --target=wasm32 -msimd128 -pthread -DRAZZ_ISA=simd128
 done

@@ -22,9 +22,9 @@ auto spot_from(py::handle hands, py::handle line, py::handle rules, py::handle s
   return Spot(texts, as_text(line, "line"), rules.is_none() ? Rules() : as_rules(rules), chips, more...);
 }
 
-py::tuple spot_with_reads(py::handle hands, py::handle line, py::handle rules, py::handle stacks, bool may_be_a_range) {
+py::tuple spot_with_reads(py::handle hands, py::handle line, py::handle rules, py::handle stacks, bool is_to_solve) {
   const detail::SpotWithReads found =
-      spot_from<detail::spot_with_reads>(hands, line, rules, stacks, may_be_a_range);
+      spot_from<detail::spot_with_reads>(hands, line, rules, stacks, is_to_solve);
   const py::dict ranges;
   for (const auto& [seat, read] : found.ranges) ranges[py::int_(seat)] = read;
   return py::make_tuple(found.view, ranges);

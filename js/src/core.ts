@@ -9,6 +9,7 @@ interface Exports extends abi.Functions {
   malloc(bytes: number): number;
   free(at: number): void;
   progress_function(): number;
+  open_networks(): number;
 }
 
 /** A C function that writes text or bytes. */

@@ -27,6 +27,7 @@ export class Engine {
     this.strategies = new Strategies(core);
     this.networks = new Fetched(networks, (bytes) => {
       core.networks = bytes;
+      if (!core.c.open_networks()) throw new Error("it is damaged, or some other kind of file");
       pool.networks = bytes;
     });
     const file = new Fetched(expert, (bytes) => this.strategies.file(bytes));

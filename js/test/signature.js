@@ -17,6 +17,9 @@ export async function signature(razz) {
   const spot = { pot: 84, rules: { maxBets: 1 }, accuracy: 0.01 };
   const fifth = await razz.solve(["(A2,38-)5 K 7", "(A3,44)6 8 Q"], spot);
   const sixth = await razz.solve(["(xx)5 K 7 2", "(xx)6 8 Q 2"], { pot: 84 });
+  const view = razz.spot(["(xx)Q", "(xx)9", "(xx)6"], "c f r");
+  const third = await razz.solve(view, { accuracy: 0.02 });
+  const master = await razz.simulate(["master", "caller"], 4, { seed: 1 });
   return {
     full: [full.actions, full.rake, full.net[2]],
     random: [random.actions, random.showdowns, random.net],
@@ -27,5 +30,7 @@ export async function signature(razz) {
     searching: searching.net,
     advice: [advice.values.call, advice.values.raise, advice.equity],
     solved: [...fifth.values, ...sixth.values, sixth.exploitability],
+    "by a network": [...third.values, third.line, third.method],
+    master: master.net,
   };
 }

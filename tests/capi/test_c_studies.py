@@ -63,3 +63,30 @@ def test_advice_for_every_holding_in_prizes(library):
         np.testing.assert_array_equal(np.array(getattr(found, name)), getattr(right, name))
     assert (found.samples, list(found.close)) == (30, (right.close @ [1, 2, 4]).tolist())
     assert -1 in right.best
+
+
+def test_solving_a_view(library):
+    view = razz.spot(["(xx)Q 5", "(xx)9", "(xx)6 K"], "c f r c / r")
+    text, table = view.to_json().encode(), lib.AdviceOptions(ranges=(b"8-8-",), **SEEDED)
+    solution = library.handle("solve_view", text, len(text), table, lib.SolveOptions(accuracy=0.1))
+    result = library.call("solution_result", solution, lib.SolveResult())
+    right = razz.solve(view, PLAYERS, ranges={0: "8-8-"}, accuracy=0.1)
+    assert (tuple(result.values), result.method) == (right.values, 2)
+    assert np.isnan(result.exploitability)
+    assert library.text("solution_line", solution) == right.line == "r"
+    library.status("solution_free", solution)
+    for wrong in (lib.SolveOptions(pot=9), lib.SolveOptions(method=1), lib.SolveOptions(method=3)):
+        asked = (text, len(text), table, wrong, c.c_void_p())
+        assert library.status("solve_view", *asked) == BAD_ARGUMENT
+
+
+def test_a_search_from_third_street(library):
+    file = razz.expert()._bytes()
+    expert = library.handle("strategy_load", file, len(file))
+    master = library.handle("strategy_with_search_from", expert, 0, 3)
+    saved, length = c.create_string_buffer(len(file) + 1), c.c_size_t()
+    library.call("strategy_save", master, saved, len(saved), length)
+    assert saved.raw == razz.expert().with_search(street=3)._bytes()
+    assert library.status("strategy_with_search_from", expert, 0, 2, c.c_void_p()) == BAD_ARGUMENT
+    for strategy in (expert, master):
+        library.status("strategy_free", strategy)

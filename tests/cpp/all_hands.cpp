@@ -106,6 +106,8 @@ void print_signature() {
                     {.pot = 84, .rules = {.max_bets = 1}, .accuracy = 0.01});
     std::cout << ' ' << std::bit_cast<std::uint64_t>(solution.values()[0]);
   }
+  const razz::Solution fourth = razz::solve({"(8-8-)5 K", "(xx)6 8"}, {.pot = 24, .accuracy = 0.5});
+  std::cout << ' ' << std::bit_cast<std::uint64_t>(fourth.values()[0]);
   std::ostringstream saved;
   const razz::Strategy strategy =
       razz::train({.players = {3}, .deals = 200, .rules = {.max_bets = 2}, .seed = 1});

@@ -120,6 +120,19 @@ void study() {
   require(throws<std::range_error>([&] { solve(hands, options); }), "no stop");
 }
 
+// The networks and their tables are made by whichever thread first needs them.
+void search() {
+  const auto values = [] {
+    return solve({"(A2,34)5 K 7", "(A3,99)6 8 Q"},
+                 {.pot = 84, .accuracy = 1, .method = SolveMethod::network})
+        .values();
+  };
+  std::thread other(values);
+  const auto first = values();
+  other.join();
+  require(first == values(), "threads changed a search");
+}
+
 void learn() {
   const Rules rules{.max_bets = 1};
   const auto trained = [&rules](int threads) {
@@ -170,6 +183,7 @@ int main() try {
   play_tournaments();
   give_advice();
   study();
+  search();
   learn();
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';

@@ -15,6 +15,14 @@ inline void ask_advice(Input& in, const std::string& view) {
   for (std::int32_t& player : options.built_in) player = in.number(0, 3);
   if (in.byte() > 160) options.ranges[in.byte() % 4] = read.c_str();
   if (in.byte() > 160) options.prizes[in.byte() % 3] = 50;
+  if (in.byte() > 245) {
+    razz_solve_options effort{.accuracy = 1, .method = RAZZ_SOLVE_NETWORK};
+    razz_solution* solution = nullptr;
+    ok(razz_solve_view(in.or_null(view.data()), view.size(), in.sized(options), in.sized(effort),
+                       in.or_null(&solution)));
+    razz_solution_free(solution);
+    return;
+  }
   if (in.byte() > 240) {
     razz_range_advice chart{};
     ok(razz_advise_range(in.or_null(view.data()), view.size(), in.sized(options), in.sized(chart)));

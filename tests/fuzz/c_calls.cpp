@@ -142,9 +142,11 @@ void study(Input& in, const razz_solution* solution) {
 
 void solve(Input& in) {
   razz_rules rules = rules_from(in);
-  rules.max_bets = in.number(1, 2);
+  const bool by_network = in.byte() > 200;
+  rules.max_bets = by_network ? 3 : in.number(1, 2);
   rules.uncapped_heads_up = 0;
-  const std::array texts{in.text("(A2,33)5 K 7 2"), in.text("(A3)6 8 Q 3"), in.text("r")};
+  const std::string last = by_network ? "" : " 2";
+  const std::array texts{in.text("(A2,33)5 K 7" + last), in.text("(A3)6 8 Q" + last), in.text("r")};
   const std::array hands{in.or_null(texts[0].c_str()), texts[1].c_str()};
   std::vector<float> grid(std::size_t{3} * RAZZ_HOLES, 0.5F);
   for (std::size_t row = 0; row < RAZZ_HOLES; ++row) grid[3 * row + 2] = 0;
@@ -155,7 +157,8 @@ void solve(Input& in) {
                              .accuracy = 1.0 * in.number(1, 1),
                              .locks = in.or_null(&lock),
                              .lock_count = in.byte() % 2U,
-                             .threads = in.number(0, 2)};
+                             .threads = in.number(0, 2),
+                             .method = by_network ? RAZZ_SOLVE_NETWORK : in.number(0, 1)};
   std::int64_t count = 0;
   razz_solution* solution = nullptr;
   ok(razz_tree_size(hands.data(), in.sized(rules), in.sized(options), in.or_null(&count), &count));

@@ -14,7 +14,7 @@ from paths import ROOT
 from shell import run
 from signature import signature
 
-FILES = ("razz.wasm", "razz-worker.js", "expert.strategy")
+FILES = ("razz.wasm", "razz-worker.js", "value.networks", "expert.strategy")
 SIGN = """import { load } from "razz";
 import { signature } from "./test/signature.js";
 const found = load(OPTIONS).then(signature);
@@ -78,6 +78,7 @@ async function tryWith(name, work) {{
 }}
 const razz = await tryWith("razz.wasm", () => load({{ from }}));
 await tryWith("razz-worker.js", () => razz.simulate(["tight", "tight"], 9));
+await tryWith("value.networks", () => razz.solve(["(xx)5 K", "(xx)6 8"], { pot: 24 }));
 await tryWith("expert.strategy", () => razz.simulate(["expert", "tight"], 9));
 """
     named = re.findall(r"^cannot load \S+/(\S+): .*load\({ from }\)$", node(project, code), re.M)

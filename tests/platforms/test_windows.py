@@ -124,7 +124,7 @@ def test_clang_cl_is_given_the_vector_kernels_and_compiles_them(tmp_path, versio
         r"^(\S+\.obj):", run("ninja", "-C", tmp_path, "-t", "targets", "all"), re.M
     )
     kernels = [name for name in objects if re.search("avx|x86", name)]
-    assert len(kernels) == 2 * 7 + 3
+    assert len(kernels) == 2 * 8 + 3
     run("ninja", "-C", tmp_path, *kernels)
     for name in kernels:
         code = run(tools / "llvm-objdump", "-d", tmp_path / name)

@@ -138,3 +138,83 @@ def test_ranges_that_can_hardly_both_be_held(tmp_path):
     searched = strategy.with_search().policy(view)
     assert sum(searched) == pytest.approx(1)
     assert searched != strategy.policy(view)
+
+
+def test_master_follows_the_solution_of_the_view_once_the_pot_is_heads_up():
+    hand, master = Hand(Rules(), [999] * 3, deck=THREE_HANDS), EXPERT.with_search(street=3)
+    for letter in "crf":
+        view = hand.view(None)
+        assert np.array_equal(master.grid(view), EXPERT.grid(view), equal_nan=True)
+        hand.act("fcr".index(letter))
+    view = hand.view(None)
+    np.testing.assert_array_equal(master.grid(view), razz.solve(view, accuracy=0.005).at().strategy)
+    assert np.nanmax(np.abs(master.grid(view) - EXPERT.grid(view))) > 0.05
+
+
+def test_a_search_begins_on_its_street():
+    hand, first = Hand(Rules(), [999] * 2, seed=1), {}
+    searchers = {street: EXPERT.with_search(0.05, street=street) for street in range(3, 8)}
+    while not hand.is_over:
+        view = hand.view(None)
+        for street, searcher in searchers.items():
+            if not np.array_equal(searcher.grid(view), EXPERT.grid(view), equal_nan=True):
+                first.setdefault(street, hand.street)
+        hand.act(Action.CALL)
+    assert first == {street: street for street in searchers}
+
+
+def test_a_later_street_is_solved_between_the_ranges_that_the_search_leaves():
+    hand, searcher = Hand(Rules(), [999] * 3, deck=THREE_HANDS), EXPERT.with_search(street=5)
+    play(hand, "crfc rc")
+    fifth = razz.solve(hand.view(None), method="network", accuracy=0.005)
+    play(hand, "cc")
+    view = hand.view(None)
+    cards = [razz.format_cards(board[-1:]) for board in view.boards if len(board) == 4]
+    node = fifth.at("c c", cards)
+    by_the_expert = razz.solve(view, accuracy=0.005).at()
+    weights = node.ranges[node.actor] / node.ranges[node.actor].sum()
+
+    def gap(other):
+        return weights @ np.nan_to_num(np.abs(searcher.grid(view) - other.strategy)).sum(axis=1)
+
+    assert gap(node) < gap(by_the_expert)
+
+
+def test_what_it_has_kept_changes_no_answer():
+    hand, used = Hand(Rules(), [999] * 3, deck=THREE_HANDS), EXPERT.with_search(0.05, street=3)
+    for letter in "crfc rc rrc cc r".replace(" ", ""):
+        view = hand.view(None)
+        fresh = EXPERT.with_search(0.05, street=3)
+        np.testing.assert_array_equal(used.grid(view), fresh.grid(view))
+        hand.act("fcr".index(letter))
+
+
+def test_it_plays_by_the_book_where_the_networks_do_not_cover_the_game():
+    view = Hand(Rules(max_bets=2), [999] * 2, seed=1).view(None)
+    np.testing.assert_array_equal(EXPERT.with_search(street=3).grid(view), EXPERT.grid(view))
+
+
+@pytest.mark.parametrize(
+    ("rules", "stacks"),
+    [
+        (Rules(uncapped_heads_up=True, rake_bps=500), [400, 23, 61]),
+        (Rules(ante=0, free_fold=True, tie_break="seat"), [7, 200]),
+    ],
+)
+def test_master_plays_any_table_alike_on_any_threads(rules, stacks):
+    players = [EXPERT.with_search(0.5, street=3), *["random"] * (len(stacks) - 1)]
+    one, two = (
+        razz.simulate(players, 12, rules=rules, stacks=stacks, seed=1, threads=n) for n in (1, 2)
+    )
+    assert one.net == two.net
+
+
+def test_master_is_the_expert_with_search_from_third_street(tmp_path):
+    master = EXPERT.with_search(street=3)
+    assert razz.simulate([master, "tight"], 3, seed=1) == razz.simulate(["master", "tight"], 3, seed=1)
+    master.save(tmp_path / "master")
+    assert razz.Strategy.load(tmp_path / "master") == master != SOLVER
+    assert repr(master.with_style(noise=0.5)).endswith("search to 0.005 from street 3, noise=0.5>")
+    for street in (2, 8):
+        with pytest.raises(razz.RazzError, match="street must be"):
+            EXPERT.with_search(street=street)

@@ -61,6 +61,10 @@ def strategies():
     return [file.read_bytes() for file in (*DATA.glob("*.strategy"), *DATA.glob("*.training"))]
 
 
+def networks():
+    return [(DATA / "networks-version-1.networks").read_bytes()]
+
+
 def c_calls():
     return ["\0" * 64]
 
@@ -96,6 +100,7 @@ def fuzz(command, seeds, longest):
         (saved_hands, 4000),
         (solutions, 60_000),
         (strategies, 200_000),
+        (networks, 40_000),
         (views, 6000),
         (c_calls, 1000),
     ],

@@ -19,6 +19,8 @@ def check(output):
         hands = ["(A2,38-)5 K 7" + last, "(A3,44)6 8 Q" + last]
         value = razz.solve(hands, pot=84, rules=razz.Rules(max_bets=1), accuracy=0.01).values[0]
         expected += f" {int.from_bytes(struct.pack('>d', value))}"
+    value = razz.solve(["(8-8-)5 K", "(xx)6 8"], pot=24, accuracy=0.5).values[0]
+    expected += f" {int.from_bytes(struct.pack('>d', value))}"
     strategy = razz.train(3, 200, rules=razz.Rules(max_bets=2), seed=1)
     net = razz.simulate([strategy, strategy, "loose"], 5000, seed=1).net[0]
     expected += f" {int.from_bytes(strategy._bytes()[-4:], 'little')} {net}"

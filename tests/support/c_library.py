@@ -150,10 +150,10 @@ SolveOptions = struct(
     (c.c_size_t, "lock_count"),
     (Progress, "progress"),
     (c.c_void_p, "progress_context"),
-    (I32, "threads reserved"),
+    (I32, "threads method"),
 )
 SolveResult = struct(
-    (F64 * 2, "values"), (F64, "exploitability"), (I64, "iterations"), (I32, "converged reserved")
+    (F64 * 2, "values"), (F64, "exploitability"), (I64, "iterations"), (I32, "converged method")
 )
 SolutionNode = struct(
     (I64, "pot"),
@@ -298,6 +298,8 @@ FUNCTIONS = {
     "solve": "pppp",
     "tree_size": "ppppp",
     "solution_free": "n",
+    "solve_view": "pzppp",
+    "solution_line": "ppzp",
     "solution_result": "pp",
     "solution_at": "ppnp",
     "solution_save": "ppzp",
@@ -305,6 +307,7 @@ FUNCTIONS = {
     "strategy_load": "pzp",
     "strategy_save": "ppzp",
     "strategy_with_search": "pdp",
+    "strategy_with_search_from": "pdip",
     "strategy_with_style": "pnnnp",
     "strategy_free": "n",
     "strategy_decide": "ppp",

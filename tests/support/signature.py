@@ -19,6 +19,7 @@ def signature():
     spot = {"pot": 84, "rules": Rules(max_bets=1), "accuracy": 0.01}
     fifth = razz.solve(["(A2,38-)5 K 7", "(A3,44)6 8 Q"], **spot)
     sixth = razz.solve(["(xx)5 K 7 2", "(xx)6 8 Q 2"], pot=84)
+    third = razz.solve(razz.spot(["(xx)Q", "(xx)9", "(xx)6"], "c f r"), accuracy=0.02)
     return {
         "full": [full.actions, full.rake, full.net[2]],
         "random": [random.actions, random.showdowns, list(random.net)],
@@ -29,6 +30,8 @@ def signature():
         "searching": list(simulate(["solver", "caller"], 30, seed=1).net),
         "advice": [*advice.values[1:], advice.equity],
         "solved": [*fifth.values, *sixth.values, sixth.exploitability],
+        "by a network": [*third.values, third.line, third.method],
+        "master": list(simulate(["master", "caller"], 4, seed=1).net),
     }
 
 

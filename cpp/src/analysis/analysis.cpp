@@ -81,10 +81,9 @@ Analysis::Analysis(const Snapshot& view, const OpponentModels& players, const Re
   const InfoState info = decision.info_state();
   refuse_read(take_reads(ranges, reads, info), hand);  // before any long work
   const PublicState& state = decision.public_state();
-  if (const std::optional<Spot> spot = may_solve ? spot_to_solve(state, *players.lineup) : std::nullopt) {
-    ranges = ranges_after(decisions_before(*spot, state), hand, players);
+  if (may_solve) {
     const auto found =
-        solved_values(*spot, state, {&info.down, 1}, ranges, reads, players.watch, needs_noise);
+        solved_values({state, hand, players, reads}, {&info.down, 1}, ranges, needs_noise);
     if (!found.empty()) solved = found.front();
   }
   if (!solved) ranges = ranges_after(state.decisions.size(), hand, players);

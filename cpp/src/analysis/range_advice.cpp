@@ -44,10 +44,8 @@ class RangeAnalysis {
         holdings_.push_back(cards_in_row(hole, 6, state.exposed));
     }
     refuse_read(seat_whose_read_never_fits(), hand_);
-    if (const std::optional<Spot> spot = request.prizes ? std::nullopt : spot_to_solve(state, request.lineup)) {
-      ranges_ = ranges_after(decisions_before(*spot, state), hand_, models);
-      solved_ = solved_values(*spot, state, holdings_, ranges_, request.reads, models.watch);
-    }
+    if (!request.prizes)
+      solved_ = solved_values({state, hand_, models, request.reads}, holdings_, ranges_);
     if (solved_.empty()) ranges_ = ranges_after(state.decisions.size(), hand_, models);
   }
 

@@ -23,6 +23,15 @@ constexpr double kRare = 0.001;
 
 using ByPlayerAndHand = Both<std::vector<double>>;
 
+std::optional<Spot> spot_to_solve(const PublicState& state, const Lineup& lineup) {
+  for (const int seat : state.live) {
+    const Policy* const policy = lineup[seat]->traits().policy;
+    if (policy == nullptr || !policy->traits().is_near_equilibrium) return std::nullopt;
+  }
+  std::optional<Spot> spot = spot_at(state, state.street);
+  return spot && is_covered(*spot) ? spot : std::nullopt;
+}
+
 // The actor may hold what its own read leaves out. Every such holding is let in, so that the
 // solution does not depend on which, but together they weigh next to nothing.
 void let_in_every_holding(HoleWeights& weights) {
@@ -55,18 +64,32 @@ ByPlayerAndHand likelihoods_of(const Subgame& subgame, std::span<const PathStep>
   return found;
 }
 
+void add_deviations(ByPlayerAndHand& likelihoods, const SpotGame& game,
+                    const DecisionToSolve& decision) {
+  const BySeat<Range> modelled =
+      ranges_after(decision.state.decisions.size(), decision.hand, decision.models);
+  for (const int player : {0, 1}) {
+    const int seat = pair_in(decision.state.live)[player];
+    if (decision.reads[seat]) continue;
+    const HoleWeights deviating = deviating_likelihoods(game.spot, player, modelled[seat]);
+    for (std::size_t hand = 0; const std::size_t hole : game.labels.rows[player])
+      likelihoods[player][hand++] += deviating[hole];
+  }
+}
+
 // If the line is rare, later solutions begin at its end, with the ranges that get there.
 bool begin_after_if_rare(Subgame& subgame, std::span<const PathStep> line,
                          const ByPlayerAndHand& likelihoods) {
   ByPlayerAndHand reach = subgame.spot_game().game.reach;
   double of_line = 1;
+  const double rare = subgame.spot_game().depth == Depth::hand ? kRare : 3 * kDeviating;
   for (const int player : {0, 1}) {
     std::ranges::transform(reach[player], likelihoods[player], reach[player].begin(),
                            std::multiplies());
     of_line *= normalise(reach[player]);
   }
-  if (of_line < kRare) subgame.begin_after(line, std::move(reach));
-  return of_line < kRare;
+  if (of_line < rare) subgame.begin_after(line, std::move(reach));
+  return of_line < rare;
 }
 
 Range range_in(const SpotGame& game, int player, std::span<const double> likelihoods) {
@@ -116,15 +139,6 @@ void set_noise(ActionValues& found, const std::array<double, 3>& finer, double l
 
 }  // namespace
 
-std::optional<Spot> spot_to_solve(const PublicState& state, const Lineup& lineup) {
-  for (const int seat : state.live) {
-    const Policy* const policy = lineup[seat]->traits().policy;
-    if (policy == nullptr || !policy->traits().is_near_equilibrium) return std::nullopt;
-  }
-  std::optional<Spot> spot = spot_at(state, state.street);
-  return spot && is_covered(*spot) ? spot : std::nullopt;
-}
-
 void set_ranges(Spot& spot, Seats live, const BySeat<Range>& ranges, const Reads& reads) {
   for (int player = 0; const int seat : live) {
     if (const std::optional<HoleWeights>& read = reads[seat]) {
@@ -148,11 +162,16 @@ std::vector<PathStep> steps_at_same_price(const Subgame& subgame, const PublicSt
   return steps;
 }
 
-std::vector<std::optional<ActionValues>> solved_values(Spot spot, const PublicState& state,
+std::vector<std::optional<ActionValues>> solved_values(const DecisionToSolve& decision,
                                                        std::span<const DownCards> holdings,
-                                                       BySeat<Range>& ranges, const Reads& reads,
-                                                       const std::function<void()>& watch,
+                                                       BySeat<Range>& ranges,
                                                        const NeedsNoise& needs_noise) {
+  const PublicState& state = decision.state;
+  const Reads& reads = decision.reads;
+  std::optional<Spot> asked = spot_to_solve(state, *decision.models.lineup);
+  if (!asked) return {};
+  Spot& spot = *asked;
+  ranges = ranges_after(decisions_before(spot, state), decision.hand, decision.models);
   set_ranges(spot, state.live, ranges, reads);
   let_in_every_holding(spot.players[place_among(state.live, state.actor)].weights);
   const bool is_exact = depth_in_play(spot.street) == Depth::hand;
@@ -161,14 +180,15 @@ std::vector<std::optional<ActionValues>> solved_values(Spot spot, const PublicSt
   if (steps.empty()) return {};
   const std::span<const PathStep> line = std::span(steps).first(steps.size() - 1);
 
-  const auto progress = [&watch](auto...) {
+  const auto progress = [&watch = decision.models.watch](auto...) {
     if (watch) watch();
   };
   const double accuracy = is_exact ? kAccuracy : kNetworkAccuracy;
   const double least_noise = kLeastNoise * subgame.pot() +
                              (is_exact ? 0 : kNetworkNoise * static_cast<double>(spot.rules.big_bet));
   subgame.solve(accuracy, progress);
-  const ByPlayerAndHand likelihoods = likelihoods_of(subgame, line);
+  ByPlayerAndHand likelihoods = likelihoods_of(subgame, line);
+  if (!is_exact) add_deviations(likelihoods, subgame.spot_game(), decision);
   for (int player = 0; const int seat : state.live) {
     ranges[seat] = range_in(subgame.spot_game(), player, likelihoods[player]);
     ++player;

@@ -73,8 +73,8 @@ void give_suits(Hands& hands) {
 // Plays a line with an outside dealer, who deals the cards that were written.
 class LinePlayer {
  public:
-  LinePlayer(const Hands& hands, const HandOptions& options)
-      : hands_(&hands), hand_(HandAccess::undealt(options, Stream(0))) {
+  LinePlayer(const Hands& hands, const HandOptions& options, bool is_to_solve)
+      : hands_(&hands), is_to_solve_(is_to_solve), hand_(HandAccess::undealt(options, Stream(0))) {
     deal();
   }
 
@@ -124,7 +124,7 @@ class LinePlayer {
                   whose_turn());
     }
     const auto unseen = std::ranges::count(hand_.view(betting.actor()).hole(), kUnseen);
-    if (unseen > 0 && (unseen != 2 || betting.street() == 7)) {
+    if (!is_to_solve_ && unseen > 0 && (unseen != 2 || betting.street() == 7)) {
       throw Error(
           "the down cards of the hand that is to act must be named" +
           std::string(betting.street() == 7 ? ", since charts stop at sixth street. " : ". ") +
@@ -186,14 +186,15 @@ class LinePlayer {
   }
 
   const Hands* hands_;
+  bool is_to_solve_;
   Hand hand_;
   int actions_ = 0;
   int last_ = kNoSeat;  // who acted, on this street
 };
 
-Snapshot view_after(Hands hands, const Line& line, const HandOptions& options) {
+Snapshot view_after(Hands hands, const Line& line, const HandOptions& options, bool is_to_solve) {
   give_suits(hands);
-  LinePlayer player(hands, options);
+  LinePlayer player(hands, options, is_to_solve);
   player.play(line);
   return player.view();
 }
@@ -201,7 +202,7 @@ Snapshot view_after(Hands hands, const Line& line, const HandOptions& options) {
 }  // namespace
 
 SpotWithReads detail::spot_with_reads(const std::vector<std::string>& hands, std::string_view line,
-                                      const Rules& rules, const std::vector<Chips>& stacks, bool may_be_a_range) {
+                                      const Rules& rules, const std::vector<Chips>& stacks, bool is_to_solve) {
   Hands cards = read_hands(hands);
   validate(rules);
   if (!stacks.empty() && stacks.size() != hands.size()) {
@@ -213,9 +214,9 @@ SpotWithReads detail::spot_with_reads(const std::vector<std::string>& hands, std
       .stacks = stacks.empty() ? default_stacks(rules, std::ssize(hands)) : stacks,
       .dealer = Dealing::manual};
   const Line actions(line);
-  SpotWithReads found{view_after(cards, actions, options)};
+  SpotWithReads found{view_after(cards, actions, options, is_to_solve)};
   if (parse_hand(hands[found.view.seat]).range) {
-    if (!may_be_a_range) {
+    if (!is_to_solve) {
       throw Error(named(found.view.seat) +
                 " is to act, so its down cards must be named, or be (xx) for a chart of them all");
     }
@@ -227,7 +228,7 @@ SpotWithReads detail::spot_with_reads(const std::vector<std::string>& hands, std
     cards[seat][0] = cards[seat][1] = kUnseen;
   }
   // So that a read takes no suit from the actor's cards.
-  if (!found.ranges.empty()) found.view = view_after(cards, actions, options);
+  if (!found.ranges.empty()) found.view = view_after(cards, actions, options, is_to_solve);
   return found;
 }
 

@@ -14,9 +14,9 @@ struct SpotWithReads {
   std::map<int, std::string> ranges;  // as in AdviceOptions
 };
 
-/// As `spot`, but what is written of an opponent's hole cards is taken as a read. So is a
-/// range for the actor, if it `may_be_a_range`.
+/// As `spot`, but what is written of an opponent's hole cards is taken as a read. If it
+/// `is_to_solve`, so is a range for the actor, whose down cards need never be named.
 SpotWithReads spot_with_reads(const std::vector<std::string>& hands, std::string_view line,
-                              const Rules& rules, const std::vector<Chips>& stacks, bool may_be_a_range = false);
+                              const Rules& rules, const std::vector<Chips>& stacks, bool is_to_solve = false);
 
 }  // namespace razz::detail

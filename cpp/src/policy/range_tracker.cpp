@@ -45,6 +45,15 @@ void set_range(Spot& spot, int player, const Range& range) {
     own.weights[hole] = std::max(weights[hole * weights.size() / kHoles], kLeastSolvedWeight);
 }
 
+HoleWeights deviating_likelihoods(const Spot& spot, int player, const Range& modelled) {
+  const HoleWeights& weights = spot.players[player].weights;
+  const HoleWeights before = Range{{weights.begin(), weights.end()}}.hole_probs(spot.deck);
+  HoleWeights likelihoods = modelled.hole_probs(spot.deck);
+  for (std::size_t hole = 0; hole < kHoles; ++hole)
+    likelihoods[hole] *= before[hole] > 0 ? kDeviating / before[hole] : 0;
+  return likelihoods;
+}
+
 void RangeTracker::update(const PublicState& state, Action action, const Estimate& estimate) {
   // Over a long line, rounding must not take a weight to 0.
   constexpr double kLeastWeight = 1e-30;

@@ -39,11 +39,11 @@ std::vector<float> own_reach(const Subgame& subgame, std::span<const PathStep> s
   return reach;
 }
 
-// Multiplies the player's range by how likely the solution is to take these steps.
-Range range_after(const Subgame& subgame, std::span<const PathStep> steps, int player) {
+// The player's range once it has taken these steps, after which the blueprint's is `modelled`.
+Range range_after(const Subgame& subgame, std::span<const PathStep> steps, int player,
+                  const Range& modelled) {
   const SpotGame& game = subgame.spot_game();
-  const HoleWeights& before = game.spot.players[player].weights;
-  Range range{{before.begin(), before.end()}};
+  Range range;
   for (const PathStep& step : steps) {
     if (step.node().actor != player) continue;
     const std::vector<ActionProbs> probs = subgame.solver().strategy_at(step.path);
@@ -52,6 +52,9 @@ Range range_after(const Subgame& subgame, std::span<const PathStep> steps, int p
           std::max(probs[hand++][static_cast<int>(step.taken)], kLeastCarriedLikelihood);
     }
   }
+  const HoleWeights deviating = deviating_likelihoods(game.spot, player, modelled);
+  for (std::size_t hole = 0; hole < kHoles; ++hole)
+    range.weights[hole] = game.spot.players[player].weights[hole] * (range.weights[hole] + deviating[hole]);
   rescale(range.weights);
   return range;
 }
@@ -162,18 +165,18 @@ std::shared_ptr<const SearchPolicy::Cached> SearchPolicy::solved_from(
 }
 
 void SearchPolicy::set_ranges(Spot& spot, const PublicState& state, const Progress& progress) const {
-  if (const auto earlier = solved_from(spot.street - 1, state, progress)) {
-    const std::vector<PathStep> steps = earlier->subgame.steps_of_first_street(state);
-    if (!steps.empty()) {
-      for (const int player : {0, 1})
-        set_range(spot, player, range_after(earlier->subgame, steps, player));
-      return;
-    }
-  }
   // Later cards must not tell, or a solution would depend on when it was made.
   RangeTracker tracker(exposed_on(spot.street, state));
   tracker.follow(state, decisions_before(spot, state), *blueprint_);
-  for (int player = 0; const int seat : state.live) set_range(spot, player++, tracker.ranges()[seat]);
+  const std::shared_ptr<const Cached> earlier = solved_from(spot.street - 1, state, progress);
+  std::vector<PathStep> steps;
+  if (earlier) steps = earlier->subgame.steps_of_first_street(state);
+  for (int player = 0; const int seat : state.live) {
+    const Range& modelled = tracker.ranges()[seat];
+    set_range(spot, player,
+              steps.empty() ? modelled : range_after(earlier->subgame, steps, player, modelled));
+    ++player;
+  }
 }
 // NOLINTEND(misc-no-recursion)
 
