@@ -13,7 +13,10 @@ using value::Row;
 // With less of the opponent's reach than this, a leaf keeps the gains that it last had.
 constexpr float kLeastReachToEvaluate = 1e-4F;
 // So much of the first range joins each leaf's, since what hardly gets there is mere noise.
-constexpr double kPriorWeight = 1e-4;
+constexpr double kPriorWeight = 3e-3;
+// The network is asked about a moving average of the reach, of which each iteration is this part.
+// Its values answer any change of range at once, so the iterations' own ranges would only cycle.
+constexpr float kNewestWeight = 0.5F;
 // A chance below this counts as none, which keeps clear of the slow numbers next to zero.
 constexpr float kNegligible = 0x1p-50F;
 
@@ -102,11 +105,20 @@ std::vector<float> NetworkLeaves::update(int player, std::size_t leaf,
   Leaf& own = leaves_[leaf];
   const Both<Row> both{by_holding(0, reach[0]), by_holding(1, reach[1])};
   Row& latest = own.latest[player];
-  if (discount == 0) latest = {};
+  if (discount == 0) {
+    latest = {};
+    own.reach = both;
+  }
+  // Only the opponent's strategy has changed since the last update.
+  for (std::size_t hole = 0; hole < kHoles; ++hole) {
+    float& mean = own.reach[1 - player].at[hole];
+    mean += (both[1 - player].at[hole] - mean) * kNewestWeight;
+    mean = mean > kNegligible ? mean : 0;
+  }
   if (own.node->is_cut_short() && sum_of(both[1 - player]) >= kLeastReachToEvaluate) {
     if (network_ == nullptr) network_ = &value::built_in_network(game_->spot.street);
     inputs_.resize(leaves_.size());
-    const Both<Row> ranges{range_of(0, both[0]), range_of(1, both[1])};
+    const Both<Row> ranges{range_of(0, own.reach[0]), range_of(1, own.reach[1])};
     for (const int each : {0, 1})
       inputs_[leaf][each].set(tables_, each, ranges[each], ranges[1 - each]);
     latest = network_->evaluate(player, inputs_[leaf], own.chips, scratch_);

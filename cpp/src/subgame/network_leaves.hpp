@@ -40,6 +40,7 @@ class NetworkLeaves final : public cfr::LeafValues {
   struct Leaf {
     const TreeNode* node;
     Both<value::ChipInputs> chips;
+    Both<value::Row> reach{};    // its moving average
     Both<value::Row> latest{};   // gains
     Both<value::Row> weights{};  // of the mean gains
   };
