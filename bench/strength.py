@@ -26,11 +26,16 @@ def measure_fifth(executor, count):
     kinds = {
         "the default rules": judge.played_spots(5),
         "real games": judge.played_spots(5, judge.REAL_GAMES, seed=2028),
-        "any two cards": map(judge.with_any_two, judge.played_spots(5, [None, *judge.REAL_GAMES], 2029)),
+        "any two cards": map(
+            judge.with_any_two, judge.played_spots(5, [None, *judge.REAL_GAMES], 2029)
+        ),
     }
     for name, spots in kinds.items():
         losses, errors = np.array(list(executor.map(fifth_street, islice(spots, count or 9)))).T
-        print(f"{name}: the loss is {summary(losses)}; the value is out by {summary(errors)}", flush=True)
+        print(
+            f"{name}: the loss is {summary(losses)}; the value is out by {summary(errors)}",
+            flush=True,
+        )
 
 
 def ending(asked):

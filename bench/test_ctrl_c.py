@@ -20,7 +20,9 @@ WORK = {
     "simulating solver": lambda n: razz.simulate(["solver", "loose"], 10**15, threads=n),
     "a network's search": lambda n: razz.solve(["(xx)5", "(xx)6"], pot=4, accuracy=1e-6, threads=n),
     "simulating master": lambda n: razz.simulate(["master", "loose"], 10**15, threads=n),
-    "advise": lambda n: razz.advise(razz.spot(["(A4)Q", "(xx)9", "(xx)6"]), samples=10**7, threads=n),
+    "advise": lambda n: razz.advise(
+        razz.spot(["(A4)Q", "(xx)9", "(xx)6"]), samples=10**7, threads=n
+    ),
     "tournament": lambda n: razz.tournament(
         ["equity"] * 2, 10**9, stack=10**5, levels=[razz.Rules()], hands_per_level=1, threads=n
     ),

@@ -47,12 +47,18 @@ def test_the_last_two_streets(compare, backend, street):
 @each_backend
 def test_fifth_street(compare, backend):
     compare(
-        f"solve street 5, {backend}", "spots", (on(backend, solver(5)), 1), sampler(SAMPLES[5]), rounds=3
+        f"solve street 5, {backend}",
+        "spots",
+        (on(backend, solver(5)), 1),
+        sampler(SAMPLES[5]),
+        rounds=3,
     )
 
 
 @each_backend
-@pytest.mark.parametrize(("street", "pot", "samples"), [(5, 84, 400_000), (4, 24, 800_000), (3, 4, 800_000)])
+@pytest.mark.parametrize(
+    ("street", "pot", "samples"), [(5, 84, 400_000), (4, 24, 800_000), (3, 4, 800_000)]
+)
 def test_by_a_network(compare, backend, street, pot, samples):
     hands = [hand[: 2 * street - 1] for hand in HANDS[5]]
     ours = (on(backend, lambda: razz.solve(hands, pot=pot, method="network", threads=1)), 1)

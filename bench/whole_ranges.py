@@ -19,7 +19,9 @@ COUNTS = np.array([[triple.count(rank) for rank in RANKS] for triple in TRIPLES]
 _ROWS = [hole + last for hole in HOLES for last in RANKS]
 TRIPLE = np.array([TRIPLES.index("".join(sorted(row, key=RANKS.index))) for row in _ROWS])
 SHARE = np.array([row.count(row[2]) / 3 for row in _ROWS])
-CHOOSE = np.array([[math.comb(n, k) if n >= 0 else 0 for k in range(4)] for n in [*range(5), -3, -2, -1]])
+CHOOSE = np.array(
+    [[math.comb(n, k) if n >= 0 else 0 for k in range(4)] for n in [*range(5), -3, -2, -1]]
+)
 
 
 class Deal:
@@ -29,7 +31,10 @@ class Deal:
         ended = self.hand.copy()
         while not ended.is_over:
             ended.act(Action.CALL)
-        boards = ["".join(card[0] for card in razz.format_cards(b).split()) for b in ended.view(None).boards]
+        boards = [
+            "".join(card[0] for card in razz.format_cards(b).split())
+            for b in ended.view(None).boards
+        ]
         left = np.array([4 - "".join(boards).count(rank) for rank in RANKS])
         # The chance of each two players' three down cards.
         self.both = np.ones((len(TRIPLES),) * 2)
@@ -39,7 +44,12 @@ class Deal:
             self.both *= ways[COUNTS[:, rank]][:, COUNTS[:, rank]]
         self.both /= self.both.sum()
         lows = [
-            np.array([razz.evaluate(b + t) if (n <= left).all() else 0 for t, n in zip(TRIPLES, COUNTS, strict=True)])
+            np.array(
+                [
+                    razz.evaluate(b + t) if (n <= left).all() else 0
+                    for t, n in zip(TRIPLES, COUNTS, strict=True)
+                ]
+            )
             for b in boards
         ]
         self.wins = self.both * np.sign(lows[1][None, :] - lows[0][:, None])
@@ -56,7 +66,11 @@ class Deal:
                 endings.append((after, later))
                 continue
             if all(after.view(None).live):
-                stake = sum(event.amount for event in after.events if event.seat == 0 and event.kind in _PAYING)
+                stake = sum(
+                    event.amount
+                    for event in after.events
+                    if event.seat == 0 and event.kind in _PAYING
+                )
                 first, second = stake * self._sum(self.wins, later)
             else:
                 first, second = after.payoffs[0] * self._sum(self.both, later)
@@ -88,13 +102,21 @@ class Deal:
     def _difference(self, reach):
         own = [[np.bincount(TRIPLE, each) for each in seating] for seating in reach]
         apart, mean = np.abs(np.subtract(*own)), np.mean(own, axis=0)
-        return apart[0] @ self.both @ mean[1] + mean[0] @ self.both @ apart[1] + 0.3 * mean[0] @ self.both @ mean[1]
+        return (
+            apart[0] @ self.both @ mean[1]
+            + mean[0] @ self.both @ apart[1]
+            + 0.3 * mean[0] @ self.both @ mean[1]
+        )
 
     def _sum(self, matrix, reach):
-        return np.array([np.bincount(TRIPLE, a) @ matrix @ np.bincount(TRIPLE, b) for a, b in reach])
+        return np.array(
+            [np.bincount(TRIPLE, a) @ matrix @ np.bincount(TRIPLE, b) for a, b in reach]
+        )
 
 
-_PAYING = {razz.EventKind[name] for name in ("ANTE", "BRING_IN", "COMPLETE", "CALL", "BET", "RAISE")}
+_PAYING = {
+    razz.EventKind[name] for name in ("ANTE", "BRING_IN", "COMPLETE", "CALL", "BET", "RAISE")
+}
 
 
 def match(players, deals, seed, rules=None):

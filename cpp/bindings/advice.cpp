@@ -12,17 +12,20 @@ namespace razz::bindings {
 namespace {
 
 template <auto Spot, class... More>
-auto spot_from(py::handle hands, py::handle line, py::handle rules, py::handle stacks, More... more) {
+auto spot_from(py::handle hands, py::handle line, py::handle rules, py::handle stacks,
+               More... more) {
   std::vector<std::string> texts;
   for (const py::handle hand : as_items(hands, "hands", kMaxSeats))
     texts.push_back(as_hand_text(hand));
   std::vector<Chips> chips;
   if (!stacks.is_none()) chips = as_chips_by_seat(stacks, "stacks");
   if (!stacks.is_none() && chips.empty()) throw Error("stacks is empty: give one for each hand");
-  return Spot(texts, as_text(line, "line"), rules.is_none() ? Rules() : as_rules(rules), chips, more...);
+  return Spot(texts, as_text(line, "line"), rules.is_none() ? Rules() : as_rules(rules), chips,
+              more...);
 }
 
-py::tuple spot_with_reads(py::handle hands, py::handle line, py::handle rules, py::handle stacks, bool is_to_solve) {
+py::tuple spot_with_reads(py::handle hands, py::handle line, py::handle rules, py::handle stacks,
+                          bool is_to_solve) {
   const detail::SpotWithReads found =
       spot_from<detail::spot_with_reads>(hands, line, rules, stacks, is_to_solve);
   const py::dict ranges;

@@ -57,8 +57,8 @@ py::array by_player(const RowsOf& rows_of, std::size_t rows = 1) {
   return array.squeeze();
 }
 
-py::tuple network_inputs(Upcards& cards, py::handle ranges, py::handle rules, Chips pot, Chips stack,
-                         double opens) {
+py::tuple network_inputs(Upcards& cards, py::handle ranges, py::handle rules, Chips pot,
+                         Chips stack, double opens) {
   const detail::NetworkInputs in = inputs_in(cards, ranges, rules, pot, stack, opens);
   py::array_t<float> chips({std::size_t{2}, detail::value::kChipInputs});
   for (const int player : {0, 1})
@@ -86,8 +86,10 @@ py::tuple solve_upcards(const Upcards& cards, const ValueNetwork* network, py::h
   spot.rules = as_rules(rules);
   spot.pot = pot;
   spot.stacks = {stack, stack};
-  for (int player = 0; const HoleWeights& range : two_ranges(ranges)) spot.players[player++].weights = range;
-  detail::Subgame subgame(spot, network != nullptr ? detail::Depth::street : detail::Depth::hand, network);
+  for (int player = 0; const HoleWeights& range : two_ranges(ranges))
+    spot.players[player++].weights = range;
+  detail::Subgame subgame(spot, network != nullptr ? detail::Depth::street : detail::Depth::hand,
+                          network);
   subgame.solve(accuracy, [](auto...) { check_signals(); });
   py::list lines;
   for (const auto& [letters, node, strategy] : lines_of(subgame)) {
@@ -95,7 +97,8 @@ py::tuple solve_upcards(const Upcards& cards, const ValueNetwork* network, py::h
                                 strategy.empty() ? py::object(py::none()) : grid_array(strategy)));
   }
   return py::make_tuple(
-      py::make_tuple(array_of(holding_values(subgame, 0)), array_of(holding_values(subgame, 1))), lines);
+      py::make_tuple(array_of(holding_values(subgame, 0)), array_of(holding_values(subgame, 1))),
+      lines);
 }
 
 }  // namespace
@@ -109,10 +112,10 @@ void bind_networks(py::module_& module) {
       .def_static("built_in", [](py::handle street) {
         return detail::value::built_in_network(as_int(street, "street", 3, 5));
       });
-  module.def("write_networks", [](const ValueNetwork& third, const ValueNetwork& fourth,
-                                  const ValueNetwork& fifth) {
-    return py::bytes(detail::value::write_networks({third, fourth, fifth}));
-  });
+  module.def("write_networks",
+             [](const ValueNetwork& third, const ValueNetwork& fourth, const ValueNetwork& fifth) {
+               return py::bytes(detail::value::write_networks({third, fourth, fifth}));
+             });
   module.def("load_networks", [](const py::object& read) {
     const auto [third, fourth, fifth] = detail::value::read_networks(
         [&read](std::size_t most) { return std::string(py::bytes(read(most))); });
@@ -121,7 +124,8 @@ void bind_networks(py::module_& module) {
   private_class<Upcards>(module, "Upcards")
       .def(py::init(&upcards_of))
       .def("opener", [](const Upcards& cards) { return cards.spot.opener(); })
-      .def("chance_to_open_next", [](const Upcards& cards) { return chance_to_open_next(cards.spot); })
+      .def("chance_to_open_next",
+           [](const Upcards& cards) { return chance_to_open_next(cards.spot); })
       .def("inputs", network_inputs)
       .def("outputs", network_outputs)
       .def("solve", solve_upcards);

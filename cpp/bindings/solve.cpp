@@ -35,13 +35,15 @@ SolveLock lock_from(const py::tuple& lock) {
 
 // Takes a razz._analysis.solve.Question.
 SolveOptions solve_options_in(py::handle question) {
-  SolveOptions options{
-      .dead = as_cards_text(question.attr("dead"), "dead"),
-      .accuracy = as_double(question.attr("accuracy"), "accuracy"),
-      .threads = as_threads(question.attr("threads")),
-      .method = static_cast<SolveMethod>(as_choice(question.attr("method"), "method", kSolveMethods))};
-  if (const py::object pot = question.attr("pot"); !pot.is_none()) options.pot = as_int64(pot, "pot");
-  if (const py::object rules = question.attr("rules"); !rules.is_none()) options.rules = as_rules(rules);
+  SolveOptions options{.dead = as_cards_text(question.attr("dead"), "dead"),
+                       .accuracy = as_double(question.attr("accuracy"), "accuracy"),
+                       .threads = as_threads(question.attr("threads")),
+                       .method = static_cast<SolveMethod>(
+                           as_choice(question.attr("method"), "method", kSolveMethods))};
+  if (const py::object pot = question.attr("pot"); !pot.is_none())
+    options.pot = as_int64(pot, "pot");
+  if (const py::object rules = question.attr("rules"); !rules.is_none())
+    options.rules = as_rules(rules);
   if (const py::object given = question.attr("stacks"); !given.is_none()) {
     const std::vector<Chips> stacks = as_chips_by_seat(given, "stacks");
     if (stacks.size() != 2)
@@ -60,7 +62,8 @@ struct Posed {
 
 Posed pose_hands(py::handle hands, py::handle question) {
   std::vector<std::string> texts;
-  for (const py::handle hand : as_items(hands, "hands", kMaxSeats)) texts.push_back(as_hand_text(hand));
+  for (const py::handle hand : as_items(hands, "hands", kMaxSeats))
+    texts.push_back(as_hand_text(hand));
   const SolveOptions options = solve_options_in(question);
   detail::check_effort(options);
   Posed posed;
@@ -74,8 +77,9 @@ Posed pose_view(py::handle request, py::handle question) {
   const SolveOptions options = solve_options_in(question);
   Posed posed;
   std::function<void(std::int64_t)> watch;
-  run_with(std::ranges::any_of(table.players, needs_gil), watch, py::none(), request.attr("blame"),
-           [&] { posed.problem = detail::problem_at(view, table, options, [&watch] { watch(0); }); });
+  run_with(
+      std::ranges::any_of(table.players, needs_gil), watch, py::none(), request.attr("blame"),
+      [&] { posed.problem = detail::problem_at(view, table, options, [&watch] { watch(0); }); });
   return posed;
 }
 
@@ -165,8 +169,9 @@ py::tuple node_at(const Solved& self, py::handle line, py::handle cards) {
                "action_values"_a = grid_array(node.action_values),
                "ranges"_a = py::make_tuple(array_of(node.ranges[0]), array_of(node.ranges[1]))),
       py::dict("line"_a = full.line, "cards"_a = full.cards, "line_chance"_a = full.line_chance,
-               "to_call"_a = full.to_call, "may_complete"_a = full.may_complete, "next_streets"_a = int_tuple(full.next_street),
-               "chances"_a = array_of(full.chances), "lows"_a = array_of(full.lows)));
+               "to_call"_a = full.to_call, "may_complete"_a = full.may_complete,
+               "next_streets"_a = int_tuple(full.next_street), "chances"_a = array_of(full.chances),
+               "lows"_a = array_of(full.lows)));
 }
 
 void save(const Solved& self, const py::object& write) {

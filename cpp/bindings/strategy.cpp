@@ -214,7 +214,10 @@ void bind_strategy(py::module_& module) {
            })
       .def("gaps_at",
            [](const Strategy& self, py::handle view) { return self.gaps_at(as_view(view)); })
-      .def("search", [](const Strategy& self) { return py::make_tuple(detail::parts_of(self).accuracy, detail::parts_of(self).street); })
+      .def("search",
+           [](const Strategy& self) {
+             return py::make_tuple(detail::parts_of(self).accuracy, detail::parts_of(self).street);
+           })
       .def("config",
            [](const Strategy& self) { return fields_of(detail::parts_of(self).charts->config()); })
       .def("saved", [](const Strategy& self) {

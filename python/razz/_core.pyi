@@ -380,11 +380,25 @@ class Upcards:
     ) -> tuple[_Singles, _Singles, _Singles, float, int]: ...
     # By player: the network's outputs, and the part of the other's range that fits each holding.
     def outputs(
-        self, network: ValueNetwork, ranges: _Doubles, rules: Rules, pot: int, stack: int, opens: float, /
+        self,
+        network: ValueNetwork,
+        ranges: _Doubles,
+        rules: Rules,
+        pot: int,
+        stack: int,
+        opens: float,
+        /,
     ) -> tuple[_Singles, _Singles]: ...
-    # Each holding's value; and each line, with its pot, its actor, and its grid unless it has ended.
+    # Each holding's value; and each line, with its pot, its actor, and its grid if it goes on.
     def solve(
-        self, network: ValueNetwork | None, ranges: _Doubles, rules: Rules, pot: int, stack: int, accuracy: float, /
+        self,
+        network: ValueNetwork | None,
+        ranges: _Doubles,
+        rules: Rules,
+        pot: int,
+        stack: int,
+        accuracy: float,
+        /,
     ) -> tuple[tuple[_Doubles, _Doubles], list[tuple[str, int, int, _Singles | None]]]: ...
 
 @final
@@ -497,7 +511,12 @@ def spot(
     hands: Sequence[_Cards], line: str, rules: Rules | None, stacks: Sequence[int] | None, /
 ) -> View: ...
 def spot_with_reads(
-    hands: Sequence[_Cards], line: str, rules: Rules | None, stacks: Sequence[int] | None, is_to_solve: bool, /
+    hands: Sequence[_Cards],
+    line: str,
+    rules: Rules | None,
+    stacks: Sequence[int] | None,
+    is_to_solve: bool,
+    /,
 ) -> tuple[View, dict[int, str]]: ...
 def advise(question: object, /) -> dict[str, Any]: ...
 def advise_range(question: object, /) -> dict[str, Any]: ...

@@ -25,6 +25,8 @@ RANKS = "A23456789TJQK"
 STEAL = (["(A4)Q", "(xx)9", "(xx)6"], "c f r")
 SIXTH = ["(A4)7 2 K 9", "(xx)6 8 Q 3"]
 TO_SIXTH = "r c / r c / c c"
+# Advice about a player of one's own is always sampled.
+AS_THE_EXPERT = razz.ColumnPolicy(lambda t: t.decide("expert"))
 
 
 def ranks(cards):
@@ -169,8 +171,31 @@ def test_a_solution_takes_both_reads():
 def test_what_is_not_heads_up_between_strategies_is_sampled():
     view = spot(SIXTH, TO_SIXTH + "r")
     assert advise(view, ["expert", "tight"], samples=9).method == "sampled"
-    three = spot([*SIXTH, "(xx)5 J J T"], "r c c / c c c / c c c / r f")
-    assert advise(three, samples=9).method == "sampled"
+    three, line = [*SIXTH, "(xx)5 J J T"], "r c c / c c c / c c c / r "
+    assert advise(spot(three, line + "c"), samples=9).method == "sampled"
+    assert advise(spot(three, line + "f"), samples=9).method == "solved"
+    assert advise(spot(*STEAL), ranges={1: "KK"}, samples=9).method == "sampled"
+    assert advise(spot(*STEAL, Rules(max_bets=2)), samples=9).method == "sampled"
+
+
+@pytest.mark.parametrize(
+    ("hands", "line"), [STEAL, (["(A4)8 3", "(xx)9 6"], "c r c"), (["(A4)8 3 J", "(xx)9 6 2"], "crc rc")]
+)
+def test_an_early_street_between_strategies_has_the_values_of_its_solution(hands, line):
+    view = spot(hands, line + "r" * (len(hands[0]) > 7))
+    advice, solution = advise(view), razz.solve(view, method="network")
+    expected = solution.at(solution.line).action_values[HOLES.index("A4")]
+    assert (advice.method, advice.samples) == ("solved", 0)
+    for action in (CALL, RAISE):
+        assert advice.values[action] == pytest.approx(expected[action], abs=advice.ci95[action])
+
+
+def test_a_line_that_the_solution_never_takes_is_read_as_its_player_would_take_it():
+    """Kings showing have no raise against a wheel draw, so the solution says nothing of one."""
+    view = spot(["(45)A 2 3", "(xx)K K Q"], "r c / r c / r r")
+    found, modelled = (advise(view, players, samples=2) for players in ("expert", AS_THE_EXPERT))
+    assert found.method == "solved"
+    assert np.abs(np.subtract(found.ranges[1], modelled.ranges[1])).sum() < 0.3
 
 
 @pytest.mark.parametrize("players", ["expert", "tight", own_players.mix])
@@ -203,7 +228,7 @@ def test_hidden_cards_change_nothing(players):
 )
 def test_inferred_ranges_are_the_frequencies_of_a_simulation(player, hands, line):
     view = spot(hands, line)
-    advice = advise(view, player, samples=2)
+    advice = advise(view, [player, "tight"], samples=2)
     boards, actions = view.boards, [DECISIONS[e.kind] for e in view.events if e.kind in DECISIONS]
     deck = sorted(set(range(52)) - {*view.hole, *boards[0], *boards[1]})
     later = [card for cards in zip(*boards, strict=True) for card in cards]

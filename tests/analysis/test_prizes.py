@@ -106,6 +106,7 @@ def test_a_player_who_sits_out_is_among_those_left():
     table.sit_out(1)
     table.start_hand()
     view, options = table.view(table.waiting_for[1]), {"samples": 500, "seed": 1}
+    options["players"] = "tight"  # so that both are sampled
     in_chips, in_prizes = advise(view, **options), advise(view, prizes=[400, 0, 0], **options)
     assert in_prizes.values[Action.RAISE] == pytest.approx(in_chips.values[Action.RAISE])
 

@@ -55,7 +55,11 @@ def test_it_begins_where_the_pot_became_heads_up(before, since):
     live = np.flatnonzero(start.view(None).live).tolist()
     first, now = solution.at(), solution.at(solution.line)
     assert (live[first.actor], first.pot) == (start.actor, start.pot)
-    assert (live[now.actor], now.pot, now.legal_actions) == (hand.actor, hand.pot, hand.legal_actions)
+    assert (live[now.actor], now.pot, now.legal_actions) == (
+        hand.actor,
+        hand.pot,
+        hand.legal_actions,
+    )
     if hand.street < 7:
         held = first.ranges > 0
         np.testing.assert_allclose(first.ranges[held], ranges[live][held], rtol=1e-4)

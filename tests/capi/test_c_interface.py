@@ -442,6 +442,7 @@ def good_calls(library):
     file = razz.Strategy.load(DATA / "strategy-version-1.strategy")._bytes()
     strategy, grid = library.handle("strategy_load", file, len(file)), (c.c_float * 3 * 1183)()
     view = razz.spot(["(A4)Q", "(xx)9"]).to_json().encode()
+    late = razz.spot(["(xx)Q 2 3 4", "(xx)9 5 6 7"], "cc cc cc").to_json().encode()
     return good_steps(library) | {
         "spot": ((c.c_char_p * 2)(b"(A4)Q", b"(xx)9"), 2, None, rules, None, *text),
         "advise": (view, len(view), lib.AdviceOptions(players=1, samples=2), lib.Advice()),
@@ -455,6 +456,7 @@ def good_calls(library):
         "strategy_load": (file, len(file), c.c_void_p()),
         "strategy_save": (strategy, c.create_string_buffer(len(file)), len(file), c.c_size_t()),
         "strategy_with_search": (strategy, 0.1, c.c_void_p()),
+        "strategy_with_search_from": (strategy, 0.1, 3, c.c_void_p()),
         "strategy_with_style": (strategy, None, None, None, c.c_void_p()),
         "strategy_decide": (strategy, hand, c.c_int32()),
         "strategy_policy": (strategy, hand, grid),
@@ -498,6 +500,8 @@ def good_calls(library):
         "solve": (*spot, c.c_void_p()),
         "tree_size": (*spot, c.c_int64(), c.c_int64()),
         "solution_result": (solution, lib.SolveResult()),
+        "solve_view": (late, len(late), lib.AdviceOptions(players=1), lib.SolveOptions(accuracy=1), c.c_void_p()),
+        "solution_line": (solution, *text),
         "solution_at": (solution, b"r", None, lib.SolutionNode()),
         "solution_save": (solution, *room),
         "solution_load": (room[0].raw, length, c.c_void_p()),

@@ -212,3 +212,44 @@ def test_solving_needs_no_extra(tmp_path):
     command = [sys.executable, "-c", code, "solve", *SPOT, "--html", tmp_path / "page.html"]
     subprocess.run(command, check=True, capture_output=True)
     assert len(page_data(tmp_path / "page.html")["rounds"]) == 10
+
+
+AFTER = ("(xx)K", "(A3)5 7", "(8-8-)6 8", "--after", "c r c f / r", "--accuracy", "5%")
+
+
+def test_after_a_line_it_shows_the_decision_that_is_waiting(run, tmp_path):
+    status, output, _ = run("solve", *AFTER, "--json", "--save", path := tmp_path / "spot.razz")
+    view = razz.spot(["(xx)K", "(xx)5 7", "(xx)6 8"], "c r c f / r")
+    solution = razz.solve(view, ranges={1: "A3", 2: "8-8-"}, accuracy=0.05)
+    found = json.loads(output)
+    assert (status, found["method"], found["exploitability"]) == (0, "network", None)
+    assert (*found["values"], found["node"]["pot"]) == (*solution.values, view.pot)
+    assert "Fourth street, after r: hand 2 to act" in run("solve", "--load", path)[1]
+    later = run("solve", "--load", path, "--line", "r c / r c", "--cards", "4K 22")[1]
+    assert "Sixth street, after r c / r c /, with 4 and K, then 2 and 2 dealt" in later
+
+
+def test_after_a_line_to_seventh_street_no_down_card_is_needed(run):
+    hands = ("(xx)K 2 3 4 (x)", "(xx)5 6 7 8 (x)", "(xx)6 9 9 T (x)")
+    assert "Seventh street: hand 1" in run("solve", *hands, "--after", "ccc/ccc/ccc/ccc/rf")[1]
+
+
+def test_third_street_s_actions_have_their_own_names(run):
+    spot = ("solve", "(xx)8", "(xx)5", "--pot", "0", "--accuracy", "50%")
+    assert re.search(r"whole range: bring in \S+ complete", run(*spot)[1])
+    assert re.search(r"whole range: fold \S+ call \S+ complete", run(*spot, "--line", "c")[1])
+    assert re.search(r"whole range: fold \S+ call \S+ raise", run(*spot, "--line", "cr")[1])
+
+
+@pytest.mark.parametrize(
+    ("more", "cause"),
+    [
+        (("--pot", "9"), "--after works out the pot"),
+        (("--method", "exact"), "the exact method begins on fifth street"),
+        (("--load", "any"), "--after is for solving"),
+    ],
+)
+def test_what_does_not_go_with_after(run, more, cause):
+    status, _, errors = run("solve", *AFTER, *more)
+    assert status != 0
+    assert cause in errors

@@ -11,7 +11,6 @@
 #include <string>
 #include <vector>
 
-#include "system/checksummed_file.hpp"
 #include "razz/batch.hpp"
 #include "razz/equity.hpp"
 #include "razz/error.hpp"
@@ -19,6 +18,7 @@
 #include "razz/solve.hpp"
 #include "razz/train.hpp"
 #include "require.hpp"
+#include "system/checksummed_file.hpp"
 
 #ifdef RAZZ_EMULATED_KERNEL
 #include "eval/kernel.hpp"

@@ -125,7 +125,7 @@ def test_a_file_altered_anywhere_is_refused(small, tmp_path):
         (lambda data: data + b"\n", "more follows its end"),
         (lambda data: data.replace(b"\r\n", b"\n"), "some other kind of file"),
         (lambda data: b'{"format": "razz hand"}', "some other kind of file"),
-        (lambda data: resealed(data[:16] + b"\2" + data[17:]), "a later release"),
+        (lambda data: resealed(data[:16] + b"\3" + data[17:]), "a later release"),
         (lambda data: data[:20] + b"\xff" * 8 + data[28:], "too large for the"),
         (lambda data: resealed(data[:-8] + data[-4:]), "strategy does not fit its spot"),
         (lambda data: resealed(data[:-8] + struct.pack("<f", np.nan) + data[-4:]), "out of range"),

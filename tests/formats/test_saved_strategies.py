@@ -153,7 +153,7 @@ def test_any_cut_or_changed_byte_is_refused():
         (pickle.dumps(razz.Rules()), "some other kind of file"),
         (SAMPLE.read_bytes().replace(b"\r\n", b"\n"), "some other kind of file"),
         (SAMPLE.read_bytes() + b"\n", "more follows its end"),
-        (sealed(contents_of(SAMPLE.read_bytes()), version=3), "later release"),
+        (sealed(contents_of(SAMPLE.read_bytes()), version=4), "later release"),
         (SIGNATURE + struct.pack("<IQ", 1, 10**8), "larger than any such file"),
         (sealed(heading()), "runs past its end"),
         (sealed(heading() + NO_CHARTS + bytes(64)), "more follows its last chart"),

@@ -78,7 +78,7 @@ async function tryWith(name, work) {{
 }}
 const razz = await tryWith("razz.wasm", () => load({{ from }}));
 await tryWith("razz-worker.js", () => razz.simulate(["tight", "tight"], 9));
-await tryWith("value.networks", () => razz.solve(["(xx)5 K", "(xx)6 8"], { pot: 24 }));
+await tryWith("value.networks", () => razz.solve(["(xx)5 K", "(xx)6 8"], {{ pot: 24 }}));
 await tryWith("expert.strategy", () => razz.simulate(["expert", "tight"], 9));
 """
     named = re.findall(r"^cannot load \S+/(\S+): .*load\({ from }\)$", node(project, code), re.M)

@@ -164,20 +164,22 @@ def test_a_search_begins_on_its_street():
 
 
 def test_a_later_street_is_solved_between_the_ranges_that_the_search_leaves():
-    hand, searcher = Hand(Rules(), [999] * 3, deck=THREE_HANDS), EXPERT.with_search(street=5)
+    """Its blueprint acts at random, so by that the betting would say nothing of any hand."""
+    blueprint = EXPERT.with_style(noise=1)
+    hand, searcher = Hand(Rules(), [999] * 3, deck=THREE_HANDS), blueprint.with_search(street=5)
     play(hand, "crfc rc")
-    fifth = razz.solve(hand.view(None), method="network", accuracy=0.005)
-    play(hand, "cc")
+    fifth = razz.solve(hand.view(None), blueprint, method="network", accuracy=0.005)
+    play(hand, "rcr")
     view = hand.view(None)
     cards = [razz.format_cards(board[-1:]) for board in view.boards if len(board) == 4]
-    node = fifth.at("c c", cards)
-    by_the_expert = razz.solve(view, accuracy=0.005).at()
+    node, by_the_blueprint = fifth.at("r c r", cards), razz.solve(view, blueprint).at("r")
     weights = node.ranges[node.actor] / node.ranges[node.actor].sum()
 
-    def gap(other):
-        return weights @ np.nan_to_num(np.abs(searcher.grid(view) - other.strategy)).sum(axis=1)
+    def regret(grid):
+        values = np.nan_to_num(node.action_values)
+        return weights @ (values.max(axis=1) - (np.nan_to_num(grid) * values).sum(axis=1))
 
-    assert gap(node) < gap(by_the_expert)
+    assert regret(searcher.grid(view)) < regret(by_the_blueprint.strategy) / 2
 
 
 def test_what_it_has_kept_changes_no_answer():
@@ -211,7 +213,9 @@ def test_master_plays_any_table_alike_on_any_threads(rules, stacks):
 
 def test_master_is_the_expert_with_search_from_third_street(tmp_path):
     master = EXPERT.with_search(street=3)
-    assert razz.simulate([master, "tight"], 3, seed=1) == razz.simulate(["master", "tight"], 3, seed=1)
+    assert razz.simulate([master, "tight"], 3, seed=1) == razz.simulate(
+        ["master", "tight"], 3, seed=1
+    )
     master.save(tmp_path / "master")
     assert razz.Strategy.load(tmp_path / "master") == master != SOLVER
     assert repr(master.with_style(noise=0.5)).endswith("search to 0.005 from street 3, noise=0.5>")

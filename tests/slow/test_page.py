@@ -141,3 +141,15 @@ def test_it_fits_a_phone(browser, tmp_path):
         assert browser.driver.execute_script("return document.documentElement.scrollWidth") == 375
     finally:
         browser.driver.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})
+
+
+def test_a_networks_page_holds_its_own_street(browser, tmp_path):
+    solution, page = written(tmp_path, "(xx)8", "(xx)5", "--pot", "4")
+    browser.open(page)
+    assert "a network's estimate" in browser.one("#summary").text
+    check_decision(browser, solution.at())
+    for name, line in (("bring in", "c"), ("complete", "c r")):
+        browser.go("#actions", name)
+        check_decision(browser, solution.at(line))
+    browser.go("#actions", "call")
+    assert "The street is over" in browser.one("#notice").text

@@ -59,7 +59,9 @@ def test_a_cluster_makes_the_same_networks(torch, tmp_path):
     with distributed.LocalCluster(n_workers=2, processes=True, **local) as cluster:
         run(*command, tmp_path / "there", "--scheduler", cluster.scheduler_address)
     run(*command, tmp_path / "here")
-    assert len({(tmp_path / name / "value.networks").read_bytes() for name in ("here", "there")}) == 1
+    assert (
+        len({(tmp_path / name / "value.networks").read_bytes() for name in ("here", "there")}) == 1
+    )
 
 
 def test_the_core_computes_what_pytorch_fitted(torch):

@@ -17,6 +17,7 @@ from razz._value_training.situation import Situation
 from street_judge import first_street_of, judge, played_spots, searched_with, solved
 
 HANDS = {3: ["(xx)8", "(xx)5"], 4: ["(xx)5 K", "(xx)6 8"], 5: ["(xx)5 K 7", "(xx)6 8 Q"]}
+SAMPLE = DATA / "networks-version-1.networks"
 
 
 def narrow(*texts):
@@ -40,7 +41,7 @@ def test_the_first_input_is_each_holdings_equity(boards):
         hands = [f"({hole}){boards[0]}", f"({razz.format_range(ranges[1])}){boards[1]}"]
         exact = razz.equity(hands, dead="AA9", method="exact").equity[0]
         assert inputs[0, 0, HOLES.index(hole)] == pytest.approx(exact, abs=1e-5)
-    assert np.abs(inputs).max() <= 1
+    assert np.abs(inputs).max() <= 1 + 1e-6  # as training stores them
 
 
 def test_a_street_that_always_ends_all_in_is_solved_as_the_exact_method_does():
@@ -194,11 +195,7 @@ def test_a_file_of_networks_of_version_1_keeps_its_meaning():
     networks = _core.load_networks(io.BytesIO(SAMPLE.read_bytes()).read)
     spot = Situation(("5K", "68"), "A", narrow("8-8-", "xx"), Rules(rake_bps=500), 50, 70)
     gains, _ = spot.upcards().outputs(networks[1], *spot.betting(), 0.3)
-    assert gains[:, HOLES.index("A3")].tolist() == GAINS
-
-
-SAMPLE = DATA / "networks-version-1.networks"
-GAINS = []
+    assert gains[:, HOLES.index("A3")].tolist() == [-0.018004070967435837, 0.006835679989308119]
 
 
 def test_a_file_of_networks_that_is_cut_or_altered_is_refused():

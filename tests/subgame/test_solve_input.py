@@ -29,7 +29,7 @@ CHECK = grid_of(6, [0, 1, 0])
         (["(AA,22)5K72", "(A2,A2)68Q3"], {"dead": "AA2"}, "cannot both be held"),
         (["(AA,AA)5K72(A)", "(AA,AA)68Q3(x)"], {}, "cannot both be held"),
         (["(AA,23@1e-6)5K72", "(AA,45@1e-6)68Q3"], {"dead": "A"}, "can hardly both be held"),
-        (["(xx)5K", "(xx)68"], {}, "hand 1 has 4 cards, but solving begins on fifth"),
+        (["xx", "xx"], {}, "hand 1 has 2 cards, but the betting begins with three"),
         (["(xx)5K7", HANDS[1]], {}, "hand 1 has 5 cards and hand 2 has 6"),
         (["(xx)5K72 x 4", HANDS[1]], {}, "an eighth card"),
         (["(xx)5K7 x", HANDS[1]], {}, "card 6 of hand 1 is face up"),

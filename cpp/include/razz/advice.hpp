@@ -80,8 +80,8 @@ RangeAdvice advise_range(const Snapshot& view, const AdviceOptions& options);
 
 /// Solves the street that a view with two live players is on, from its start, or from where the pot
 /// became heads-up if that is later. The first hand is the lower seat's. The view may be anyone's.
-/// The ranges are as in `advise`, from the `table`'s players and reads, and the options have no pot,
-/// dead cards, rules or stacks.
+/// The ranges are as in `advise`, from the `table`'s players and reads, and the options have no
+/// pot, dead cards, rules or stacks.
 Solution solve(const Snapshot& view, const AdviceOptions& table, const SolveOptions& options = {});
 
 }  // namespace razz

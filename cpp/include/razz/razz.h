@@ -626,10 +626,11 @@ RAZZ_API void razz_solution_free(razz_solution* solution);
 typedef struct razz_solve_result {
   size_t size;
   double values[2]; /* the chips that each hand expects to win, less what it has yet to put in */
-  double exploitability; /* the mean of what the two best responses gain, in chips; NaN by network */
+  double
+      exploitability; /* the mean of what the two best responses gain, in chips; NaN by network */
   int64_t iterations;
   int32_t converged; /* a flag: 0 if rake or rounding stopped it short of its accuracy */
-  int32_t method; /* exact or network */
+  int32_t method;    /* exact or network */
 } razz_solve_result;
 
 RAZZ_API razz_status razz_solution_result(const razz_solution* solution, razz_solve_result* result);
@@ -648,7 +649,8 @@ typedef struct razz_solution_node {
 } razz_solution_node;
 
 /* The decision after a line, such as "r c / c". `cards` are the up-cards that it goes past, or
- * NULL: each street's two, the first hand's first. A network's solution solves those streets now. */
+ * NULL: each street's two, the first hand's first. A network's solution solves those streets now.
+ */
 RAZZ_API razz_status razz_solution_at(const razz_solution* solution, const char* line,
                                       const char* cards, razz_solution_node* node);
 
@@ -669,7 +671,8 @@ RAZZ_API razz_status razz_strategy_save(const razz_strategy* strategy, void* byt
  * `accuracy` is a part of the pot; 0 for 0.005. */
 RAZZ_API razz_status razz_strategy_with_search(const razz_strategy* strategy, double accuracy,
                                                razz_strategy** searching);
-/* The same, but it solves each street as it comes, once the pot is heads-up on `street` or later. */
+/* The same, but it solves each street as it comes, once the pot is heads-up on `street` or later.
+ */
 RAZZ_API razz_status razz_strategy_with_search_from(const razz_strategy* strategy, double accuracy,
                                                     int32_t street, razz_strategy** searching);
 /* A new strategy, in this style in place of any other. Each setting is 5 numbers, from third street

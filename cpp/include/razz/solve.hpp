@@ -27,8 +27,9 @@ struct SolveLock {
   std::string cards = {};  // of sixth street, from fifth; with none, it holds for them all
 };
 
-/// `exact` solves the rest of the hand, from fifth street on. `network` solves one street's betting,
-/// up to fifth, and estimates what its endings are worth. `automatic` is exact where it can be.
+/// `exact` solves the rest of the hand, from fifth street on. `network` solves one street's
+/// betting, up to fifth, and estimates what its endings are worth. `automatic` is exact where it
+/// can be.
 enum class SolveMethod : std::uint8_t { automatic, exact, network };
 
 struct SolveOptions {
@@ -80,8 +81,9 @@ class Solution {  // NOLINT(*-special-member-functions): a move would leave one 
   /// False if rake or rounding stopped it short of the accuracy that was asked for.
   [[nodiscard]] bool converged() const;
 
-  /// The decision after a line, such as "r c / c". `cards` are the up-cards that the line goes past:
-  /// each street's two, the first hand's first. A network's solution solves those streets now.
+  /// The decision after a line, such as "r c / c". `cards` are the up-cards that the line goes
+  /// past: each street's two, the first hand's first. A network's solution solves those streets
+  /// now.
   [[nodiscard]] SolutionNode at(std::string_view line = {}, std::string_view cards = {}) const;
 
   /// The stream is binary. The saved form is the same in every language.
@@ -93,7 +95,8 @@ class Solution {  // NOLINT(*-special-member-functions): a move would leave one 
   std::shared_ptr<const detail::Solved> solved_;
 };
 
-/// Solves a hand between two players, from the start of a street's betting. Each hand is written as for `equity`, as in "(8-8-!)5 K 7 2".
+/// Solves a hand between two players, from the start of a street's betting. Each hand is written as
+/// for `equity`, as in "(8-8-!)5 K 7 2".
 Solution solve(const std::vector<std::string>& hands, const SolveOptions& options);
 
 struct TreeSize {

@@ -55,9 +55,10 @@ class Strategy {  // NOLINT(*-special-member-functions): a move would leave one 
   [[nodiscard]] ActionGrid grid(const View& view) const;
   [[nodiscard]] ActionGrid grid(const Snapshot& view) const;
 
-  /// Plays the same until the pot is heads-up on `street` or later, and from then solves each street
-  /// as it comes. `accuracy` is as in SolveOptions.
-  [[nodiscard]] Strategy with_search(double accuracy = kUsualAccuracy, int street = kUsualStreet) const;
+  /// Plays the same until the pot is heads-up on `street` or later, and from then solves each
+  /// street as it comes. `accuracy` is as in SolveOptions.
+  [[nodiscard]] Strategy with_search(double accuracy = kUsualAccuracy,
+                                     int street = kUsualStreet) const;
 
   /// The same strategy in this style, in place of any that it has. A search takes over from it.
   [[nodiscard]] Strategy with_style(const Style& style) const;

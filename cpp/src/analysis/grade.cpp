@@ -17,6 +17,8 @@ namespace {
 constexpr std::array<std::int64_t, 3> kDealsToChoose{100, 400, 1600};
 constexpr std::int64_t kDealsToMeasure = 2000;
 constexpr std::int64_t kDealsBesideOwn = 200;
+// Room for every two door cards of a heads-up game, among the later streets' spots.
+constexpr std::size_t kSolutionsToKeep = 600;
 
 // A history does not say where its room caps the betting, so no raise is missed past the usual cap.
 LegalActions choices_in(const Snapshot& view, Action taken) {
@@ -27,6 +29,7 @@ LegalActions choices_in(const Snapshot& view, Action taken) {
 
 // By a seat's place among those dealt in: a table with the player's own strategy there.
 using Lineups = std::vector<Lineup>;
+using Solutions = LruCache<Spot, Subgame>;
 
 Lineups lineups_for(const Strategy& own, const AnyPlayer& opponents) {
   Lineups lineups;
@@ -41,9 +44,9 @@ Lineups lineups_for(const Strategy& own, const AnyPlayer& opponents) {
 // One decision's action values, against one opponent model.
 class ValueEstimator {
  public:
-  ValueEstimator(const Choice& choice, const Lineups& lineups, const Stop& stop)
+  ValueEstimator(const Choice& choice, const Lineups& lineups, Solutions& solutions, const Stop& stop)
       : models_{&lineups[place_among(seats_dealt_in(*choice.view), choice.view->seat)], choice.seed,
-                [&stop] { stop.check(); }},
+                [&stop] { stop.check(); }, &solutions},
         analysis_(*choice.view, models_, Reads(), true,
                   [&choice](ActionValues values) {
                     values.legal = choices_in(*choice.view, choice.action);
@@ -97,10 +100,10 @@ bool wins_over(Action better, Action taken, ValueEstimator& estimator) {
 
 // The first of `models` is of the opponents, and the rest are the alternatives.
 Grade grade_of(const Choice& choice, const Policy& own, std::span<const Lineups> models,
-               const Stop& stop) {
+               Solutions& solutions, const Stop& stop) {
   const Action taken = choice.action;
   const LegalActions legal = choices_in(*choice.view, taken);
-  ValueEstimator estimator(choice, models.front(), stop);
+  ValueEstimator estimator(choice, models.front(), solutions, stop);
   Grade grade{.best = best_of(legal, taken, estimator), .faces_a_bet = legal.has(Action::fold)};
   const ActionProbs mix = as_allowed(own.probs_at(estimator.info_state()), legal);
   const bool is_best = grade.best == taken;
@@ -118,7 +121,7 @@ Grade grade_of(const Choice& choice, const Policy& own, std::span<const Lineups>
   grade.ci95 = values.noise_between(grade.best, taken);
   if (grade.loss <= grade.ci95) return grade;
   grade.is_robust = std::ranges::all_of(models.subspan(1), [&](const Lineups& lineups) {
-    ValueEstimator other(choice, lineups, stop);
+    ValueEstimator other(choice, lineups, solutions, stop);
     return wins_over(grade.best, taken, other);
   });
   return grade;
@@ -133,10 +136,11 @@ std::vector<GradeOrReason> grade(std::span<const Choice> choices, const GradingM
   lineups.push_back(lineups_for(models.own, models.opponents));
   for (const AnyPlayer& other : models.alternatives)
     lineups.push_back(lineups_for(models.own, other));
+  Solutions solutions(kSolutionsToKeep);
   const auto job = [&](std::uint64_t index, const Stop& stop) {
     if (lacks_a_card(*choices[index].view)) return;
     try {
-      outcomes[index] = grade_of(choices[index], *parts_of(models.own).policy, lineups, stop);
+      outcomes[index] = grade_of(choices[index], *parts_of(models.own).policy, lineups, solutions, stop);
     } catch (const Error& error) {
       outcomes[index] = std::string(error.what());
     }

@@ -5,6 +5,8 @@
 
 #include "agent/scheduler.hpp"
 #include "policy/range_tracker.hpp"
+#include "subgame/subgame.hpp"
+#include "system/lru_cache.hpp"
 
 namespace razz::detail {
 
@@ -12,6 +14,7 @@ struct OpponentModels {
   const Lineup* lineup;  // by seat, with the viewer's own player
   std::uint64_t seed;
   std::function<void()> watch;  // called now and then; it may throw to stop the work
+  LruCache<Spot, Subgame>* solutions = nullptr;  // to share between decisions, if there are many
 
   /// A player's failure is a PlayerError, whose player is the seat.
   [[nodiscard]] Scheduler scheduler() const;

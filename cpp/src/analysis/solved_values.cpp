@@ -23,7 +23,11 @@ constexpr double kRare = 0.001;
 
 using ByPlayerAndHand = Both<std::vector<double>>;
 
-std::optional<Spot> spot_to_solve(const PublicState& state, const Lineup& lineup) {
+std::optional<Spot> spot_to_solve(const PublicState& state, const Lineup& lineup, const Reads& reads) {
+  // Only sampling counts the cards that a folded seat is said to have held, which tell most early.
+  for (const int seat : Seats::first(state.players) - state.live) {
+    if (reads[seat] && state.street < 6) return std::nullopt;
+  }
   for (const int seat : state.live) {
     const Policy* const policy = lineup[seat]->traits().policy;
     if (policy == nullptr || !policy->traits().is_near_equilibrium) return std::nullopt;
@@ -77,19 +81,28 @@ void add_deviations(ByPlayerAndHand& likelihoods, const SpotGame& game,
   }
 }
 
-// If the line is rare, later solutions begin at its end, with the ranges that get there.
-bool begin_after_if_rare(Subgame& subgame, std::span<const PathStep> line,
-                         const ByPlayerAndHand& likelihoods) {
-  ByPlayerAndHand reach = subgame.spot_game().game.reach;
+// If the line is rare: the ranges that get to its end, where later solutions should begin.
+std::optional<ByPlayerAndHand> reach_if_rare(const SpotGame& game, const ByPlayerAndHand& likelihoods) {
+  ByPlayerAndHand reach = game.game.reach;
   double of_line = 1;
-  const double rare = subgame.spot_game().depth == Depth::hand ? kRare : 3 * kDeviating;
   for (const int player : {0, 1}) {
     std::ranges::transform(reach[player], likelihoods[player], reach[player].begin(),
                            std::multiplies());
     of_line *= normalise(reach[player]);
   }
-  if (of_line < rare) subgame.begin_after(line, std::move(reach));
-  return of_line < rare;
+  if (of_line >= (game.depth == Depth::hand ? kRare : 3 * kDeviating)) return std::nullopt;
+  return reach;
+}
+
+// Leaves out what changes no network's solution, so that more spots are the same.
+void simplify(Spot& spot) {
+  const Chips deep = (value::kDeepStack + spot.rules.max_bets) * spot.rules.big_bet;
+  for (Chips& stack : spot.stacks) stack = std::min(stack, deep);
+  Spot plain = spot;
+  for (Spot::Player& player : plain.players) {
+    for (Card& card : player.board) card = card_of_rank(low_rank(card)) | kNoSuit;
+  }
+  if (plain.opener() == spot.opener()) spot = std::move(plain);
 }
 
 Range range_in(const SpotGame& game, int player, std::span<const double> likelihoods) {
@@ -168,54 +181,64 @@ std::vector<std::optional<ActionValues>> solved_values(const DecisionToSolve& de
                                                        const NeedsNoise& needs_noise) {
   const PublicState& state = decision.state;
   const Reads& reads = decision.reads;
-  std::optional<Spot> asked = spot_to_solve(state, *decision.models.lineup);
+  std::optional<Spot> asked = spot_to_solve(state, *decision.models.lineup, reads);
   if (!asked) return {};
   Spot& spot = *asked;
   ranges = ranges_after(decisions_before(spot, state), decision.hand, decision.models);
   set_ranges(spot, state.live, ranges, reads);
   let_in_every_holding(spot.players[place_among(state.live, state.actor)].weights);
   const bool is_exact = depth_in_play(spot.street) == Depth::hand;
-  Subgame subgame(spot, depth_in_play(spot.street));
-  const std::vector<PathStep> steps = steps_at_same_price(subgame, state);
+  if (!is_exact) simplify(spot);
+  // Each is solved before it is shared.
+  std::shared_ptr<Subgame> own;
+  auto* const shared = is_exact ? nullptr : decision.models.solutions;
+  std::shared_ptr<const Subgame> subgame = shared != nullptr ? shared->find(spot) : nullptr;
+  if (!subgame) subgame = own = std::make_shared<Subgame>(spot, depth_in_play(spot.street));
+  std::vector<PathStep> steps = steps_at_same_price(*subgame, state);
   if (steps.empty()) return {};
-  const std::span<const PathStep> line = std::span(steps).first(steps.size() - 1);
+  const auto line = [&steps] { return std::span(steps).first(steps.size() - 1); };
 
   const auto progress = [&watch = decision.models.watch](auto...) {
     if (watch) watch();
   };
   const double accuracy = is_exact ? kAccuracy : kNetworkAccuracy;
-  const double least_noise = kLeastNoise * subgame.pot() +
+  const double least_noise = kLeastNoise * subgame->pot() +
                              (is_exact ? 0 : kNetworkNoise * static_cast<double>(spot.rules.big_bet));
-  subgame.solve(accuracy, progress);
-  ByPlayerAndHand likelihoods = likelihoods_of(subgame, line);
-  if (!is_exact) add_deviations(likelihoods, subgame.spot_game(), decision);
+  if (own) own->solve(accuracy, progress);
+  if (own && shared != nullptr) shared->keep(spot, own);
+  ByPlayerAndHand likelihoods = likelihoods_of(*subgame, line());
+  if (!is_exact) add_deviations(likelihoods, subgame->spot_game(), decision);
   for (int player = 0; const int seat : state.live) {
-    ranges[seat] = range_in(subgame.spot_game(), player, likelihoods[player]);
+    ranges[seat] = range_in(subgame->spot_game(), player, likelihoods[player]);
     ++player;
   }
-  if (begin_after_if_rare(subgame, line, likelihoods)) subgame.solve(accuracy, progress);
+  if (std::optional<ByPlayerAndHand> reach = reach_if_rare(subgame->spot_game(), likelihoods)) {
+    subgame = own = std::make_shared<Subgame>(spot, depth_in_play(spot.street));
+    steps = own->steps_to(state);
+    own->begin_after(line(), std::move(*reach));
+    own->solve(accuracy, progress);
+  }
   const auto values_of = [&,
                           rival = state.live.without(state.actor).front()](const DownCards& down) {
     const InfoState info{&state, down};
     Range range = ranges[rival];
     if (const auto& read = reads[rival]) range.take_read(*read, deck_of(rival, info));
-    return values_against(range, subgame, steps.back(), info);
+    return values_against(range, *subgame, steps.back(), info);
   };
   std::vector<std::optional<ActionValues>> found(holdings.size());
   bool is_needed = false;
   for (std::size_t i = 0; i < holdings.size(); ++i) {
     const auto values = values_of(holdings[i]);
     if (!values) continue;
-    ActionValues& own = found[i].emplace(ActionValues{state.legal, *values});
-    set_noise(own, *values, least_noise);
-    is_needed = is_needed || !needs_noise || needs_noise(own);
+    ActionValues& each = found[i].emplace(ActionValues{state.legal, *values});
+    set_noise(each, *values, least_noise);
+    is_needed = is_needed || !needs_noise || needs_noise(each);
   }
   if (!is_needed || !is_exact) return found;
-  subgame.solve(kFinerAccuracy, progress);
+  own->solve(kFinerAccuracy, progress);
   for (std::size_t i = 0; i < holdings.size(); ++i) {
-    std::optional<ActionValues>& own = found[i];
-    if (const auto finer = values_of(holdings[i]); finer && own)
-      set_noise(*own, *finer, least_noise);
+    std::optional<ActionValues>& each = found[i];
+    if (const auto finer = values_of(holdings[i]); finer && each) set_noise(*each, *finer, least_noise);
   }
   return found;
 }

@@ -202,7 +202,8 @@ Snapshot view_after(Hands hands, const Line& line, const HandOptions& options, b
 }  // namespace
 
 SpotWithReads detail::spot_with_reads(const std::vector<std::string>& hands, std::string_view line,
-                                      const Rules& rules, const std::vector<Chips>& stacks, bool is_to_solve) {
+                                      const Rules& rules, const std::vector<Chips>& stacks,
+                                      bool is_to_solve) {
   Hands cards = read_hands(hands);
   validate(rules);
   if (!stacks.empty() && stacks.size() != hands.size()) {
@@ -217,8 +218,9 @@ SpotWithReads detail::spot_with_reads(const std::vector<std::string>& hands, std
   SpotWithReads found{view_after(cards, actions, options, is_to_solve)};
   if (parse_hand(hands[found.view.seat]).range) {
     if (!is_to_solve) {
-      throw Error(named(found.view.seat) +
-                " is to act, so its down cards must be named, or be (xx) for a chart of them all");
+      throw Error(
+          named(found.view.seat) +
+          " is to act, so its down cards must be named, or be (xx) for a chart of them all");
     }
     found.ranges[found.view.seat] = read_in(hands[found.view.seat]);
   }

@@ -38,8 +38,9 @@ std::string dead_in(const PublicState& state) {
 
 }  // namespace
 
-std::unique_ptr<const Problem> problem_at(const Snapshot& view, const AdviceOptions& table, SolveOptions options,
-                         const std::function<void()>& watch) {
+std::unique_ptr<const Problem> problem_at(const Snapshot& view, const AdviceOptions& table,
+                                          SolveOptions options,
+                                          const std::function<void()>& watch) {
   if (options.pot != 0 || !options.dead.empty() || options.stacks || options.rules != Rules())
     throw Error("a view has its own pot, dead cards, rules and stacks, so leave those out");
   if (!table.prizes.empty()) throw Error("the solver counts chips, so leave out the prizes");
@@ -79,8 +80,8 @@ std::unique_ptr<const Problem> problem_at(const Snapshot& view, const AdviceOpti
 }  // namespace detail
 
 Solution solve(const Snapshot& view, const AdviceOptions& table, const SolveOptions& options) {
-  return Solution(detail::solve_problem(detail::problem_at(view, table, options, [] {}),
-                                        options.progress));
+  return Solution(
+      detail::solve_problem(detail::problem_at(view, table, options, [] {}), options.progress));
 }
 
 }  // namespace razz

@@ -10,7 +10,7 @@
 namespace razz::detail {
 
 /// As for `razz::solve`. `watch` is called now and then, and may throw to stop the work.
-std::unique_ptr<const Problem> problem_at(const Snapshot& view, const AdviceOptions& table, SolveOptions options,
-                         const std::function<void()>& watch);
+std::unique_ptr<const Problem> problem_at(const Snapshot& view, const AdviceOptions& table,
+                                          SolveOptions options, const std::function<void()>& watch);
 
 }  // namespace razz::detail

@@ -48,7 +48,7 @@ SolveOptions options_from(const Rules& rules, const razz_solve_options* options)
                    .rules = rules,
                    .threads = in.threads,
                    .progress = progress_from(in.progress, in.progress_context),
- .method = static_cast<SolveMethod>(in.method)};
+                   .method = static_cast<SolveMethod>(in.method)};
   if (in.stacks[0] != 0 || in.stacks[1] != 0) out.stacks = {in.stacks[0], in.stacks[1]};
   if (in.accuracy != 0) out.accuracy = in.accuracy;
   for (std::size_t i = 0; i < in.lock_count; ++i)
@@ -72,8 +72,8 @@ razz_status razz_solve(const char* const* hands, const razz_rules* rules,
                        const razz_solve_options* options, razz_solution** solution) {
   return guard([&] {
     given(solution, "solution");
-    *solution =
-        new razz_solution{detail::solve_spot(hands_from(hands), options_from(rules_from(rules), options))};
+    *solution = new razz_solution{
+        detail::solve_spot(hands_from(hands), options_from(rules_from(rules), options))};
   });
 }
 
@@ -90,7 +90,8 @@ razz_status razz_solve_view(const char* view, size_t length, const razz_advice_o
 
 razz_status razz_solution_line(const razz_solution* solution, char* text, size_t capacity,
                                size_t* length) {
-  return guard([&] { write_text(solved_in(solution).problem->line.value_or(""), text, capacity, length); });
+  return guard(
+      [&] { write_text(solved_in(solution).problem->line.value_or(""), text, capacity, length); });
 }
 
 // NOLINTNEXTLINE(misc-const-correctness): as with `free`
@@ -104,7 +105,7 @@ razz_status razz_solution_result(const razz_solution* solution, razz_solve_resul
                             convergence.exploitability,
                             convergence.iterations,
                             convergence.converged ? 1 : 0,
- static_cast<std::int32_t>(solved_in(solution).problem->options.method)},
+                            static_cast<std::int32_t>(solved_in(solution).problem->options.method)},
           result, "result");
   });
 }

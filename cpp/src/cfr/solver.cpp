@@ -132,12 +132,14 @@ Traversal Solver::traversal(int player, Pass pass) const {
   pass.is_half = precision_ == Precision::half;
   // Only learning touches the regrets, which may be gone.
   const AlignedBuffer& regrets = pass.mode == Mode::update ? regrets_ : averages_;
-  return {player, pass, regrets.data(), averages_.data(), scratch_.get(), leaves_, unit_, &game_->reach};
+  return {player,         pass,    regrets.data(), averages_.data(),
+          scratch_.get(), leaves_, unit_,          &game_->reach};
 }
 
 std::vector<Vector> Solver::traverse(int player, Pass pass, const Workers& workers) const {
   return traversal(player, pass)
-      .from(*layout_, batch_.programs[player], {0, batch_.exits}, game_->reach[1 - player], workers);
+      .from(*layout_, batch_.programs[player], {0, batch_.exits}, game_->reach[1 - player],
+            workers);
 }
 
 double Solver::mean_value(int player, Pass pass, const Workers& workers) const {

@@ -93,9 +93,9 @@ class LayoutVisit {
       take(1 - player, contingent_);
       if (updates) take(player, own.data());
       LeafValues& leaves = *traversal_->leaves;
-      const std::vector<float> chips = updates
-                                           ? leaves.update(player, exit, reach, pass.average_discount)
-                                           : leaves.average(player, exit, reach[1 - player]);
+      const std::vector<float> chips =
+          updates ? leaves.update(player, exit, reach, pass.average_discount)
+                  : leaves.average(player, exit, reach[1 - player]);
       const auto per_chip = static_cast<float>(1 / traversal_->unit);
       Vector* value = values_of(exit / kLanes);
       for (const float each : chips) (value++)->lane[exit % kLanes] += each * per_chip;

@@ -40,8 +40,8 @@ struct Traversal {
   std::byte* regrets;
   std::byte* averages;
   Scratch* scratch;
-  LeafValues* leaves;  // null unless the game is depth-limited
-  double unit;         // of a value, in chips
+  LeafValues* leaves;                            // null unless the game is depth-limited
+  double unit;                                   // of a value, in chips
   const Both<std::vector<double>>* first_reach;  // as the game begins
 
   /// The exits whose values are wanted.

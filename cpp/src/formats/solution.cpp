@@ -61,7 +61,8 @@ void append_additions(std::string& bytes, const Problem& problem) {
   number(spot.multiway->pot);
   number(spot.multiway->opener);
   std::string letters;
-  for (const Action action : spot.multiway->actions) letters += kActionLetters[static_cast<int>(action)];
+  for (const Action action : spot.multiway->actions)
+    letters += kActionLetters[static_cast<int>(action)];
   append_text(bytes, letters);
 }
 

@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <memory>
 
-#include "system/checksummed_file.hpp"
 #include "subgame/solved.hpp"
+#include "system/checksummed_file.hpp"
 
 namespace razz::detail {
 

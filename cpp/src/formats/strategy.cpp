@@ -1,6 +1,6 @@
 // A strategy's saved form: what it was trained on, the accuracy and street of any search, its style
-// and its charts. The version stands for the charts' meaning too: the buckets, the tables behind them, and
-// the order.
+// and its charts. The version stands for the charts' meaning too: the buckets, the tables behind
+// them, and the order.
 #include "formats/strategy.hpp"
 
 #include <algorithm>

@@ -3,9 +3,9 @@
 #include <functional>
 #include <string>
 
-#include "system/checksummed_file.hpp"
 #include "policy/training_config.hpp"
 #include "razz/strategy.hpp"
+#include "system/checksummed_file.hpp"
 
 namespace razz::detail {
 

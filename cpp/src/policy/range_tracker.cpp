@@ -38,7 +38,8 @@ void set_range(Spot& spot, int player, const Range& range) {
   const std::vector<double>& weights = range.weights;
   if (range.has_last_card() && spot.multiway) {
     own.weights.fill(1);
-    for (const double weight : weights) own.by_last_card.push_back(std::max(weight, kLeastSolvedWeight));
+    for (const double weight : weights)
+      own.by_last_card.push_back(std::max(weight, kLeastSolvedWeight));
     return;
   }
   for (std::size_t hole = 0; hole < kHoles; ++hole)

@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "policy/range_tracker.hpp"
-#include "subgame/subgame.hpp"
 #include "system/cpus.hpp"
 #include "system/weights.hpp"
 
@@ -15,7 +14,8 @@ namespace {
 // A solution says little about a hand that it would hardly ever have played this way.
 constexpr float kLeastOwnReach = 1e-4F;
 // An opponent need not play as the solution would, so none of its holdings is quite ruled out.
-const float kLeastCarriedLikelihood = std::getenv("RAZZ_FLOOR") ? std::strtof(std::getenv("RAZZ_FLOOR"), nullptr) : 0.003F;
+const float kLeastCarriedLikelihood =
+    std::getenv("RAZZ_FLOOR") ? std::strtof(std::getenv("RAZZ_FLOOR"), nullptr) : 0.003F;
 
 // By hand: how likely the solution is to play as the last step's actor has.
 std::vector<float> own_reach(const Subgame& subgame, std::span<const PathStep> steps) {
@@ -54,7 +54,8 @@ Range range_after(const Subgame& subgame, std::span<const PathStep> steps, int p
   }
   const HoleWeights deviating = deviating_likelihoods(game.spot, player, modelled);
   for (std::size_t hole = 0; hole < kHoles; ++hole)
-    range.weights[hole] = game.spot.players[player].weights[hole] * (range.weights[hole] + deviating[hole]);
+    range.weights[hole] =
+        game.spot.players[player].weights[hole] * (range.weights[hole] + deviating[hole]);
   rescale(range.weights);
   return range;
 }
@@ -85,25 +86,12 @@ bool are_all_legal(const TreeNode& node, LegalActions legal) {
 
 }  // namespace
 
-// All that a solution depends on.
-struct SearchPolicy::Key {
-  Rules rules;
-  int cap_assumed;
-  int street;
-  Chips pot;
-  BySeat<Chips> stacks;  // those of seats that have folded tell on the ranges
-  BySeat<std::array<Card, 4>> boards;
-  std::vector<Decision> decisions;
-
-  friend bool operator==(const Key&, const Key&) = default;
-};
-
-struct SearchPolicy::Cached {
-  Cached(Key asked, const Spot& spot) : key(std::move(asked)), subgame(spot, depth_in_play(spot.street)) {}
-
-  Key key;
-  Subgame subgame;
-};
+SearchPolicy::SearchPolicy(std::shared_ptr<const Policy> blueprint, double accuracy, int street)
+    : Policy({.cost = Cost::solve, .is_near_equilibrium = true}),
+      blueprint_(std::move(blueprint)),
+      accuracy_(accuracy),
+      street_(street),
+      recent_(static_cast<std::size_t>(street < 6 ? 2 : 1) * (kMostHandsSolved + 2 * allowed_cpus())) {}
 
 void SearchPolicy::probs(std::span<const InfoState> infos, std::span<ActionProbs> out) const {
   blueprint_->probs(infos, out);
@@ -124,57 +112,50 @@ void SearchPolicy::search(const PublicState& state,
   std::ignore = solved(state, progress);
 }
 
-std::shared_ptr<const SearchPolicy::Cached> SearchPolicy::solved(const PublicState& state,
+std::shared_ptr<const Subgame> SearchPolicy::solved(const PublicState& state,
                                                                  const Progress& progress) const {
-  std::shared_ptr<const Cached> found = solved_from(std::min(state.street, 6), state, progress);
+  std::shared_ptr<const Subgame> found = solved_from(std::min(state.street, 6), state, progress);
   return found || state.street < 7 ? found : solved_from(7, state, progress);
 }
 
 // NOLINTBEGIN(misc-no-recursion): no deeper than the streets
-std::shared_ptr<const SearchPolicy::Cached> SearchPolicy::solved_from(
+std::shared_ptr<const Subgame> SearchPolicy::solved_from(
     int street, const PublicState& state, const Progress& progress) const {
   std::optional<Spot> spot = street < street_ ? std::nullopt : spot_at(state, street);
   // One that begins on the last streets waits for one of them to begin heads-up.
   if (!spot || (spot->multiway && street_ >= 6)) return nullptr;
   const std::span<const Decision> before = state.decisions.first(decisions_before(*spot, state));
-  Key key{*state.rules, spot->rules.max_bets,     street,
-          spot->pot,    state.stacks,             boards_on(street, state),
+  Key key{*state.rules,
+          spot->rules.max_bets,
+          street,
+          spot->pot,
+          state.stacks,
+          boards_on(street, state),
           {before.begin(), before.end()}};
   const auto [first, second] = pair_in(state.live);
   std::tie(key.stacks[first], key.stacks[second]) = std::pair(spot->stacks[0], spot->stacks[1]);
-  {
-    const std::scoped_lock lock(mutex_);
-    const auto found =
-        std::ranges::find_if(recent_, [&](const auto& one) { return one->key == key; });
-    if (found != recent_.end()) {
-      recent_.splice(recent_.begin(), recent_, found);
-      return recent_.front();
-    }
-  }
+  if (auto kept = recent_.find(key)) return kept;
   if (!is_covered(*spot)) return nullptr;
 
   set_ranges(*spot, state, progress);
-  auto cached = std::make_shared<Cached>(std::move(key), *spot);
-  cached->subgame.solve(accuracy_, progress);
-
-  const std::scoped_lock lock(mutex_);
-  recent_.push_front(cached);
-  const int for_a_hand = street_ < 6 ? 2 : 1;
-  if (std::ssize(recent_) > for_a_hand * (kMostHandsSolved + 2 * allowed_cpus())) recent_.pop_back();
-  return cached;
+  auto subgame = std::make_shared<Subgame>(*spot, depth_in_play(street));
+  subgame->solve(accuracy_, progress);
+  recent_.keep(std::move(key), subgame);
+  return subgame;
 }
 
-void SearchPolicy::set_ranges(Spot& spot, const PublicState& state, const Progress& progress) const {
+void SearchPolicy::set_ranges(Spot& spot, const PublicState& state,
+                              const Progress& progress) const {
   // Later cards must not tell, or a solution would depend on when it was made.
   RangeTracker tracker(exposed_on(spot.street, state));
   tracker.follow(state, decisions_before(spot, state), *blueprint_);
-  const std::shared_ptr<const Cached> earlier = solved_from(spot.street - 1, state, progress);
+  const std::shared_ptr<const Subgame> earlier = solved_from(spot.street - 1, state, progress);
   std::vector<PathStep> steps;
-  if (earlier) steps = earlier->subgame.steps_of_first_street(state);
+  if (earlier) steps = earlier->steps_of_first_street(state);
   for (int player = 0; const int seat : state.live) {
     const Range& modelled = tracker.ranges()[seat];
     set_range(spot, player,
-              steps.empty() ? modelled : range_after(earlier->subgame, steps, player, modelled));
+              steps.empty() ? modelled : range_after(*earlier, steps, player, modelled));
     ++player;
   }
 }
@@ -182,14 +163,14 @@ void SearchPolicy::set_ranges(Spot& spot, const PublicState& state, const Progre
 
 void SearchPolicy::refine(const PublicState& state, std::span<const std::uint16_t> rows,
                           std::span<ActionProbs> probs) const {
-  const std::shared_ptr<const Cached> cached = solved(state, {});
-  if (!cached) return;
-  const std::vector<PathStep> steps = cached->subgame.steps_to(state);
+  const std::shared_ptr<const Subgame> subgame = solved(state, {});
+  if (!subgame) return;
+  const std::vector<PathStep> steps = subgame->steps_to(state);
   if (steps.empty() || !are_all_legal(steps.back().node(), state.legal)) return;
 
   const PathStep& now = steps.back();
-  const std::vector<float> reach = own_reach(cached->subgame, steps);
-  const std::vector<ActionProbs> solution = cached->subgame.solver().strategy_at(now.path);
+  const std::vector<float> reach = own_reach(*subgame, steps);
+  const std::vector<ActionProbs> solution = subgame->solver().strategy_at(now.path);
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const int hand = now.labels->hands[now.node().actor][rows[i]];
     if (hand != kNowhere && reach[hand] >= kLeastOwnReach) probs[i] = solution[hand];

@@ -1,11 +1,11 @@
 #pragma once
 
-#include <list>
 #include <memory>
-#include <mutex>
+#include <vector>
 
 #include "policy/policy.hpp"
-#include "subgame/spot.hpp"
+#include "subgame/subgame.hpp"
+#include "system/lru_cache.hpp"
 
 namespace razz::detail {
 
@@ -16,11 +16,7 @@ namespace razz::detail {
 class SearchPolicy final : public Policy {
  public:
   /// `accuracy` is a part of the pot.
-  SearchPolicy(std::shared_ptr<const Policy> blueprint, double accuracy, int street)
-      : Policy({.cost = Cost::solve, .is_near_equilibrium = true}),
-        blueprint_(std::move(blueprint)),
-        accuracy_(accuracy),
-        street_(street) {}
+  SearchPolicy(std::shared_ptr<const Policy> blueprint, double accuracy, int street);
 
   void probs(std::span<const InfoState> infos, std::span<ActionProbs> out) const override;
   void range_probs(const PublicState& state, std::span<const std::uint16_t> rows,
@@ -29,18 +25,28 @@ class SearchPolicy final : public Policy {
               const std::function<void(std::int64_t, std::int64_t)>& progress) const override;
 
  private:
-  struct Key;
-  struct Cached;
+  /// All that a solution depends on.
+  struct Key {
+    Rules rules;
+    int cap_assumed;
+    int street;
+    Chips pot;
+    BySeat<Chips> stacks;  // those of seats that have folded tell on the ranges
+    BySeat<std::array<Card, 4>> boards;
+    std::vector<Decision> decisions;
+
+    friend bool operator==(const Key&, const Key&) = default;
+  };
   using Progress = std::function<void(std::int64_t, std::int64_t)>;
 
   /// Replaces the blueprint's `probs` wherever a solution has better.
   void refine(const PublicState& state, std::span<const std::uint16_t> rows,
               std::span<ActionProbs> probs) const;
   /// The solution that has the state's decision. Each of these is null where it does not search.
-  [[nodiscard]] std::shared_ptr<const Cached> solved(const PublicState& state,
+  [[nodiscard]] std::shared_ptr<const Subgame> solved(const PublicState& state,
                                                      const Progress& progress) const;
   /// The one that begins on `street`.
-  [[nodiscard]] std::shared_ptr<const Cached> solved_from(int street, const PublicState& state,
+  [[nodiscard]] std::shared_ptr<const Subgame> solved_from(int street, const PublicState& state,
                                                           const Progress& progress) const;
   void set_ranges(Spot& spot, const PublicState& state, const Progress& progress) const;
 
@@ -48,9 +54,8 @@ class SearchPolicy final : public Policy {
   double accuracy_;
   int street_;
   // A hand's later decisions use the solutions of its earlier ones. Which are kept changes no
-  // answer. The last one used is first.
-  mutable std::mutex mutex_;
-  mutable std::list<std::shared_ptr<const Cached>> recent_;
+  // answer.
+  mutable LruCache<Key, Subgame> recent_;
 };
 
 }  // namespace razz::detail

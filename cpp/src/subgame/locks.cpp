@@ -35,14 +35,16 @@ std::optional<ActionProbs> probs_of(ActionProbs row) {
 std::vector<PathStep> stops_for(const SpotGame& spot_game, const std::string& line,
                                 std::optional<UpCards> cards) {
   const bool is_exact = spot_game.depth == Depth::hand;
-  const Walk walked = walk(spot_game, line, cards && is_exact ? deal_for(spot_game, *cards) : kNowhere);
+  const Walk walked =
+      walk(spot_game, line, cards && is_exact ? deal_for(spot_game, *cards) : kNowhere);
   const std::string street = street_name(spot_game.spot.street);
   if (walked.is_whole) {
     if (cards && walked.steps.back().street < 6)
       throw Error("the line stays on " + street + ", so it takes no cards");
     return {walked.steps.back()};
   }
-  if (!is_exact) throw Error("the line goes past " + street + ", which is all that a network solves");
+  if (!is_exact)
+    throw Error("the line goes past " + street + ", which is all that a network solves");
   std::vector<PathStep> stops;
   std::exception_ptr illegal;
   for (std::size_t deal = 0; deal < spot_game.labels.next.size(); ++deal) {

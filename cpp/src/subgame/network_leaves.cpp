@@ -69,7 +69,8 @@ NetworkLeaves::NetworkLeaves(const SpotGame& game, const value::ValueNetwork* ne
 
 std::uint64_t NetworkLeaves::memory_for(const SpotGame& game) {
   const std::uint64_t each = sizeof(Leaf) + sizeof(Both<value::RangeInputs>);
-  return value::EquityTables::memory_for(game.spot.street) + each * game.game.tree.rounds.back().exits;
+  return value::EquityTables::memory_for(game.spot.street) +
+         each * game.game.tree.rounds.back().exits;
 }
 
 Row NetworkLeaves::by_holding(int player, std::span<const float> by_hand) const {
@@ -135,6 +136,15 @@ std::vector<float> NetworkLeaves::update(int player, std::size_t leaf,
     mean = discount == 0 ? latest.at[hole] : mean + (latest.at[hole] - mean) * (added / weight);
   }
   return cfvalues(player, own, showdown, latest);
+}
+
+void NetworkLeaves::end_updates() {
+  inputs_ = decltype(inputs_)();
+  scratch_ = decltype(scratch_)();
+  for (const int player : {0, 1}) {
+    for (auto* table : {&tables_.equity, &tables_.next_wins, &tables_.next_wins_by_opponent})
+      (*table)[player] = std::vector<Row>();
+  }
 }
 
 std::vector<float> NetworkLeaves::average(int player, std::size_t leaf,

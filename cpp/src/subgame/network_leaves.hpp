@@ -32,6 +32,8 @@ class NetworkLeaves final : public cfr::LeafValues {
                             float discount) override;
   [[nodiscard]] std::vector<float> average(int player, std::size_t leaf,
                                            std::span<const float> reach) const override;
+  /// Frees all that only `update` needs.
+  void end_updates();
 
   /// By leaf and player: each holding's mean gain from the later betting, in chips.
   std::vector<Both<value::Row>> gains;

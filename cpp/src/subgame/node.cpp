@@ -139,8 +139,8 @@ NodeInFull node_after(const Solved& solved, const std::vector<PathStep>& steps,
 }
 
 // The next street, between the ranges that get to a leaf. It multiplies `chance` by the leaf's.
-std::unique_ptr<const Problem> problem_after(const Solved& solved, const Walk& walked, UpCards cards,
-                                             double& chance) {
+std::unique_ptr<const Problem> problem_after(const Solved& solved, const Walk& walked,
+                                             UpCards cards, double& chance) {
   const Problem& problem = *solved.problem;
   std::optional<Spot> spot = problem.spot_game.spot.dealt(cards);
   if (!spot) refuse_up_cards(cards, problem.spot_game.spot.street + 1);

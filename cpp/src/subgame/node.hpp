@@ -17,7 +17,7 @@ struct NodeInFull {
   std::string cards;       // the up-cards that the line has gone past
   double line_chance = 0;  // given those cards
   Chips to_call = 0;
-  bool may_complete = false;  // on third street, whether a raise would be the first full bet
+  bool may_complete = false;         // on third street, whether a raise would be the first full bet
   std::array<int, 3> next_street{};  // by action: that of the next decision, or 0 for none
   std::vector<double> chances;       // by row: that the actor holds it, given the line
   std::vector<Low> lows;             // by row, on seventh street; 0 if it cannot be held

@@ -18,8 +18,10 @@ std::string why_over(const TreeNode& node, std::size_t actions) {
 }
 
 std::string why_illegal(Action action, const TreeNode& node) {
-  if (action == Action::raise) return " cannot raise, as the betting is capped or a stack has run out";
-  return node.to_call > 0 ? " cannot fold instead of the bring-in" : " cannot fold with nothing to call";
+  if (action == Action::raise)
+    return " cannot raise, as the betting is capped or a stack has run out";
+  return node.to_call > 0 ? " cannot fold instead of the bring-in"
+                          : " cannot fold with nothing to call";
 }
 
 }  // namespace
@@ -64,7 +66,8 @@ std::string name_of(UpCards cards) { return {kLowRankNames[cards[0]], kLowRankNa
 
 int deal_for(const SpotGame& spot_game, UpCards cards) {
   if (spot_game.spot.street != 5) {
-    throw Error("cards are for a spot that begins on fifth street or before: here every up-card is known");
+    throw Error(
+        "cards are for a spot that begins on fifth street or before: here every up-card is known");
   }
   for (std::size_t deal = 0; deal < spot_game.labels.next.size(); ++deal) {
     if (spot_game.labels.next[deal].cards == cards) return static_cast<int>(deal);
@@ -114,7 +117,8 @@ Walk walk(const SpotGame& spot_game, std::string_view line, int deal, std::size_
 Walk walk_with(const SpotGame& spot_game, std::string_view line, std::string_view cards) {
   const std::vector<UpCards> dealt = parse_up_cards(cards, spot_game.spot.street);
   if (spot_game.depth == Depth::street) return walk(spot_game, line, kNowhere);
-  Walk walked = walk(spot_game, line, dealt.empty() ? kNowhere : deal_for(spot_game, dealt.front()));
+  Walk walked =
+      walk(spot_game, line, dealt.empty() ? kNowhere : deal_for(spot_game, dealt.front()));
   if (!walked.is_whole) ask_for_up_cards(line, spot_game.spot.street);
   return walked;
 }

@@ -46,8 +46,8 @@ struct Walk {
   const TreeNode* end = nullptr;
 };
 
-/// The game begins after `done` of the line's actions. `deal` is sixth street's, or kNowhere. Throws
-/// if the line is illegal, or ends the betting.
+/// The game begins after `done` of the line's actions. `deal` is sixth street's, or kNowhere.
+/// Throws if the line is illegal, or ends the betting.
 Walk walk(const SpotGame& spot_game, std::string_view line, int deal, std::size_t done = 0);
 /// The same for the cards as a user gives them. It throws if an exact game needs them and has none.
 Walk walk_with(const SpotGame& spot_game, std::string_view line, std::string_view cards);

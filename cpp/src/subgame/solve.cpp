@@ -48,7 +48,8 @@ Problem::Problem(std::vector<std::string> asked, const SolveOptions& given, cons
                 [this](auto cards) { return checked.unmerged(cards); }),
       locks(checked.in(spot_game)) {}
 
-Solved::Solved(std::unique_ptr<const Problem> asked, bool learns, const value::ValueNetwork* network)
+Solved::Solved(std::unique_ptr<const Problem> asked, bool learns,
+               const value::ValueNetwork* network)
     : problem(std::move(asked)),
       leaves(leaves_for(problem->spot_game, network)),
       solver(problem->spot_game.game, problem->locks, problem->spot_game.precision(), learns,

@@ -15,7 +15,8 @@ namespace razz::detail {
 /// A spot as it was asked for, and as a game. Its parts point into one another.
 struct Problem {
   Problem(const std::vector<std::string>& asked, const SolveOptions& given);
-  /// With a `to_view` line, the ranges came from the betting, and the hands' text does not tell them.
+  /// With a `to_view` line, the ranges came from the betting, and the hands' text does not tell
+  /// them.
   Problem(std::vector<std::string> asked, const SolveOptions& given, const Spot& spot,
           std::optional<std::string> to_view);
   Problem(const Problem&) = delete;
@@ -25,7 +26,7 @@ struct Problem {
   ~Problem() = default;
 
   std::vector<std::string> hands;
-  SolveOptions options;  // with no `progress`, and with the method that is used
+  SolveOptions options;             // with no `progress`, and with the method that is used
   std::optional<std::string> line;  // from its start to the decision of the view that it is for
   Locks checked;
   SpotGame spot_game;

@@ -22,7 +22,8 @@ struct MultiwayBetting {
 };
 
 /// The betting after it, or none unless it is legal, and leaves two players of whom one is to act.
-std::optional<Betting> betting_after(const MultiwayBetting& multiway, const Rules& rules, int street);
+std::optional<Betting> betting_after(const MultiwayBetting& multiway, const Rules& rules,
+                                     int street);
 
 /// Two players at the start of a street's betting, or where the pot became heads-up. It is checked.
 struct Spot {
@@ -38,6 +39,7 @@ struct Spot {
     [[nodiscard]] double weight(std::size_t row, std::size_t rows) const {
       return weights[row * kHoles / rows] * (by_last_card.empty() ? 1 : by_last_card[row]);
     }
+    friend bool operator==(const Player&, const Player&) = default;
   };
 
   int street = 0;
@@ -53,6 +55,8 @@ struct Spot {
   [[nodiscard]] Tree tree(Depth depth) const;
   /// With these next up-cards, by rank. Nothing if they cannot come.
   [[nodiscard]] std::optional<Spot> dealt(Both<int> ranks) const;
+
+  friend bool operator==(const Spot&, const Spot&) = default;
 };
 
 Spot spot_of(std::span<const std::string> hands, const SolveOptions& options);

@@ -24,7 +24,7 @@ using UnmergedRows = std::bitset<kLastRows>;
 
 /// What Razz calls the things in one deal.
 struct Labels {
-  std::optional<UpCards> cards;        // dealt here, after the first street
+  std::optional<UpCards> cards;           // dealt here, after the first street
   Both<std::vector<std::int16_t>> hands;  // by row; kNowhere if it cannot be held
   Both<std::vector<std::uint16_t>> rows;  // by hand: its first
   std::vector<Labels> next;
@@ -38,8 +38,9 @@ struct SpotGame {
   /// Is given the sixth-street cards, if the spot begins before them.
   using Unmerged = std::function<UnmergedRows(std::optional<UpCards>)>;
 
-  SpotGame(const Spot& start, Depth how_far,
-           const Unmerged& unmerged = [](auto) { return UnmergedRows(); });
+  SpotGame(
+      const Spot& start, Depth how_far,
+      const Unmerged& unmerged = [](auto) { return UnmergedRows(); });
 
   /// The whole hand from before sixth street would not fit otherwise.
   [[nodiscard]] cfr::Precision precision() const {

@@ -142,9 +142,12 @@ std::vector<PathStep> Subgame::steps_of_first_street(const PublicState& state) c
 
 void Subgame::solve(double accuracy,
                     const std::function<void(std::int64_t, std::int64_t)>& progress) {
-  if (!leaves_) leaves_ = leaves_for(game_, network_);
-  solver_ = std::make_unique<cfr::Solver>(game_.game, locks_, game_.precision(), true, leaves_.get());
+  solver_.reset();
+  leaves_ = leaves_for(game_, network_);
+  solver_ =
+      std::make_unique<cfr::Solver>(game_.game, locks_, game_.precision(), true, leaves_.get());
   cfr::solve(*solver_, accuracy, 1, progress);
+  if (leaves_) leaves_->end_updates();
 }
 
 void Subgame::begin_after(std::span<const PathStep> steps, Both<std::vector<double>> reach) {

@@ -9,12 +9,14 @@
 namespace razz::detail {
 
 NetworkInputs::NetworkInputs(const value::EquityTables& tables, const Situation& situation)
-    : chips{value::ChipInputs(situation.rules, situation.pot, situation.stack, situation.opens),
-            value::ChipInputs(situation.rules, situation.pot, situation.stack, 1 - situation.opens)} {
+    : chips{
+          value::ChipInputs(situation.rules, situation.pot, situation.stack, situation.opens),
+          value::ChipInputs(situation.rules, situation.pot, situation.stack, 1 - situation.opens)} {
   Both<value::Row> chances{};
   for (const int player : {0, 1}) {
     HoleWeights reach = situation.ranges[player];
-    for (std::size_t hole = 0; hole < kHoles; ++hole) reach[hole] *= kHoleRanks[hole].ways(tables.deck);
+    for (std::size_t hole = 0; hole < kHoles; ++hole)
+      reach[hole] *= kHoleRanks[hole].ways(tables.deck);
     normalise(reach);
     for (std::size_t hole = 0; hole < kHoles; ++hole)
       chances[player].at[hole] = static_cast<float>(reach[hole]);
@@ -48,9 +50,11 @@ std::vector<LineOfStreet> lines_of(const Subgame& subgame) {
     if (game.game.tree.has_betting_after(node)) lines.push_back({letters[place], &node, {}});
     if (node.kind != TreeNode::Kind::decision) continue;
     for (std::size_t action = 0; action < 3; ++action) {
-      if (node.next[action] != kNowhere) letters[node.next[action]] = letters[place] + kActionLetters[action];
+      if (node.next[action] != kNowhere)
+        letters[node.next[action]] = letters[place] + kActionLetters[action];
     }
-    const std::vector<ActionProbs> probs = subgame.solver().strategy_at({{}, {static_cast<int>(place)}});
+    const std::vector<ActionProbs> probs =
+        subgame.solver().strategy_at({{}, {static_cast<int>(place)}});
     ActionGrid grid(kHoles);
     for (std::size_t hand = 0; hand < probs.size(); ++hand)
       grid[game.labels.rows[node.actor][hand]] = probs[hand];

@@ -1,6 +1,7 @@
 #pragma once
 
-// What training the value networks needs of the core: their inputs, and each holding's solved value.
+// What training the value networks needs of the core: their inputs, and each holding's solved
+// value.
 #include <string>
 #include <vector>
 
@@ -24,8 +25,8 @@ struct NetworkInputs {
   Both<value::ChipInputs> chips;
 };
 
-/// By holding: the chips that it expects to win, less what it has yet to put in. NaN if it cannot be
-/// held. The subgame is solved, and begins before seventh street.
+/// By holding: the chips that it expects to win, less what it has yet to put in. NaN if it cannot
+/// be held. The subgame is solved, and begins before seventh street.
 HoleWeights holding_values(const Subgame& subgame, int player);
 
 /// A line of the first street's betting that leads to a decision, or to the next street.

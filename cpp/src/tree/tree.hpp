@@ -72,8 +72,8 @@ struct Tree {
   [[nodiscard]] bool is_raked() const;
 };
 
-/// Walks the real betting, from a street that has opened and has two live seats. `opener` is the one
-/// of them whose board would open it: from sixth street the boards stay the same.
+/// Walks the real betting, from a street that has opened and has two live seats. `opener` is the
+/// one of them whose board would open it: from sixth street the boards stay the same.
 Tree betting_tree(const Betting& betting, int street, int opener, Depth depth);
 
 }  // namespace razz::detail

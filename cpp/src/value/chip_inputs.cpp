@@ -41,7 +41,7 @@ ChipInputs::ChipInputs(const Rules& rules, Chips pot, Chips stack, double opens)
              stack_up_to(2),
              stack_up_to(3),
              stack_up_to(5),
-             stack_up_to(10),
+             stack_up_to(kDeepStack),
              4 / static_cast<float>(cap_heads_up(rules)),
              rake_on_more(rules, pot, 2),
              rake_on_more(rules, pot, 8),
@@ -59,7 +59,8 @@ std::string gap_in_coverage(const Rules& rules, int street, Chips pot, int dead_
   if (street == 3 &&
       (5 * rules.small_bet < 2 * rules.big_bet || 5 * rules.small_bet > 3 * rules.big_bet))
     return "a small bet that is not 40% to 60% of the big bet";
-  if (5 * pot < rules.big_bet) return "a street that can end with under a fifth of a big bet in the pot";
+  if (5 * pot < rules.big_bet)
+    return "a street that can end with under a fifth of a big bet in the pot";
   return {};
 }
 

@@ -9,6 +9,8 @@
 namespace razz::detail::value {
 
 inline constexpr std::size_t kChipInputs = 13;
+/// In big bets. A network cannot tell deeper stacks apart.
+inline constexpr int kDeepStack = 10;
 
 struct ChipInputs {
   /// `stack` is the lesser of the two, and `opens` the chance that the player opens the next round.

@@ -1,7 +1,7 @@
 // A player's unseen cards are a multiset of ranks. The opponent's that lose to it and share no card
-// with it are all that lose, less those with each of its cards, plus those with each two, and so on.
-// So one pass from the worst low to the best, with a running sum for each smaller multiset, counts
-// them all. The counts are whole numbers below 2^24, which floats hold exactly.
+// with it are all that lose, less those with each of its cards, plus those with each two, and so
+// on. So one pass from the worst low to the best, with a running sum for each smaller multiset,
+// counts them all. The counts are whole numbers below 2^24, which floats hold exactly.
 #include "value/equity_tables.hpp"
 
 #include <algorithm>
@@ -66,12 +66,14 @@ class WinCounter {
     std::vector<Row> beaten;
     for (auto first = own.begin(); first != own.end();) {
       const Low low = first->low;
-      const auto last = std::find_if(first, own.end(), [low](Runout one) { return one.low != low; });
+      const auto last =
+          std::find_if(first, own.end(), [low](Runout one) { return one.low != low; });
       for (; next != other.end() && next->low > low; ++next) add_loser(next->place);
       const bool has_ties = next != other.end() && next->low == low;
       beaten.assign(last - first, {});
       const auto count_all = [&](float times) {
-        for (auto one = first; one != last; ++one) sum_losers(one->place, times, beaten[one - first]);
+        for (auto one = first; one != last; ++one)
+          sum_losers(one->place, times, beaten[one - first]);
       };
       count_all(has_ties ? 1 : 2);
       for (; next != other.end() && next->low == low; ++next) add_loser(next->place);

@@ -38,7 +38,8 @@ struct Kernel {
   void (*gather)(const Row* rows, const Term* terms, size_t count, Row& sum);
   /// Adds `row` to the terms' rows.
   void (*scatter)(const Row& row, const Term* terms, size_t count, Row* rows);
-  /// The `kMoments` of the terms' `equities`. Each counts for its weight times its row of `chances`.
+  /// The `kMoments` of the terms' `equities`. Each counts for its weight times its row of
+  /// `chances`.
   void (*moments)(const Row* equities, const Row* chances, const Term* terms, size_t count,
                   Row* moments);
   /// For each holding: the part of a range, by `chances`, that has more equity. Near ties count in

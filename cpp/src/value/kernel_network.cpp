@@ -90,7 +90,8 @@ void part_ahead(const Row& equity, const Row& chances, Row& ahead) {
     const Floats own = load(equity.at + lane) * kSteepness - Floats::all(0.5F);
     Floats sum = Floats::all(0);
     for (size_t other = 0; other < kHoldings; ++other) {
-      sum = sum + clamped_to_1(Floats::all(equity.at[other] * kSteepness) - own) * chances.at[other];
+      sum =
+          sum + clamped_to_1(Floats::all(equity.at[other] * kSteepness) - own) * chances.at[other];
     }
     store(ahead.at + lane, sum);
   }

@@ -79,7 +79,8 @@ Row ValueNetwork::evaluate(int player, const Both<RangeInputs>& ranges,
   }
 
   std::ranges::copy(chips[player].numbers, &in[2 * width_]);
-  arithmetic.layer(layers.next(2 * width_ + kChipInputs, context_width_), true, in.data(), out.data());
+  arithmetic.layer(layers.next(2 * width_ + kChipInputs, context_width_), true, in.data(),
+                   out.data());
   arithmetic.layer(layers.next(context_width_, context_width_), true, out.data(), in.data());
   arithmetic.layer(layers.next(context_width_, 2 * width_), false, in.data(), out.data());
 

@@ -20,8 +20,9 @@ class ValueNetwork {
   /// Each is a multiple of 16.
   static constexpr std::size_t kWidest = 256;
 
-  /// Throws unless the weights are finite, and as many as the two widths need. They are in the order
-  /// that `evaluate` uses them, each layer's by input and then by output, and then its biases.
+  /// Throws unless the weights are finite, and as many as the two widths need. They are in the
+  /// order that `evaluate` uses them, each layer's by input and then by output, and then its
+  /// biases.
   ValueNetwork(std::size_t width, std::size_t context_width, std::vector<float> weights);
 
   static std::size_t weights_for(std::size_t width, std::size_t context_width);

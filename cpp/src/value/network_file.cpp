@@ -42,7 +42,8 @@ ValueNetworks read_networks(const ByteSource& source) {
     if (file.left() != 0) throw Error("it is damaged: more follows the last network");
     return networks;
   } catch (const Error& error) {
-    throw Error(std::string("cannot load the value networks: ") + error.what(), ErrorCode::bad_save);
+    throw Error(std::string("cannot load the value networks: ") + error.what(),
+                ErrorCode::bad_save);
   }
 }
 

@@ -132,9 +132,9 @@ void RangeInputs::place(const Row& own) {
     const Row& chance = next_chances_[rank];
     Row weights = own;
     for (std::size_t i = 0; i < kRowSize; ++i) weights.at[i] *= chance.at[i];
-    const float of_range = arithmetic.dot(weights, next_equity_[rank]) /
-                               std::max(arithmetic.dot(own, chance), kTiny) -
-                           mean;
+    const float of_range =
+        arithmetic.dot(weights, next_equity_[rank]) / std::max(arithmetic.dot(own, chance), kTiny) -
+        mean;
     for (std::size_t i = 0; i < kRowSize; ++i) {
       const float apart = next_equity_[rank].at[i] - equity.at[i] - of_range;
       hidden.at[i] += chance.at[i] * apart * apart;

@@ -12,7 +12,8 @@ namespace razz::detail::value {
 /// opponent's holdings; and four that place it in its own range.
 inline constexpr std::size_t kHoldingInputs = 1 + 3 * kMoments + 4;
 
-/// By the player's holding: the opponent's `reach` that fits it, and the part of that which it wins.
+/// By the player's holding: the opponent's `reach` that fits it, and the part of that which it
+/// wins.
 struct Showdown {
   Showdown(const EquityTables& tables, int player, const Row& reach);
 

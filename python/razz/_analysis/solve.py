@@ -227,10 +227,10 @@ def solve(
     `players`, by default the expert, and `ranges` are then as in `advise`.
 
     The `method` "exact" solves the rest of the hand, from fifth street on, until the exploitability
-    is at most `accuracy` times the pot. "network" solves one street, up to fifth, and estimates what
-    its endings are worth. "auto" is exact where it can be. `lock` maps a line, or a line and its
-    sixth-street cards, to the grid that the actor must play there. `progress(done, total)` is told
-    the iterations done and expected.
+    is at most `accuracy` times the pot. "network" solves one street, up to fifth, and estimates
+    what its endings are worth. "auto" is exact where it can be. `lock` maps a line, or a line and
+    its sixth-street cards, to the grid that the actor must play there. `progress(done, total)` is
+    told the iterations done and expected.
     """
     check_progress(progress)
     question = Question(pot, dead, rules, stacks, method, _locks_in(lock), accuracy, threads)

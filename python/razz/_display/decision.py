@@ -45,7 +45,11 @@ class Decision:
     def names(self) -> dict[Action, str]:
         names = ("fold", "call", "raise") if self.to_call else ("fold", "check", "bet")
         if self.may_complete:
-            names = ("fold", "call" if Action.FOLD in self.node.legal_actions else "bring in", "complete")
+            names = (
+                "fold",
+                "call" if Action.FOLD in self.node.legal_actions else "bring in",
+                "complete",
+            )
         return {action: names[action] for action in self.node.legal_actions}
 
     @property

@@ -53,9 +53,9 @@ class Strategy:
         return rows.reshape(-1, len(_core.RANKS), 3) if view.street == 7 else rows
 
     def with_search(self, accuracy: float = 0.005, *, street: int = 6) -> Strategy:
-        """Plays the same until the pot is heads-up on `street` or later, and then solves each street.
+        """Plays the same until the pot is heads-up on `street` or later, and then searches.
 
-        `accuracy` is as in `solve`.
+        It solves each street as it comes. `accuracy` is as in `solve`.
         """
         native = self._native.with_search(accuracy, street)
         if self._name not in SHIPPED:

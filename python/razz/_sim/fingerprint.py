@@ -6,11 +6,13 @@ import ast
 import hashlib
 import inspect
 import math
+import zlib
 from dataclasses import replace
 from functools import partial
 from types import FunctionType
 from typing import TypeAlias
 
+from razz import _core
 from razz._formats.migrations import strategy_digest
 from razz._policy.strategy import Strategy, as_strategy
 from razz._sim.match import Match, failure_of
@@ -42,7 +44,11 @@ _SURE = 6  # standard errors
 def fingerprint(match: Match, place: int) -> Fingerprint:
     player, name = match.players[place], match.names[place]
     if (strategy := as_strategy(player)) is not None:  # a later release may ship a better one
-        search = f", search {_SEARCH_REVISION}" * (strategy._native.accuracy() > 0)
+        accuracy, street = strategy._native.search()
+        search = f", search {_SEARCH_REVISION}" * (accuracy > 0)
+        if accuracy > 0 and street < 6:
+            networks = _core.write_networks(*map(_core.ValueNetwork.built_in, (3, 4, 5)))
+            search += f", networks {zlib.crc32(networks[:-4]):08x}"
         return {"strategy": strategy_digest(strategy._bytes()) + search}
     if isinstance(player, str):
         return {} if name == player else {"built-in player": _digest(player)}

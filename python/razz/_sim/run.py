@@ -222,9 +222,10 @@ def simulate(
     """Play `hands` hands between 2 to 8 players.
 
     Each is "caller", "random", "tight", "loose", "equity", "expert", "solver" or "master"; a
-    Strategy, a ColumnPolicy, a NativePlayer or a BatchPolicy; or a function from a view to an action. A dict
-    gives them names. Player k sits in seat k and starts every hand with `stacks[k]`: by default,
-    one chip more than a hand can cost. Hand number i depends only on the seed, i and the set-up.
+    Strategy, a ColumnPolicy, a NativePlayer or a BatchPolicy; or a function from a view to an
+    action. A dict gives them names. Player k sits in seat k and starts every hand with `stacks[k]`:
+    by default, one chip more than a hand can cost. Hand number i depends only on the seed, i and
+    the set-up.
 
     `cards={0: "(A2)3"}` gives a player those first cards in every hand. `by` sorts player 0's
     results into the result's `groups`: by "hole", "door", "low", "position", "lower_doors" or

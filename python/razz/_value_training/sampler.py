@@ -165,7 +165,7 @@ class Sampler:
             small_bet=BIG_BET // 2 if rng.random() < 0.75 else int(rng.integers(80, 121)),
             big_bet=BIG_BET,
             max_bets=int(rng.choice([3, 4, 5, 6], p=[0.1, 0.74, 0.1, 0.06])),
-            rake_bps=int(rng.choice([500, rng.integers(100, 1001)])) * is_raked,
+            rake_bps=int(rng.choice([500, int(rng.integers(100, 1001))])) * is_raked,
             rake_cap=int(self._spread(10, 400)) if is_raked and rng.random() < 0.6 else None,
         )
         pot = situation.pot * self._spread(0.75, 1.33)

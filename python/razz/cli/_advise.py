@@ -170,7 +170,8 @@ def _print_assumptions(
     how = (
         f" until {street} street is heads-up, and that both hands play the solution from there, "
         f"which may differ from {'their own' if each else 'the last column'}."
-        + " What follows this street is a network's estimate." * (view.street < 6)
+        + " What follows this street is a network's estimate."
+        * (view.street < 6)
         if advice.method == "solved"
         else f", this hand's later turns included. "
         f"{advice.samples:,} deals{each}, seed {advice.seed}."

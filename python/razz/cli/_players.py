@@ -31,7 +31,9 @@ def _styled(player: object, text: str) -> razz.Strategy:
     if without_style(name) != name:
         raise razz.RazzError(f"{text[:80]!r} has two styles: put commas between its settings")
     if (strategy := as_strategy(player)) is None:
-        raise razz.RazzError(f"{name} can have no style: only expert, solver, master and strategies can")
+        raise razz.RazzError(
+            f"{name} can have no style: only expert, solver, master and strategies can"
+        )
     settings: dict[str, Setting] = {}
     for part in style.lower().split(","):
         setting, _, numbers = map(str.strip, part.partition("="))

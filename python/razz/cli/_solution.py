@@ -18,7 +18,13 @@ def print_values(solution: razz.Solution, money: Money) -> None:
     spot = solution._solved.spot()
     print(f"The bets are {money.bets(spot['rules'])}, and the pot is {money.whole(spot['pot'])}.\n")
     rows = [
-        (str(number), hand, words, money.mean(value, 2), f"{value / spot['pot']:.1%}" if spot["pot"] else "")
+        (
+            str(number),
+            hand,
+            words,
+            money.mean(value, 2),
+            f"{value / spot['pot']:.1%}" if spot["pot"] else "",
+        )
         for number, hand, words, value in zip(
             (1, 2), spot["hands"], hands_in_words(solution), solution.values, strict=True
         )

@@ -73,7 +73,9 @@ def run(arguments: argparse.Namespace) -> int:
 
     spot, decision = solution._solved.spot(), None
     if spot["has_betting"] or _needs_a_decision(arguments):
-        decision = Decision(solution, solution.line if arguments.line is None else arguments.line, arguments.cards)
+        decision = Decision(
+            solution, solution.line if arguments.line is None else arguments.line, arguments.cards
+        )
         _check_last(arguments, decision.node.street)
         _write_pictures(arguments, solution, decision)
     if arguments.json:
@@ -95,16 +97,22 @@ def _check_last(arguments: argparse.Namespace, street: int) -> None:
 
 
 def _problem_in(arguments: argparse.Namespace) -> _core.Problem:
-    hands, method = arguments.hands, arguments.method or "auto"
-    question = Question(None, None, None, None, method, [], threads=arguments.threads)
+    hands = arguments.hands
+    question = Question(None, None, None, None, "auto", [], threads=arguments.threads)
+    if arguments.method is not None:
+        question = question._replace(method=arguments.method)
     if arguments.accuracy is not None:
         question = question._replace(accuracy=arguments.accuracy)
     if not hands or (arguments.pot is None and arguments.after is None):
-        raise razz.RazzError("give two hands and --pot, the hands and --after, or --load a saved solution")
+        raise razz.RazzError(
+            "give two hands and --pot, the hands and --after, or --load a saved solution"
+        )
     rules = rules_from(arguments)
     if arguments.after is None:
         dead, stacks = " ".join(arguments.dead), stacks_from(arguments, 2)
-        return question._replace(pot=arguments.pot, dead=dead, rules=rules, stacks=stacks).about(hands)
+        return question._replace(pot=arguments.pot, dead=dead, rules=rules, stacks=stacks).about(
+            hands
+        )
     if arguments.pot is not None or arguments.dead:
         raise razz.RazzError("--after works out the pot and the dead cards, so leave those out")
     stacks = stacks_from(arguments, len(hands))
@@ -115,7 +123,9 @@ def _problem_in(arguments: argparse.Namespace) -> _core.Problem:
 def _solved(arguments: argparse.Namespace) -> razz.Solution:
     problem = _problem_in(arguments)
     # Before the work is done, not after.
-    if _needs_a_decision(arguments) and (street := problem.street_at(arguments.line or "", arguments.cards)):
+    if _needs_a_decision(arguments) and (
+        street := problem.street_at(arguments.line or "", arguments.cards)
+    ):
         _check_last(arguments, street)
     decisions, memory = problem.size()
     if not arguments.json:
@@ -158,7 +168,9 @@ def _loaded(arguments: argparse.Namespace) -> razz.Solution:
                 f"not {new}: leave that out, or solve again without --load"
             )
     gain = solution.exploitability
-    if (saved["accuracy"] if gain is None else gain / saved["pot"]) > (arguments.accuracy or np.inf):
+    if (saved["accuracy"] if gain is None else gain / saved["pot"]) > (
+        arguments.accuracy or np.inf
+    ):
         raise razz.RazzError(f"{arguments.load} is not that accurate: solve again without --load")
     return solution
 

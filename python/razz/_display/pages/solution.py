@@ -94,7 +94,9 @@ def write_page(
     spot = solution._solved.spot()
     start = Decision(solution, line, cards)
     if solution.method == "network" and start.cards:
-        raise RazzError("a network's page holds its own street alone: solve the later street itself")
+        raise RazzError(
+            "a network's page holds its own street alone: solve the later street itself"
+        )
     opening = start.line.replace("/", "").replace(" ", "")
     deals = sorted(spot["deals"], key=lambda deal: -spot["deals"][deal])
     if chosen := "".join(card[0] for card in _core.card_names(cards or "")):
