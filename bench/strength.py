@@ -1,11 +1,14 @@
 """How well the value networks and `master` play. docs/solving.md has the figures."""
 
 import argparse
+import os
 import statistics
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from itertools import islice
 from pathlib import Path
+
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # each core has a process
 
 import numpy as np
 
@@ -31,7 +34,7 @@ def measure_fifth(executor, count):
         ),
     }
     for name, spots in kinds.items():
-        losses, errors = np.array(list(executor.map(fifth_street, islice(spots, count or 9)))).T
+        losses, errors = np.array(list(executor.map(fifth_street, islice(spots, count or 6)))).T
         print(
             f"{name}: the loss is {summary(losses)}; the value is out by {summary(errors)}",
             flush=True,
@@ -61,10 +64,25 @@ def deals_of_match(deals):
 
 
 def measure_match(executor, count):
-    parts = np.array_split(np.arange(count or 2000), 20)
+    parts = np.array_split(np.arange(count or 1200), 12)
     results = np.concatenate(list(executor.map(deals_of_match, parts)))
+    print(f"master wins {rate_of(results)} from expert")
+
+
+def response(seed):
+    found = razz.exploitability("master", street=5, hands=1, seed=seed, threads=1)
+    return found.big_bets_per_100, found.reached
+
+
+def measure_response(executor, count):
+    """Hand by hand, for the interval of their own spread. `razz exploit` allows for far more."""
+    results, reached = zip(*executor.map(response, range(count or 200)), strict=True)
+    print(f"master loses {rate_of(results)}; {sum(reached)} hands got to fifth street")
+
+
+def rate_of(results):
     ci95 = 1.96 * statistics.stdev(results) / len(results) ** 0.5
-    print(f"master wins {results.mean():+.2f} ± {ci95:.2f} big bets per 100 hands from expert")
+    return f"{np.mean(results):.2f} ± {ci95:.2f} big bets per 100 hands"
 
 
 def summary(parts):
@@ -72,10 +90,15 @@ def summary(parts):
 
 
 if __name__ == "__main__":
-    measures = {"fifth": measure_fifth, "endings": measure_endings, "match": measure_match}
+    measures = {
+        "fifth": measure_fifth,
+        "endings": measure_endings,
+        "match": measure_match,
+        "response": measure_response,
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measure", choices=measures)
-    parser.add_argument("--count", type=int, help="of spots of each kind, or of deals")
+    parser.add_argument("--count", type=int, help="of spots of each kind, or of hands")
     options = parser.parse_args()
     with ProcessPoolExecutor() as pool:
         measures[options.measure](pool, options.count)

@@ -179,7 +179,8 @@ def test_what_is_not_heads_up_between_strategies_is_sampled():
 
 
 @pytest.mark.parametrize(
-    ("hands", "line"), [STEAL, (["(A4)8 3", "(xx)9 6"], "c r c"), (["(A4)8 3 J", "(xx)9 6 2"], "crc rc")]
+    ("hands", "line"),
+    [STEAL, (["(A4)8 3", "(xx)9 6"], "c r c"), (["(A4)8 3 J", "(xx)9 6 2"], "crc rc")],
 )
 def test_an_early_street_between_strategies_has_the_values_of_its_solution(hands, line):
     view = spot(hands, line + "r" * (len(hands[0]) > 7))

@@ -20,7 +20,11 @@ def is_possible(hands, hole):
     ("hands", "line", "options"),
     [
         (["(xx)K", "(??)7", "(xx)4", "(xx)9"], "c", {}),
-        (["(??)7 7 K", "(xx)6 7 Q"], "c r c / r c / r", {"ranges": {1: "8-8-!"}, "players": ["expert", "loose"]}),
+        (
+            ["(??)7 7 K", "(xx)6 7 Q"],
+            "c r c / r c / r",
+            {"ranges": {1: "8-8-!"}, "players": ["expert", "loose"]},
+        ),
         (["(??)Q", "(xx)9", "(xx)6"], "", {"players": ["loose", "tight", "expert"]}),
     ],
 )

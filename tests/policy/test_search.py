@@ -169,10 +169,10 @@ def test_a_later_street_is_solved_between_the_ranges_that_the_search_leaves():
     hand, searcher = Hand(Rules(), [999] * 3, deck=THREE_HANDS), blueprint.with_search(street=5)
     play(hand, "crfc rc")
     fifth = razz.solve(hand.view(None), blueprint, method="network", accuracy=0.005)
-    play(hand, "rcr")
+    play(hand, "rcc")
     view = hand.view(None)
     cards = [razz.format_cards(board[-1:]) for board in view.boards if len(board) == 4]
-    node, by_the_blueprint = fifth.at("r c r", cards), razz.solve(view, blueprint).at("r")
+    node, by_the_blueprint = fifth.at("r c c", cards), razz.solve(view, blueprint).at("c")
     weights = node.ranges[node.actor] / node.ranges[node.actor].sum()
 
     def regret(grid):

@@ -44,7 +44,8 @@ Lineups lineups_for(const Strategy& own, const AnyPlayer& opponents) {
 // One decision's action values, against one opponent model.
 class ValueEstimator {
  public:
-  ValueEstimator(const Choice& choice, const Lineups& lineups, Solutions& solutions, const Stop& stop)
+  ValueEstimator(const Choice& choice, const Lineups& lineups, Solutions& solutions,
+                 const Stop& stop)
       : models_{&lineups[place_among(seats_dealt_in(*choice.view), choice.view->seat)], choice.seed,
                 [&stop] { stop.check(); }, &solutions},
         analysis_(*choice.view, models_, Reads(), true,
@@ -140,7 +141,8 @@ std::vector<GradeOrReason> grade(std::span<const Choice> choices, const GradingM
   const auto job = [&](std::uint64_t index, const Stop& stop) {
     if (lacks_a_card(*choices[index].view)) return;
     try {
-      outcomes[index] = grade_of(choices[index], *parts_of(models.own).policy, lineups, solutions, stop);
+      outcomes[index] =
+          grade_of(choices[index], *parts_of(models.own).policy, lineups, solutions, stop);
     } catch (const Error& error) {
       outcomes[index] = std::string(error.what());
     }

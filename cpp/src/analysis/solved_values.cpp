@@ -23,7 +23,8 @@ constexpr double kRare = 0.001;
 
 using ByPlayerAndHand = Both<std::vector<double>>;
 
-std::optional<Spot> spot_to_solve(const PublicState& state, const Lineup& lineup, const Reads& reads) {
+std::optional<Spot> spot_to_solve(const PublicState& state, const Lineup& lineup,
+                                  const Reads& reads) {
   // Only sampling counts the cards that a folded seat is said to have held, which tell most early.
   for (const int seat : Seats::first(state.players) - state.live) {
     if (reads[seat] && state.street < 6) return std::nullopt;
@@ -82,7 +83,8 @@ void add_deviations(ByPlayerAndHand& likelihoods, const SpotGame& game,
 }
 
 // If the line is rare: the ranges that get to its end, where later solutions should begin.
-std::optional<ByPlayerAndHand> reach_if_rare(const SpotGame& game, const ByPlayerAndHand& likelihoods) {
+std::optional<ByPlayerAndHand> reach_if_rare(const SpotGame& game,
+                                             const ByPlayerAndHand& likelihoods) {
   ByPlayerAndHand reach = game.game.reach;
   double of_line = 1;
   for (const int player : {0, 1}) {
@@ -202,8 +204,9 @@ std::vector<std::optional<ActionValues>> solved_values(const DecisionToSolve& de
     if (watch) watch();
   };
   const double accuracy = is_exact ? kAccuracy : kNetworkAccuracy;
-  const double least_noise = kLeastNoise * subgame->pot() +
-                             (is_exact ? 0 : kNetworkNoise * static_cast<double>(spot.rules.big_bet));
+  const double least_noise =
+      kLeastNoise * subgame->pot() +
+      (is_exact ? 0 : kNetworkNoise * static_cast<double>(spot.rules.big_bet));
   if (own) own->solve(accuracy, progress);
   if (own && shared != nullptr) shared->keep(spot, own);
   ByPlayerAndHand likelihoods = likelihoods_of(*subgame, line());
@@ -238,7 +241,8 @@ std::vector<std::optional<ActionValues>> solved_values(const DecisionToSolve& de
   own->solve(kFinerAccuracy, progress);
   for (std::size_t i = 0; i < holdings.size(); ++i) {
     std::optional<ActionValues>& each = found[i];
-    if (const auto finer = values_of(holdings[i]); finer && each) set_noise(*each, *finer, least_noise);
+    if (const auto finer = values_of(holdings[i]); finer && each)
+      set_noise(*each, *finer, least_noise);
   }
   return found;
 }

@@ -36,8 +36,7 @@ void set_range(Spot& spot, int player, const Range& range);
 
 /// Which holdings take a line that a solution hardly ever takes is mere noise, and a player who
 /// does take it has left the solution. So this part of a range is taken to play as it is modelled.
-inline const double kDeviating =
-    std::getenv("RAZZ_DEV") ? std::strtod(std::getenv("RAZZ_DEV"), nullptr) : 0.01;
+inline constexpr double kDeviating = 0.01;
 
 /// By holding, before seventh street: how likely that part is to take a line, which has narrowed a
 /// player's range from what the spot has to `modelled`.

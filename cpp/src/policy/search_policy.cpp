@@ -14,8 +14,10 @@ namespace {
 // A solution says little about a hand that it would hardly ever have played this way.
 constexpr float kLeastOwnReach = 1e-4F;
 // An opponent need not play as the solution would, so none of its holdings is quite ruled out.
-const float kLeastCarriedLikelihood =
-    std::getenv("RAZZ_FLOOR") ? std::strtof(std::getenv("RAZZ_FLOOR"), nullptr) : 0.003F;
+constexpr float kLeastCarriedLikelihood = 0.02F;
+// Beside the earlier streets' searches, an exact one takes so little time that it is this much
+// finer.
+constexpr double kFinerAfterNetworks = 5;
 
 // By hand: how likely the solution is to play as the last step's actor has.
 std::vector<float> own_reach(const Subgame& subgame, std::span<const PathStep> steps) {
@@ -91,7 +93,8 @@ SearchPolicy::SearchPolicy(std::shared_ptr<const Policy> blueprint, double accur
       blueprint_(std::move(blueprint)),
       accuracy_(accuracy),
       street_(street),
-      recent_(static_cast<std::size_t>(street < 6 ? 2 : 1) * (kMostHandsSolved + 2 * allowed_cpus())) {}
+      recent_(static_cast<std::size_t>(street < 6 ? 2 : 1) *
+              (kMostHandsSolved + 2 * allowed_cpus())) {}
 
 void SearchPolicy::probs(std::span<const InfoState> infos, std::span<ActionProbs> out) const {
   blueprint_->probs(infos, out);
@@ -113,14 +116,14 @@ void SearchPolicy::search(const PublicState& state,
 }
 
 std::shared_ptr<const Subgame> SearchPolicy::solved(const PublicState& state,
-                                                                 const Progress& progress) const {
+                                                    const Progress& progress) const {
   std::shared_ptr<const Subgame> found = solved_from(std::min(state.street, 6), state, progress);
   return found || state.street < 7 ? found : solved_from(7, state, progress);
 }
 
 // NOLINTBEGIN(misc-no-recursion): no deeper than the streets
-std::shared_ptr<const Subgame> SearchPolicy::solved_from(
-    int street, const PublicState& state, const Progress& progress) const {
+std::shared_ptr<const Subgame> SearchPolicy::solved_from(int street, const PublicState& state,
+                                                         const Progress& progress) const {
   std::optional<Spot> spot = street < street_ ? std::nullopt : spot_at(state, street);
   // One that begins on the last streets waits for one of them to begin heads-up.
   if (!spot || (spot->multiway && street_ >= 6)) return nullptr;
@@ -139,7 +142,8 @@ std::shared_ptr<const Subgame> SearchPolicy::solved_from(
 
   set_ranges(*spot, state, progress);
   auto subgame = std::make_shared<Subgame>(*spot, depth_in_play(street));
-  subgame->solve(accuracy_, progress);
+  subgame->solve(street >= 6 && street_ < 6 ? accuracy_ / kFinerAfterNetworks : accuracy_,
+                 progress);
   recent_.keep(std::move(key), subgame);
   return subgame;
 }

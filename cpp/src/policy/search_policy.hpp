@@ -44,10 +44,10 @@ class SearchPolicy final : public Policy {
               std::span<ActionProbs> probs) const;
   /// The solution that has the state's decision. Each of these is null where it does not search.
   [[nodiscard]] std::shared_ptr<const Subgame> solved(const PublicState& state,
-                                                     const Progress& progress) const;
+                                                      const Progress& progress) const;
   /// The one that begins on `street`.
   [[nodiscard]] std::shared_ptr<const Subgame> solved_from(int street, const PublicState& state,
-                                                          const Progress& progress) const;
+                                                           const Progress& progress) const;
   void set_ranges(Spot& spot, const PublicState& state, const Progress& progress) const;
 
   std::shared_ptr<const Policy> blueprint_;

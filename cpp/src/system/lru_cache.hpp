@@ -9,7 +9,8 @@
 
 namespace razz::detail {
 
-/// The values that were last used, for any number of threads. It is for a few that are slow to make.
+/// The values that were last used, for any number of threads. It is for a few that are slow to
+/// make.
 template <class Key, class Value>
 class LruCache {
  public:
