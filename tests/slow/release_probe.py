@@ -236,7 +236,11 @@ def studies():
         (["(A3)5 7 K 7", "(xx)6 8 Q 9"], "rc/rc/rc/r"),
     ):
         for players in ("expert", "tight", mix, batch_caller):
-            advice = razz.advise(razz.spot(hands, line), players, seed=1)
+            view = razz.spot(hands, line)
+            # Two strategies are now solved before sixth street too.
+            if players == "expert" and view.street < 6:
+                players = ["expert", "expert", "tight"]
+            advice = razz.advise(view, players, seed=1)
             show(f"advice {line}", advice.values, advice.best, advice.ranges, advice.policy)
     report = razz.review(razz.read_hands("examples/session.txt"), "Hero")
     show("review", report.hands, report.big_bets_per_100, report.rates, report.totals["USD"].net)

@@ -31,6 +31,7 @@ def clone(tmp_path):
 def test_no_example_goes_untried():
     counts = {name: len(blocks) for name, blocks in BLOCKS.items() if blocks}
     once = dict.fromkeys(("README.md", "large-runs.md", "javascript.md", "page.md"), 1)
+    once |= {"solving.md": 1, "contributing.md": 1}  # test_value_networks.py tries these
     assert counts == {**once, "embedding.md": 2, "expert.md": 3}
 
 

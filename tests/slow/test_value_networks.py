@@ -1,6 +1,7 @@
 """The value networks beside the exact solver, and the recipe that makes them."""
 
 import io
+import re
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -104,3 +105,14 @@ def test_fourth_street_beside_the_exact_solver(boards, first, second):
     exact, found = np.nansum(chances[0] * values[0]), solved(spot).values[0]
     print(f"exactly {exact:.3f}, and by the network {found:.3f}")
     assert found == pytest.approx(exact, abs=0.01 * spot.pot)
+
+
+def test_the_commands_that_measure_them():
+    """Each takes minutes, so here it is cut short."""
+    page = (ROOT / "docs" / "solving.md").read_text("utf-8")
+    measures = re.findall(r"^python (bench/strength.py) (\w+)$", page, re.MULTILINE)
+    assert len(measures) == 4
+    for script, measure in measures:
+        count = {"fifth": 1, "endings": 1, "response": 2, "match": 12}[measure]
+        output = run(sys.executable, script, measure, "--count", count, cwd=ROOT)
+        assert re.search(r"\d(% of the pot| big bets per 100 hands)", output)
