@@ -36,4 +36,8 @@ def test_the_solver(compare):
 
 def test_the_master(compare):
     peers = {"solver": (playing(["solver", "expert"], 500), 500, None)}
-    compare("master against expert", "hands", (playing(["master", "expert"], 20), 20), peers, 3)
+
+    def ours():  # a new one, which has kept no solutions
+        playing([razz.expert().with_search(street=3), "expert"], 30)()
+
+    compare("master against expert", "hands", (ours, 30), peers, 3)

@@ -201,7 +201,7 @@ void run_with(bool keep_gil, std::function<void(std::int64_t)>& watch, py::handl
               py::handle blame, const std::function<void()>& work) {
   const auto report = [progress](std::int64_t done) {
     check_signals();
-    progress(done);
+    if (!progress.is_none()) progress(done);
   };
   Throttle throttle;
   Gil gil;

@@ -176,7 +176,9 @@ export class PlayPage {
     const pause = new Promise((resolve) => setTimeout(resolve, pace));
     // A bot that solves takes too long for this thread. The others take microseconds.
     const action =
-      bot === "solver" || bot === "master" ? this.razz.decideAsync(bot, view, { signal }) : this.razz.decide(bot, view);
+      bot === "solver" || bot === "master"
+        ? this.razz.decideAsync(bot, view, { signal })
+        : this.razz.decide(bot, view);
     return (await Promise.all([action, pause]))[0];
   }
 

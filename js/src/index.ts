@@ -15,7 +15,15 @@ export type { Control } from "./pool.js";
 export type { Razz } from "./razz.js";
 export type { Rules } from "./rules.js";
 export type { SimulationOptions, SimulationResult } from "./simulate.js";
-export type { Solution, SolutionNode, SolveMethod, SolveOptions, TreeOptions, TreeSize, ViewSolveOptions } from "./solve.js";
+export type {
+  Solution,
+  SolutionNode,
+  SolveMethod,
+  SolveOptions,
+  TreeOptions,
+  TreeSize,
+  ViewSolveOptions,
+} from "./solve.js";
 export type { Player, Strategy, Style } from "./strategy.js";
 export type { Pot, Table, TableOptions, Wait } from "./table.js";
 export type { Action, ByAction, Event, EventKind, Option, Verb, View } from "./view.js";

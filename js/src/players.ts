@@ -50,7 +50,8 @@ export class Players {
     if (!file) {
       throw new RazzError("the expert has not been fetched yet: await razz.expert() first");
     }
-    const strategy = this.#named.get(player) ?? new Strategy(this.strategies, file, SEARCHES[player]);
+    const strategy =
+      this.#named.get(player) ?? new Strategy(this.strategies, file, SEARCHES[player]);
     this.#named.set(player, strategy);
     return this.here(strategy);
   }

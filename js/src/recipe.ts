@@ -17,11 +17,7 @@ export function loadFile(core: Core, bytes: Uint8Array): number {
 }
 
 /** A new strategy, from the one that its file holds. The recipe has a style or a search. */
-export function derive(
-  core: Core,
-  base: number,
-  { style, search }: Omit<Recipe, "file">,
-): number {
+export function derive(core: Core, base: number, { style, search }: Omit<Recipe, "file">): number {
   const put = (numbers: readonly number[]) => core.put(Float64Array.from(numbers));
   const styled = style
     ? core.getNumber((at) =>
@@ -36,7 +32,9 @@ export function derive(
     : 0;
   if (!search) return styled;
   try {
-    return core.getNumber((at) => core.c.razz_strategy_with_search_from(styled || base, search.accuracy, search.street, at));
+    return core.getNumber((at) =>
+      core.c.razz_strategy_with_search_from(styled || base, search.accuracy, search.street, at),
+    );
   } finally {
     core.c.razz_strategy_free(styled);
   }

@@ -92,7 +92,11 @@ export class Solution {
   #bytes: Uint8Array | undefined;
 
   /** @internal With a summary, the bytes are not read until a decision is asked for. */
-  constructor({ core, solutions }: Engine, bytes: Uint8Array, known?: ReturnType<typeof summaryOf>) {
+  constructor(
+    { core, solutions }: Engine,
+    bytes: Uint8Array,
+    known?: ReturnType<typeof summaryOf>,
+  ) {
     this.#core = core;
     this.#bytes = bytes;
     this.#handle = new Handle(solutions, loading(core, bytes));

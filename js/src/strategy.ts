@@ -1,6 +1,14 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 import * as abi from "./abi.js";
-import { asAccuracy, asBytes, asInt32, asList, asNumber, asOptions, optional } from "./arguments.js";
+import {
+  asAccuracy,
+  asBytes,
+  asInt32,
+  asList,
+  asNumber,
+  asOptions,
+  optional,
+} from "./arguments.js";
 import type { Core } from "./core.js";
 import { RazzError } from "./error.js";
 import { Handle, HandleKind } from "./handle.js";

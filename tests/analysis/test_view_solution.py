@@ -83,6 +83,12 @@ def test_players_and_reads_set_the_ranges():
     assert tight.ranges[0][HOLES.index("QK")] < 0.001
 
 
+def test_ranges_may_take_long_to_work_out():
+    """Those of `master` take searches, during which Python is asked about signals."""
+    view = played("crcf rc rc")[0].view(None)
+    assert razz.solve(view, EXPERT.with_search(street=3), accuracy=1).method == "exact"
+
+
 def test_a_tables_empty_seats_do_not_count():
     table = razz.Table(Rules(), seats=6, seed=1)
     table.sit(1, 200), table.sit(4, 200), table.start_hand()

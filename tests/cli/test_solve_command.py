@@ -220,13 +220,22 @@ AFTER = ("(xx)K", "(A3)5 7", "(8-8-)6 8", "--after", "c r c f / r", "--accuracy"
 def test_after_a_line_it_shows_the_decision_that_is_waiting(run, tmp_path):
     status, output, _ = run("solve", *AFTER, "--json", "--save", path := tmp_path / "spot.razz")
     view = razz.spot(["(xx)K", "(xx)5 7", "(xx)6 8"], "c r c f / r")
-    solution = razz.solve(view, ranges={1: "A3", 2: "8-8-"}, accuracy=0.05)
+    solution = razz.solve(view, ranges={2: "8-8-"}, accuracy=0.05)
     found = json.loads(output)
     assert (status, found["method"], found["exploitability"]) == (0, "network", None)
     assert (*found["values"], found["node"]["pot"]) == (*solution.values, view.pot)
     assert "Fourth street, after r: hand 2 to act" in run("solve", "--load", path)[1]
     later = run("solve", "--load", path, "--line", "r c / r c", "--cards", "4K 22")[1]
     assert "Sixth street, after r c / r c /, with 4 and K, then 2 and 2 dealt" in later
+
+
+def test_the_actors_own_cards_get_their_row_and_change_nothing_else(run):
+    unnamed, named = (
+        run("solve", "(xx)K", "(xx)5 7", f"({hole})6 8", *AFTER[3:])[1] for hole in ("xx", "3A")
+    )
+    node = razz.solve(razz.spot(["(xx)K", "(xx)5 7", "(xx)6 8"], AFTER[4]), accuracy=0.05).at("r")
+    mix, value = (grid[razz.HOLES.index("A3"), 1] for grid in (node.strategy, node.action_values))
+    assert re.search(rf"\ncall +{mix:.0%} +{value:.2f}\n", named.removeprefix(unnamed))
 
 
 def test_after_a_line_to_seventh_street_no_down_card_is_needed(run):

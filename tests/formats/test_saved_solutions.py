@@ -96,6 +96,22 @@ def test_files_of_version_1_still_hold_the_strategies_that_they_state(name):
     assert judge.exploitability <= 0.00102 * spot.pot
 
 
+def test_a_file_of_version_2_opens_to_what_it_held_under_any_networks(tmp_path):
+    """It is of a view that became heads-up in mid-street, with a read and a lock."""
+    solution = Solution.load(path := DATA / "solution-network-version-2.razz")
+    assert (solution.method, solution.exploitability, solution.line) == ("network", None, "")
+    assert solution.values == (-5.262548626218914, 26.262548626218912)
+    first, second = solution.at(), solution.at("r")
+    assert (first.pot, razz.format_range(first.ranges[0])) == (21, "A2,KK,34@0.5")
+    assert first.strategy[razz.HOLES.index("A2")].tolist() == [0, 0.5, 0.5]
+    values = second.action_values[razz.HOLES.index("A2")]
+    assert values == pytest.approx([0.0, 28.068, 31.37], abs=0.001)
+    assert (
+        saved(solution, tmp_path).partition(b"}}")[2][:-4]
+        == path.read_bytes().partition(b"}}")[2][:-4]
+    )
+
+
 def test_pickles_of_version_1_still_open():
     solution, node, size, lows = pickle.loads((DATA / "solution-version-1.pickle").read_bytes())
     assert solution.values == pytest.approx(Judge(SAMPLES["sixth"][0], solution).values, abs=1e-3)

@@ -61,6 +61,12 @@ def test_search_is_saved_too(tmp_path):
     assert repr(again).endswith("search to 0.02>")
 
 
+def test_version_3_has_the_street_of_its_search():
+    strategy = razz.Strategy.load(DATA / "strategy-version-3.strategy")
+    assert strategy == razz.Strategy.load(SAMPLE).with_search(0.25, street=4)
+    assert repr(strategy).endswith("search to 0.25 from street 4>")
+
+
 def test_version_1_keeps_its_meaning(tmp_path):
     """These results rest on every table, bucket and chart. To change any needs a new version."""
     file = file_of(arbitrary_leans(), tables=0b10000010)

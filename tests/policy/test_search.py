@@ -222,3 +222,12 @@ def test_master_is_the_expert_with_search_from_third_street(tmp_path):
     for street in (2, 8):
         with pytest.raises(razz.RazzError, match="street must be"):
             EXPERT.with_search(street=street)
+
+
+def test_a_simulation_can_be_stopped_in_a_search():
+    def stop(done, total):
+        raise KeyboardInterrupt
+
+    slow = EXPERT.with_search(1e-6, street=3)
+    with pytest.raises(KeyboardInterrupt):
+        razz.simulate([slow, "caller"], 100, seed=1, progress=stop)

@@ -114,9 +114,12 @@ def test_the_old_python_examples(example):
 
 
 def test_the_old_manuals_python_examples():
-    """But for one message, which named the setting that had changed."""
-    wanted = "python and not large-runs"
+    """But for a message that named the setting that had changed, and one value that is solved."""
+    wanted = "python and not large-runs and not README"
     python("new", "-m", "pytest", "-p", "no:cacheprovider", "tests/test_docs.py", "-k", wanted)
     page = (OLD / "source" / "docs" / "large-runs.md").read_text("utf-8")
     (OLD / "large-runs.md").write_text(page.replace("in bluffer.how_often", "..."), "utf-8")
     python("new", "-m", "doctest", OLD / "large-runs.md")
+    page = (OLD / "source" / "README.md").read_text("utf-8")
+    (OLD / "README.md").write_text(page.replace("[0, 5, -1]", "[0, ...]"), "utf-8")
+    python("new", "-m", "doctest", "-o", "ELLIPSIS", OLD / "README.md")

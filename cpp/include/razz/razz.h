@@ -626,8 +626,7 @@ RAZZ_API void razz_solution_free(razz_solution* solution);
 typedef struct razz_solve_result {
   size_t size;
   double values[2]; /* the chips that each hand expects to win, less what it has yet to put in */
-  double
-      exploitability; /* the mean of what the two best responses gain, in chips; NaN by network */
+  double exploitability; /* the mean gain of the two best responses, in chips; NaN by network */
   int64_t iterations;
   int32_t converged; /* a flag: 0 if rake or rounding stopped it short of its accuracy */
   int32_t method;    /* exact or network */

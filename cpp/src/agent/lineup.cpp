@@ -43,6 +43,7 @@ Lineup::Lineup(std::vector<std::shared_ptr<const Agent>> agents) : agents_(std::
   // for a user's function, since that may count on meeting them in order.
   const Seats large = batched_;
   if (!large.empty()) hands_at_once_ = cost_ == Cost::solve ? kMostHandsSolved : kMostHands;
+  if (cost_ == Cost::networks) hands_at_once_ = 1;  // or Ctrl-C would wait for them all
   if (!has_a_function && cost_ == Cost::microseconds) batch_policies(policies);
   // A column policy may ask what any strategy would do.
   keeps_.decisions = reads_decisions_ || has(columns);

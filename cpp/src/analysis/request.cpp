@@ -90,7 +90,7 @@ AdviceRequest::AdviceRequest(const Snapshot& at_table, const AdviceOptions& opti
 
 // A search solves each sampled hand that gets heads-up to its street.
 std::int64_t AdviceRequest::usual_samples() const {
-  if (lineup.cost() == Cost::solve) return 200;
+  if (lineup.cost() >= Cost::solve) return 200;
   return lineup.is_thread_safe() && lineup.cost() == Cost::microseconds ? 20'000 : 2'000;
 }
 

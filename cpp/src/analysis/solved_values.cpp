@@ -17,7 +17,7 @@ constexpr double kLeastNoise = 0.005;
 // A network's error in a value is much the same in any pot. This is a part of the big bet.
 constexpr double kNetworkNoise = 0.06;
 // Its error is also more than further iterations would take off.
-constexpr double kNetworkAccuracy = 0.004;
+constexpr double kNetworkAccuracy = 0.01;
 // A line less likely than this counts for so little that a solution plays it roughly.
 constexpr double kRare = 0.001;
 

@@ -225,7 +225,8 @@ SpotWithReads detail::spot_with_reads(const std::vector<std::string>& hands, std
     found.ranges[found.view.seat] = read_in(hands[found.view.seat]);
   }
   for (const int seat : Seats::first(found.view.players).without(found.view.seat)) {
-    if (std::string read = read_in(hands[seat]); !read.empty())
+    const bool is_read = !is_to_solve || parse_hand(hands[seat]).range;
+    if (std::string read = read_in(hands[seat]); is_read && !read.empty())
       found.ranges[seat] = std::move(read);
     cards[seat][0] = cards[seat][1] = kUnseen;
   }

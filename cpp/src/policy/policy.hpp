@@ -13,7 +13,8 @@ namespace razz::detail {
 enum class Cost : std::uint8_t {
   microseconds,
   millisecond,  // as when it samples equity
-  solve         // it solves subgames, and keeps those of `kMostHandsSolved` hands
+  solve,        // it solves subgames, and keeps those of `kMostHandsSolved` hands
+  networks      // it solves the early streets too, which takes a tenth of a second
 };
 inline constexpr int kMostHandsSolved = 32;
 

@@ -6,6 +6,7 @@
 
 #include "policy/range_tracker.hpp"
 #include "system/cpus.hpp"
+#include "system/threads.hpp"
 #include "system/weights.hpp"
 
 namespace razz::detail {
@@ -89,7 +90,7 @@ bool are_all_legal(const TreeNode& node, LegalActions legal) {
 }  // namespace
 
 SearchPolicy::SearchPolicy(std::shared_ptr<const Policy> blueprint, double accuracy, int street)
-    : Policy({.cost = Cost::solve, .is_near_equilibrium = true}),
+    : Policy({.cost = street < 6 ? Cost::networks : Cost::solve, .is_near_equilibrium = true}),
       blueprint_(std::move(blueprint)),
       accuracy_(accuracy),
       street_(street),
@@ -142,8 +143,11 @@ std::shared_ptr<const Subgame> SearchPolicy::solved_from(int street, const Publi
 
   set_ranges(*spot, state, progress);
   auto subgame = std::make_shared<Subgame>(*spot, depth_in_play(street));
-  subgame->solve(street >= 6 && street_ < 6 ? accuracy_ / kFinerAfterNetworks : accuracy_,
-                 progress);
+  const double accuracy = street >= 6 && street_ < 6 ? accuracy_ / kFinerAfterNetworks : accuracy_;
+  subgame->solve(accuracy, [&progress](std::int64_t done, std::int64_t total) {
+    check_for_stop();
+    if (progress) progress(done, total);
+  });
   recent_.keep(std::move(key), subgame);
   return subgame;
 }

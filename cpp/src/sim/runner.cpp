@@ -133,6 +133,7 @@ std::int64_t hands_per_job(const Match& match, const Run& run, const Lineup& lin
   constexpr std::int64_t kSlowHands = 16;
   constexpr std::int64_t kBuiltInHands = 2048;
   constexpr std::int64_t kHandsInALongRun = 1 << 20;
+  if (lineup.cost() == Cost::networks) return match.hands_per_deal();
   if (lineup.cost() != Cost::microseconds) return kSlowHands;
   if (lineup.built_ins().empty())
     return plan == nullptr ? kHandsPerOwnJob : kDealsInABlock * match.hands_per_deal();

@@ -29,6 +29,9 @@ constexpr bool kThreadsEndWithoutUnwinding = true;
 constexpr bool kThreadsEndWithoutUnwinding = false;
 #endif
 
+// NOLINTNEXTLINE(*-avoid-non-const-global-variables): each worker sets its own, once
+thread_local const Stop* stop_of_this_thread = nullptr;
+
 // However the caller leaves, no thread outlives the group.
 class WorkerGroup {
  public:
@@ -114,6 +117,7 @@ class WorkerGroup {
   }
 
   void work_and_report() {
+    stop_of_this_thread = stop_;
     while (step()) {
     }
     const std::scoped_lock lock(mutex_);
@@ -173,6 +177,10 @@ void run_jobs(std::uint64_t jobs, int threads, const Job& job, const std::functi
 void Stop::end_job() {
   struct Stopped {};  // no std::exception, which would pass for a player's failure
   throw Stopped();    // NOLINT(*-exception-baseclass)
+}
+
+void check_for_stop() {
+  if (stop_of_this_thread != nullptr) stop_of_this_thread->check();
 }
 
 void run_long_jobs(std::uint64_t jobs, int threads,

@@ -32,6 +32,10 @@ class Stop {
   std::atomic<bool> requested_ = false;
 };
 
+/// `Stop::check`, for slow work deep inside a job. It does nothing on a thread that was not started
+/// to run jobs.
+void check_for_stop();
+
 /// The same, for jobs that may outlast a user's patience. Each must check `stop` often.
 void run_long_jobs(std::uint64_t jobs, int threads,
                    const std::function<void(std::uint64_t, const Stop& stop)>& job,

@@ -54,12 +54,14 @@ class WinCounter {
   WinCounter(int size, const ByRank& deck)
       : size_(size), deck_(deck), ways_(ways_by_multiset(size, deck)) {}
 
+  [[nodiscard]] std::vector<Runout> runouts(RankCounts board) const {
+    return runouts_of(board, size_, ways_);
+  }
+
   /// By the number of a multiset of two or three of the player's cards, with a lane for the
   /// opponent's hole cards: twice the ways to deal all else so that the player wins. The rest of
   /// the player's cards come in order, and the opponent's in none.
-  std::vector<Row> count(RankCounts own_board, RankCounts other_board) {
-    const std::vector<Runout> own = runouts_of(own_board, size_, ways_);
-    const std::vector<Runout> other = runouts_of(other_board, size_, ways_);
+  std::vector<Row> count(const std::vector<Runout>& own, const std::vector<Runout>& other) {
     losers_.assign(ways_.size(), {});
     wins_.assign(first_multiset(std::max(size_, 4)), {});
     auto next = other.begin();
@@ -175,8 +177,9 @@ EquityTables::EquityTables(int street, const Both<RankCounts>& boards, const ByR
   const double of_holes = 0.5 / ways_to_run_out(total(deck) - 4, to_come, to_come);
   const double of_triples = 0.5 / ways_to_run_out(total(deck) - 5, to_come - 1, to_come);
   WinCounter counter(2 + to_come, deck);
+  const Both<std::vector<Runout>> runouts{counter.runouts(boards[0]), counter.runouts(boards[1])};
   for (const int player : {0, 1}) {
-    const std::vector<Row> counts = counter.count(boards[player], boards[1 - player]);
+    const std::vector<Row> counts = counter.count(runouts[player], runouts[1 - player]);
     equity[player].resize(kHoles);
     wins[player].resize(kHoles);
     for (std::size_t hole = 0; hole < kHoles; ++hole) {

@@ -1,10 +1,13 @@
 """A solution, as text."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 from rich.text import Text
 
 import razz
+from razz import _core
 from razz._display.decision import COLOURS, Decision, hands_in_words
 from razz._display.words import STREETS
 from razz.cli._output import print_table, print_triangle
@@ -87,6 +90,23 @@ def print_decision(decision: Decision, last: str | None, money: Money) -> None:
         f"{first[0].upper()}70{second[0]}: {first} 70%, and otherwise mostly {second}.\n"
         "A dash is not in the range, and a dot hardly ever gets here."
     )
+
+
+def print_own_cards(decision: Decision, down: Sequence[int | None], money: Money) -> None:
+    """Nothing unless they are all named. They may be ones that the chart has a dot for."""
+    if None in down:
+        return
+    ranks = [name[0] for name in _core.card_names([card for card in down if card is not None])]
+    hole = "".join(sorted(ranks[:2], key=_core.RANKS.index))
+    row = (razz.HOLES.index(hole), *map(_core.RANKS.index, ranks[2:]))
+    mix, values = decision.node.strategy[row], decision.node.action_values[row]
+    rows = [
+        (name, f"{mix[action]:.0%}", money.mean(float(values[action]), 2))
+        for action, name in decision.names.items()
+        if not np.isnan(values[action])
+    ]
+    print()
+    print_table((f"with {' '.join(ranks)}", "how often", "value"), rows, numbers=2)
 
 
 def _cell(mix: NDArray[np.float32], weight: float, names: dict[razz.Action, str]) -> Text:

@@ -18,7 +18,7 @@ from razz.cli._equity import add_dead
 from razz.cli._options import count
 from razz.cli._output import printable, warn
 from razz.cli._running import progress_bar
-from razz.cli._solution import heading_of, print_decision, print_values
+from razz.cli._solution import heading_of, print_decision, print_own_cards, print_values
 from razz.cli._stakes import add_rules, add_stacks, amount, rules_from, stacks_from
 
 
@@ -84,6 +84,8 @@ def run(arguments: argparse.Namespace) -> int:
     print_values(solution, arguments.money)
     if decision is not None:
         print_decision(decision, arguments.last, arguments.money)
+        if arguments.after is not None and arguments.line is None:
+            print_own_cards(decision, _view_in(arguments)[0].hole, arguments.money)
     return 0
 
 
@@ -107,17 +109,21 @@ def _problem_in(arguments: argparse.Namespace) -> _core.Problem:
         raise razz.RazzError(
             "give two hands and --pot, the hands and --after, or --load a saved solution"
         )
-    rules = rules_from(arguments)
     if arguments.after is None:
+        rules = rules_from(arguments)
         dead, stacks = " ".join(arguments.dead), stacks_from(arguments, 2)
         return question._replace(pot=arguments.pot, dead=dead, rules=rules, stacks=stacks).about(
             hands
         )
     if arguments.pot is not None or arguments.dead:
         raise razz.RazzError("--after works out the pot and the dead cards, so leave those out")
-    stacks = stacks_from(arguments, len(hands))
-    view, reads = _core.spot_with_reads(hands, arguments.after, rules, stacks, True)
+    view, reads = _view_in(arguments)
     return question.about(view, ranges=reads)
+
+
+def _view_in(arguments: argparse.Namespace) -> tuple[razz.View, dict[int, str]]:
+    hands, stacks = arguments.hands, stacks_from(arguments, len(arguments.hands))
+    return _core.spot_with_reads(hands, arguments.after, rules_from(arguments), stacks, True)
 
 
 def _solved(arguments: argparse.Namespace) -> razz.Solution:
