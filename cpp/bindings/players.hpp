@@ -7,6 +7,7 @@
 
 #include "agent/lineup.hpp"
 #include "python.hpp"
+#include "razz/advice.hpp"
 #include "razz/error.hpp"
 
 namespace razz::bindings {

@@ -18,7 +18,7 @@ def records(player, hands, **options):
 def test_better_players_lose_less():
     expert, tight, random = (
         review(records(player, hands), "Hero", grade=True, seed=1)
-        for player, hands in (("expert", 250), ("tight", 250), ("random", 60))
+        for player, hands in (("expert", 250), ("tight", 250), ("random", 150))
     )
     assert expert.loss_per_100 + expert.loss_ci95 < tight.loss_per_100 - tight.loss_ci95
     assert tight.loss_per_100 + tight.loss_ci95 < random.loss_per_100 - random.loss_ci95

@@ -206,7 +206,7 @@ for hands in (100_000, 10_000_000):
         (
             {"players": ["tight", "tite"]},
             RazzError,
-            "caller, random, tight, loose, equity, expert, solver; not 'tite'",
+            "caller, random, tight, loose, equity, expert, solver, master; not 'tite'",
         ),
         ({"players": "tight"}, TypeError, "players must be a list"),
         ({"players": ["tight", 5]}, TypeError, "a player must be a built-in"),

@@ -152,6 +152,80 @@ void set_noise(ActionValues& found, const std::array<double, 3>& finer, double l
   }
 }
 
+class DecisionSolver {
+ public:
+  DecisionSolver(Spot spot, const DecisionToSolve& decision)
+      : spot_(std::move(spot)), decision_(&decision) {
+    if (!is_exact()) simplify(spot_);
+  }
+
+  // Narrows the two players' ranges. Returns false if the solver's rules do not allow the betting.
+  bool solve(BySeat<Range>& ranges) {
+    const PublicState& state = decision_->state;
+    auto* const shared = is_exact() ? nullptr : decision_->models.solutions;
+    if (shared != nullptr) subgame_ = shared->find(spot_);
+    if (!subgame_) begin_again();
+    steps_ = steps_at_same_price(*subgame_, state);
+    if (steps_.empty()) return false;
+    if (own_) solve_to(is_exact() ? kAccuracy : kNetworkAccuracy);
+    if (own_ && shared != nullptr) shared->keep(spot_, own_);
+
+    ByPlayerAndHand likelihoods = likelihoods_of(*subgame_, line());
+    if (!is_exact()) add_deviations(likelihoods, subgame_->spot_game(), *decision_);
+    for (const int player : {0, 1}) {
+      ranges[pair_in(state.live)[player]] =
+          range_in(subgame_->spot_game(), player, likelihoods[player]);
+    }
+    if (std::optional<ByPlayerAndHand> reach = reach_if_rare(subgame_->spot_game(), likelihoods)) {
+      begin_again();
+      steps_ = subgame_->steps_to(state);
+      own_->begin_after(line(), std::move(*reach));
+      solve_to(is_exact() ? kAccuracy : kNetworkAccuracy);
+    }
+    return true;
+  }
+
+  // Returns false if that would say nothing of the noise.
+  bool solve_finer() {
+    if (is_exact()) solve_to(kFinerAccuracy);
+    return is_exact();
+  }
+
+  [[nodiscard]] std::optional<std::array<double, 3>> values_of(const DownCards& down,
+                                                               const BySeat<Range>& ranges) const {
+    const InfoState info{&decision_->state, down};
+    const int rival = decision_->state.live.without(decision_->state.actor).front();
+    Range range = ranges[rival];
+    if (const auto& read = decision_->reads[rival]) range.take_read(*read, deck_of(rival, info));
+    return values_against(range, *subgame_, steps_.back(), info);
+  }
+
+  [[nodiscard]] double least_noise() const {
+    const double of_network = kNetworkNoise * static_cast<double>(spot_.rules.big_bet);
+    return kLeastNoise * subgame_->pot() + (is_exact() ? 0 : of_network);
+  }
+
+ private:
+  [[nodiscard]] bool is_exact() const { return depth_in_play(spot_.street) == Depth::hand; }
+  [[nodiscard]] std::span<const PathStep> line() const {
+    return std::span(steps_).first(steps_.size() - 1);
+  }
+  void begin_again() {
+    subgame_ = own_ = std::make_shared<Subgame>(spot_, depth_in_play(spot_.street));
+  }
+  void solve_to(double accuracy) {
+    own_->solve(accuracy, [&watch = decision_->models.watch](auto...) {
+      if (watch) watch();
+    });
+  }
+
+  Spot spot_;
+  const DecisionToSolve* decision_;
+  std::shared_ptr<const Subgame> subgame_;
+  std::shared_ptr<Subgame> own_;  // the same, unless another decision solved it
+  std::vector<PathStep> steps_;
+};
+
 }  // namespace
 
 void set_ranges(Spot& spot, Seats live, const BySeat<Range>& ranges, const Reads& reads) {
@@ -182,67 +256,28 @@ std::vector<std::optional<ActionValues>> solved_values(const DecisionToSolve& de
                                                        BySeat<Range>& ranges,
                                                        const NeedsNoise& needs_noise) {
   const PublicState& state = decision.state;
-  const Reads& reads = decision.reads;
-  std::optional<Spot> asked = spot_to_solve(state, *decision.models.lineup, reads);
-  if (!asked) return {};
-  Spot& spot = *asked;
-  ranges = ranges_after(decisions_before(spot, state), decision.hand, decision.models);
-  set_ranges(spot, state.live, ranges, reads);
-  let_in_every_holding(spot.players[place_among(state.live, state.actor)].weights);
-  const bool is_exact = depth_in_play(spot.street) == Depth::hand;
-  if (!is_exact) simplify(spot);
-  // Each is solved before it is shared.
-  std::shared_ptr<Subgame> own;
-  auto* const shared = is_exact ? nullptr : decision.models.solutions;
-  std::shared_ptr<const Subgame> subgame = shared != nullptr ? shared->find(spot) : nullptr;
-  if (!subgame) subgame = own = std::make_shared<Subgame>(spot, depth_in_play(spot.street));
-  std::vector<PathStep> steps = steps_at_same_price(*subgame, state);
-  if (steps.empty()) return {};
-  const auto line = [&steps] { return std::span(steps).first(steps.size() - 1); };
+  std::optional<Spot> spot = spot_to_solve(state, *decision.models.lineup, decision.reads);
+  if (!spot) return {};
+  ranges = ranges_after(decisions_before(*spot, state), decision.hand, decision.models);
+  set_ranges(*spot, state.live, ranges, decision.reads);
+  let_in_every_holding(spot->players[place_among(state.live, state.actor)].weights);
+  DecisionSolver solver(std::move(*spot), decision);
+  if (!solver.solve(ranges)) return {};
 
-  const auto progress = [&watch = decision.models.watch](auto...) {
-    if (watch) watch();
-  };
-  const double accuracy = is_exact ? kAccuracy : kNetworkAccuracy;
-  const double least_noise =
-      kLeastNoise * subgame->pot() +
-      (is_exact ? 0 : kNetworkNoise * static_cast<double>(spot.rules.big_bet));
-  if (own) own->solve(accuracy, progress);
-  if (own && shared != nullptr) shared->keep(spot, own);
-  ByPlayerAndHand likelihoods = likelihoods_of(*subgame, line());
-  if (!is_exact) add_deviations(likelihoods, subgame->spot_game(), decision);
-  for (int player = 0; const int seat : state.live) {
-    ranges[seat] = range_in(subgame->spot_game(), player, likelihoods[player]);
-    ++player;
-  }
-  if (std::optional<ByPlayerAndHand> reach = reach_if_rare(subgame->spot_game(), likelihoods)) {
-    subgame = own = std::make_shared<Subgame>(spot, depth_in_play(spot.street));
-    steps = own->steps_to(state);
-    own->begin_after(line(), std::move(*reach));
-    own->solve(accuracy, progress);
-  }
-  const auto values_of = [&,
-                          rival = state.live.without(state.actor).front()](const DownCards& down) {
-    const InfoState info{&state, down};
-    Range range = ranges[rival];
-    if (const auto& read = reads[rival]) range.take_read(*read, deck_of(rival, info));
-    return values_against(range, *subgame, steps.back(), info);
-  };
   std::vector<std::optional<ActionValues>> found(holdings.size());
   bool is_needed = false;
   for (std::size_t i = 0; i < holdings.size(); ++i) {
-    const auto values = values_of(holdings[i]);
+    const auto values = solver.values_of(holdings[i], ranges);
     if (!values) continue;
-    ActionValues& each = found[i].emplace(ActionValues{state.legal, *values});
-    set_noise(each, *values, least_noise);
-    is_needed = is_needed || !needs_noise || needs_noise(each);
+    ActionValues& own = found[i].emplace(ActionValues{state.legal, *values});
+    set_noise(own, *values, solver.least_noise());
+    is_needed = is_needed || !needs_noise || needs_noise(own);
   }
-  if (!is_needed || !is_exact) return found;
-  own->solve(kFinerAccuracy, progress);
+  if (!is_needed || !solver.solve_finer()) return found;
   for (std::size_t i = 0; i < holdings.size(); ++i) {
-    std::optional<ActionValues>& each = found[i];
-    if (const auto finer = values_of(holdings[i]); finer && each)
-      set_noise(*each, *finer, least_noise);
+    std::optional<ActionValues>& own = found[i];
+    if (const auto finer = solver.values_of(holdings[i], ranges); finer && own)
+      set_noise(*own, *finer, solver.least_noise());
   }
   return found;
 }

@@ -97,8 +97,8 @@ class LayoutVisit {
           updates ? leaves.update(player, exit, reach, pass.average_discount)
                   : leaves.average(player, exit, reach[1 - player]);
       const auto per_chip = static_cast<float>(1 / traversal_->unit);
-      Vector* value = values_of(exit / kLanes);
-      for (const float each : chips) (value++)->lane[exit % kLanes] += each * per_chip;
+      for (std::size_t hand = 0; hand < chips.size(); ++hand)
+        values_of(exit / kLanes)[hand].lane[exit % kLanes] += chips[hand] * per_chip;
     }
   }
 

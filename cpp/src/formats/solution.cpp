@@ -75,7 +75,7 @@ std::uint64_t number_up_to(ChecksummedReader& file, std::uint64_t most) {
 void read_weights(ChecksummedReader& file, std::span<double> weights) {
   for (double& weight : weights) {
     weight = std::bit_cast<double>(file.number(8));
-    if (!(weight >= 0 && weight <= 1)) refuse("a range's weight is out of range");
+    if (std::isnan(weight) || weight < 0 || weight > 1) refuse("a range's weight is out of range");
   }
 }
 

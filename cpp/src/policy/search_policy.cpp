@@ -118,8 +118,8 @@ void SearchPolicy::search(const PublicState& state,
 
 std::shared_ptr<const Subgame> SearchPolicy::solved(const PublicState& state,
                                                     const Progress& progress) const {
-  std::shared_ptr<const Subgame> found = solved_from(std::min(state.street, 6), state, progress);
-  return found || state.street < 7 ? found : solved_from(7, state, progress);
+  if (auto found = solved_from(std::min(state.street, 6), state, progress)) return found;
+  return state.street == 7 ? solved_from(7, state, progress) : nullptr;
 }
 
 // NOLINTBEGIN(misc-no-recursion): no deeper than the streets

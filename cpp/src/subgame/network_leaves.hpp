@@ -39,7 +39,7 @@ class NetworkLeaves final : public cfr::LeafValues {
   std::vector<Both<value::Row>> gains;
 
  private:
-  struct Leaf {
+  struct Leaf {  // NOLINT(*-member-init): it has no default constructor
     const TreeNode* node;
     Both<value::ChipInputs> chips;
     Both<value::Row> reach{};    // its moving average

@@ -100,7 +100,7 @@ NodeInFull node_after(const Solved& solved, const std::vector<PathStep>& steps,
   tell_the_betting(solver.game().tree, steps, full);
   const std::optional<MultiwayBetting>& multiway = solved.problem->spot_game.spot.multiway;
   full.may_complete = step.street == 3 && full.line.find('r') == std::string::npos &&
-                      !(multiway && std::ranges::count(multiway->actions, Action::raise) > 0);
+                      (!multiway || std::ranges::count(multiway->actions, Action::raise) == 0);
   SolutionNode& node = full.node;
   const int actor = node.actor;
 

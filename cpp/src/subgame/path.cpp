@@ -17,7 +17,7 @@ std::string why_over(const TreeNode& node, std::size_t actions) {
          ", so no decision is left";
 }
 
-std::string why_illegal(Action action, const TreeNode& node) {
+const char* why_illegal(Action action, const TreeNode& node) {
   if (action == Action::raise)
     return " cannot raise, as the betting is capped or a stack has run out";
   return node.to_call > 0 ? " cannot fold instead of the bring-in"
@@ -49,7 +49,7 @@ bool deal_on(const Tree& tree, PathStep& step, int deal) {
 
 std::vector<UpCards> parse_up_cards(std::string_view text, int street) {
   const Cards cards = parse_cards(text, Suits::optional);
-  if (cards.size() % 2 != 0 || std::ssize(cards) > 2 * std::max(6 - street, 1)) {
+  if (cards.size() % 2 != 0 || std::ssize(cards) / 2 > std::max(6 - street, 1)) {
     throw Error((street < 5 ? "cards must be two for each street up to sixth, the first hand's "
                               "first, as in '4K' or '4K 27'; not "
                             : "cards must be the two sixth-street cards, the first hand's first, "

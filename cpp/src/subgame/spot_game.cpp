@@ -196,8 +196,8 @@ void widen_until_they_fit(Spot& spot) {
   }
 }
 
-SpotGame::SpotGame(const Spot& start, Depth how_far, const Unmerged& unmerged)
-    : spot(start), depth(how_far) {
+SpotGame::SpotGame(Spot start, Depth how_far, const Unmerged& unmerged)
+    : spot(std::move(start)), depth(how_far) {
   Street first = with_two_down(spot);
   if (spot.street == 7) first = seventh_after(first, spot, unmerged({}));
   game.reach = reach_in(first, spot);

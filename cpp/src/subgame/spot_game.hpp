@@ -39,8 +39,7 @@ struct SpotGame {
   using Unmerged = std::function<UnmergedRows(std::optional<UpCards>)>;
 
   SpotGame(
-      const Spot& start, Depth how_far,
-      const Unmerged& unmerged = [](auto) { return UnmergedRows(); });
+      Spot start, Depth how_far, const Unmerged& unmerged = [](auto) { return UnmergedRows(); });
 
   /// The whole hand from before sixth street would not fit otherwise.
   [[nodiscard]] cfr::Precision precision() const {

@@ -16,7 +16,7 @@ struct ChipInputs {
   /// `stack` is the lesser of the two, and `opens` the chance that the player opens the next round.
   ChipInputs(const Rules& rules, Chips pot, Chips stack, double opens);
 
-  std::array<float, kChipInputs> numbers;
+  std::array<float, kChipInputs> numbers{};
   /// What 1 from the network is worth, in chips. It is 0 once a player is all-in.
   double unit;
 };

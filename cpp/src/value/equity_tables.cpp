@@ -95,29 +95,29 @@ class WinCounter {
     const float ways = ways_[first_multiset(size_) + place];
     Row holes{};
     for (const Multisets::Part pair : ranks.pairs) holes.at[pair.number] = pair.ways;
-    Term* term = terms_.data();
+    std::size_t count = 0;
     // The deals of these ranks that hold one given deal of the part.
     for (const Multisets::Part part : ranks.parts)
-      *term++ = {part.number, ways * static_cast<float>(part.ways) / ways_[part.number]};
-    kernel_->scatter(holes, terms_.data(), ranks.parts.size(), losers_.data());
+      terms_[count++] = {part.number, ways * static_cast<float>(part.ways) / ways_[part.number]};
+    kernel_->scatter(holes, terms_.data(), count, losers_.data());
   }
 
   void sum_losers(std::size_t place, float times, Row& sum) {
     const Multiset& ranks = all_[place];
-    Term* term = terms_.data();
+    std::size_t count = 0;
     for (const auto [number, size, ways] : ranks.parts)
-      *term++ = {number, times * static_cast<float>((1 - size % 2 * 2) * ways)};
-    kernel_->gather(losers_.data(), terms_.data(), ranks.parts.size(), sum);
+      terms_[count++] = {number, times * static_cast<float>((1 - size % 2 * 2) * ways)};
+    kernel_->gather(losers_.data(), terms_.data(), count, sum);
   }
 
   // Counts a multiset's wins for each that it can be dealt from.
   void take(int size, std::size_t place, const Row& wins) {
     const Multiset& ranks = Multisets::of_size(size)[place];
     if (size == 3) wins_[first_multiset(size) + place] = wins;
-    Term* term = terms_.data();
+    std::size_t count = 0;
     for (const auto [rest, rank, copies] : ranks.less_one)
-      *term++ = {rest, static_cast<float>(std::max(deck_[rank] - copies + 1, 0))};
-    kernel_->scatter(wins, terms_.data(), ranks.less_one.size(), wins_.data());
+      terms_[count++] = {rest, static_cast<float>(std::max(deck_[rank] - copies + 1, 0))};
+    kernel_->scatter(wins, terms_.data(), count, wins_.data());
   }
 
   int size_;

@@ -111,6 +111,7 @@ float dot(const Row& a, const Row& b) {
   return (fours[0] + fours[1]) + (fours[2] + fours[3]);
 }
 
+// NOLINTNEXTLINE(readability-function-cognitive-complexity): its inner loops are unrolled
 void layer_by_holding(const Layer& layer, const float* scales, const Row* in, Row* out) {
   constexpr size_t kUnits = kParts <= 2 ? 4 : 2;
 #define RAZZ_EACH_UNIT RAZZ_UNROLLED for (size_t u = 0; u < kUnits; ++u)
