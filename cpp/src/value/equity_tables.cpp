@@ -5,7 +5,6 @@
 #include "value/equity_tables.hpp"
 
 #include <algorithm>
-#include <functional>
 
 #include "equity/holes.hpp"
 #include "razz/eval.hpp"
@@ -45,7 +44,8 @@ std::vector<Runout> runouts_of(RankCounts board, int size, const std::vector<flo
     for (const int rank : all[place].ranks) counts.add(card_of_rank(rank));
     runouts.push_back({low_of(counts), static_cast<std::uint16_t>(place)});
   }
-  std::ranges::stable_sort(runouts, std::greater(), &Runout::low);
+  std::ranges::sort(runouts, {},
+                    [](Runout one) { return one.place - (std::int32_t{one.low} << 16); });
   return runouts;
 }
 
