@@ -2,12 +2,10 @@
 
 import sys
 import zlib
-from functools import cache
 
 import razz
 from column_players import short_policy
 from razz import Rules, _core
-from reviewed import records_of, session, text_of
 
 LEVELS = [Rules(small_bet=bet) for bet in (20, 30, 40, 60, 80, 120, 160, 240, 320, 480)]
 RAKED = Rules(small_bet=400, ante=60, bring_in=120, rake_bps=450, rake_cap=500)
@@ -28,16 +26,6 @@ def advice():
     return razz.advise(view, **ONE).values
 
 
-@cache
-def played():
-    return records_of(*map(text_of, session("expert", 40, ["expert"] * 5), range(40)))
-
-
-def grading():
-    report = razz.review(played(), "Hero", grade=True, **ONE)
-    return [decision.loss for decision in report.decisions]
-
-
 def training(**options):
     strategy = razz.train(players=6, **options, **ONE)
     view = razz.spot(["(xx)K", "(A2)7", "(xx)4", "(xx)9", "(xx)6", "(xx)J"], "c")
@@ -55,7 +43,6 @@ WORK = {
     "six experts, stacks of 100": simulation(["expert"] * 6, 100_000, stacks=[100] * 6),
     "tournaments of eight experts": ("tournaments", 1500, tournaments),
     "advise, third street, six-handed": ("answers", 1, advice),
-    "grading, six-handed": ("hands", 40, grading),
     "training against five experts": (
         "deals",
         200_000,

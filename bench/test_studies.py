@@ -52,7 +52,7 @@ def test_deciding_as_the_expert(compare, asking, seats):
     ("name", "others", "hand", "line"),
     [
         ("third street, six-handed", ["(xx)4", "(xx)9", "(xx)6", "(xx)J", "(xx)K"], "7", "c"),
-        ("fifth street, heads-up", ["(xx)6 8 Q"], "7 2 K", "c r c / r c / r"),
+        ("fifth street, solved", ["(xx)6 8 Q"], "7 2 K", "c r c / r c / r"),
         ("sixth street, solved", ["(xx)6 8 Q 3"], "7 2 K 9", "c r c / r c / r c / r"),
     ],
 )

@@ -58,7 +58,7 @@ export class Answer {
       note(
         `Your equity is ${percent(advice.equity)}. A value is what the action gains over giving up now, `,
         advice.method === "solved"
-          ? "if both hands play the solution from here."
+          ? "with the play from here solved."
           : "if everyone plays as the expert does.",
       ),
     );

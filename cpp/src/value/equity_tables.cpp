@@ -138,7 +138,8 @@ double ways_to_run_out(int cards, int own, int other) {
   return ways;
 }
 
-Row scaled(Row row, const Row& scales, double scale) {
+Row scaled(const Row& counts, const Row& scales, double scale) {
+  Row row = counts;
   for (std::size_t i = 0; i < kRowSize; ++i) row.at[i] *= scales.at[i] * static_cast<float>(scale);
   return row;
 }
