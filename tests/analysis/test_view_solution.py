@@ -107,6 +107,12 @@ def test_what_cannot_be_solved():
         razz.solve(view, pot=50)
     with pytest.raises(RazzError, match="no deal fits the range"):
         razz.solve(view, ranges={0: "A2@0"})
+    with pytest.raises(RazzError, match="a folded seat's down cards"):
+        razz.solve(view, ranges={2: "A2"})
+    left = played("c")[0]
+    left.forfeit((left.actor + 1) % 3)
+    with pytest.raises(RazzError, match="a seat left out of turn"):
+        razz.solve(left.view(None))
     with pytest.raises(TypeError, match="players and ranges go with a view"):
         razz.solve(["(xx)5", "(xx)6"], 4)
     with pytest.raises(TypeError, match="hands need the pot"):

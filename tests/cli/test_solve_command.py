@@ -220,7 +220,7 @@ AFTER = ("(xx)K", "(A3)5 7", "(8-8-)6 8", "--after", "c r c f / r", "--accuracy"
 def test_after_a_line_it_shows_the_decision_that_is_waiting(run, tmp_path):
     status, output, _ = run("solve", *AFTER, "--json", "--save", path := tmp_path / "spot.razz")
     view = razz.spot(["(xx)K", "(xx)5 7", "(xx)6 8"], "c r c f / r")
-    solution = razz.solve(view, ranges={2: "8-8-"}, accuracy=0.05)
+    solution = razz.solve(view, ranges={1: "A3", 2: "8-8-"}, accuracy=0.05)
     found = json.loads(output)
     assert (status, found["method"], found["exploitability"]) == (0, "network", None)
     assert (*found["values"], found["node"]["pot"]) == (*solution.values, view.pot)
@@ -236,6 +236,25 @@ def test_the_actors_own_cards_get_their_row_and_change_nothing_else(run):
     node = razz.solve(razz.spot(["(xx)K", "(xx)5 7", "(xx)6 8"], AFTER[4]), accuracy=0.05).at("r")
     mix, value = (grid[razz.HOLES.index("A3"), 1] for grid in (node.strategy, node.action_values))
     assert re.search(rf"\ncall +{mix:.0%} +{value:.2f}\n", named.removeprefix(unnamed))
+
+
+def test_an_opponents_named_cards_are_said_to_be_known(run):
+    output = run("solve", *AFTER)[1]
+    assert "Hand 1 names a down card" in output
+    assert "its betting implies" not in output
+
+
+@pytest.mark.parametrize("stacks", ["5/100", "100/3"])
+def test_a_bring_in_that_is_the_only_choice(run, tmp_path, stacks):
+    files = ("--plot", tmp_path / "chart.png", "--html", tmp_path / "page.html")
+    status, output, _ = run("solve", "(xx)8", "(xx)5", "--pot", "4", "--stacks", stacks, *files)
+    assert (status, "Its whole range: bring in 100.0%." in output) == (0, True)
+
+
+def test_a_page_past_a_networks_street_is_refused_before_anything_is_written(run, tmp_path):
+    files = ("--save", tmp_path / "spot.razz", "--html", tmp_path / "page.html")
+    errors = run("solve", *AFTER, "--line", "r c", "--cards", "4K", *files)[2]
+    assert ("holds its own street alone" in errors, list(tmp_path.iterdir())) == (True, [])
 
 
 def test_after_a_line_to_seventh_street_no_down_card_is_needed(run):

@@ -139,7 +139,7 @@ def test_rake_comes_out_of_the_values():
         (4, {"rules": Rules(max_bets=2)}, "not trained for a cap of fewer than 3 bets"),
         (4, {"rules": Rules(rake_bps=1001)}, "not trained for a rake above 10%"),
         (4, {"dead": "22223333444499997TT"}, "not trained for more than 18 dead cards"),
-        (3, {"rules": Rules(big_bet=50)}, "not trained for a small bet that is not 40% to 60%"),
+        (3, {"rules": Rules(big_bet=50)}, "not trained for a small bet below 40% or above 60%"),
         (4, {"pot": 3}, "not trained for a street that can end with under a fifth"),
         (4, {"lock": {"r c": [[0, 1, 0]] * 91}}, "goes past fourth street"),
     ],

@@ -134,7 +134,7 @@ class LinePlayer {
       const std::span<const Card> cards = state().boards().cards(seat);
       if (cards.size() < 7 || cards[6] == kUnseen) continue;
       throw Error(named(seat) +
-                  "'s last card is face down, and advice cannot take it as known: write x");
+                  "'s last card is face down, and it cannot be taken as known: write x");
     }
     return hand_.snapshot(betting.actor());
   }
@@ -225,8 +225,7 @@ SpotWithReads detail::spot_with_reads(const std::vector<std::string>& hands, std
     found.ranges[found.view.seat] = read_in(hands[found.view.seat]);
   }
   for (const int seat : Seats::first(found.view.players).without(found.view.seat)) {
-    const bool is_read = !is_to_solve || parse_hand(hands[seat]).range;
-    if (std::string read = read_in(hands[seat]); is_read && !read.empty())
+    if (std::string read = read_in(hands[seat]); !read.empty())
       found.ranges[seat] = std::move(read);
     cards[seat][0] = cards[seat][1] = kUnseen;
   }

@@ -15,7 +15,7 @@ struct SpotWithReads {
 };
 
 /// As `spot`, but what is written of an opponent's hole cards is taken as a read. If it
-/// `is_to_solve`, only ranges are, the actor's too, and no down card need be named.
+/// `is_to_solve`, so is a range for the actor, whose down cards need never be named.
 SpotWithReads spot_with_reads(const std::vector<std::string>& hands, std::string_view line,
                               const Rules& rules, const std::vector<Chips>& stacks,
                               bool is_to_solve = false);

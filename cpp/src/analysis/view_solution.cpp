@@ -11,6 +11,12 @@ namespace razz {
 namespace detail {
 namespace {
 
+[[noreturn]] void refuse_betting() {
+  throw Error(
+      "the solver cannot follow this street's betting: a seat left out of turn, there were eight "
+      "bets or more, or the room bet in its own way");
+}
+
 Spot heads_up_spot(const PublicState& state) {
   if (state.live.size() != 2) {
     throw Error("the solver is for two players, and " + std::to_string(state.live.size()) +
@@ -18,14 +24,18 @@ Spot heads_up_spot(const PublicState& state) {
   }
   if (state.has_community()) throw Error("the solver cannot take a hand with a community card");
   std::optional<Spot> spot = spot_at(state, state.street);
-  if (!spot) throw Error("the solver's rules do not allow this street's betting");
+  if (!spot) refuse_betting();
   return std::move(*spot);
 }
 
-std::vector<std::string> hands_in(const Spot& spot) {
+std::vector<std::string> hands_in(const Spot& spot, Seats live, const Reads& reads) {
   std::vector<std::string> hands;
-  for (const Spot::Player& player : spot.players)
-    hands.push_back("(xx)" + format_cards(player.board) + (spot.street == 7 ? " (x)" : ""));
+  for (const int seat : live) {
+    const std::optional<HoleWeights>& read = reads[seat];
+    const std::string board = format_cards(spot.players[hands.size()].board);
+    hands.push_back('(' + (read ? format_range(*read) : "xx") + ')' + board +
+                    (spot.street == 7 ? " (x)" : ""));
+  }
   return hands;
 }
 
@@ -52,8 +62,10 @@ std::unique_ptr<const Problem> problem_at(const Snapshot& view, const AdviceOpti
   Spot spot = heads_up_spot(state);
 
   const Hand hand = determinize(decision);
-  for (const int seat : state.live) {
+  for (const int seat : Seats::first(state.players)) {
     const std::optional<HoleWeights>& read = request.reads[seat];
+    if (read && !state.live.has(seat))
+      throw Error("the solver cannot count a folded seat's down cards, so leave out its range");
     if (read && std::ranges::max(Range{{read->begin(), read->end()}}.hole_probs(state.unseen)) == 0)
       refuse_read(seat, hand);
   }
@@ -63,7 +75,7 @@ std::unique_ptr<const Problem> problem_at(const Snapshot& view, const AdviceOpti
 
   const Subgame subgame(spot, spot.street < 7 ? Depth::street : Depth::hand);
   const std::vector<PathStep> steps = steps_at_same_price(subgame, state);
-  if (steps.empty()) throw Error("the solver's rules do not allow this street's betting");
+  if (steps.empty()) refuse_betting();
   std::string line;
   for (const PathStep& step : std::span(steps).first(steps.size() - 1))
     line.append(line.empty() ? "" : " ") += kActionLetters[static_cast<int>(step.taken)];
@@ -72,7 +84,7 @@ std::unique_ptr<const Problem> problem_at(const Snapshot& view, const AdviceOpti
   options.dead = dead_in(state);
   options.rules = spot.rules;
   options.stacks = spot.stacks;
-  const std::vector<std::string> hands = hands_in(spot);
+  const std::vector<std::string> hands = hands_in(spot, state.live, request.reads);
   std::ignore = spot_of(hands, options);  // as its saved form will be checked
   return std::make_unique<Problem>(hands, options, subgame.spot_game().spot, std::move(line));
 }

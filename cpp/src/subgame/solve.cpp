@@ -30,7 +30,7 @@ void check_coverage(const SpotGame& game) {
   const std::string gap = gap_in_coverage(game.spot, game.game.tree);
   if (gap.empty()) return;
   throw Error("the value networks were not trained for " + gap +
-              ", so this spot can only be solved exactly, from fifth street on");
+              ": such a game can be solved only from fifth street on, by the exact method");
 }
 
 }  // namespace

@@ -58,7 +58,7 @@ std::string gap_in_coverage(const Rules& rules, int street, Chips pot, int dead_
     return "more than " + std::to_string(kMostDeadCards) + " dead cards";
   if (street == 3 &&
       (5 * rules.small_bet < 2 * rules.big_bet || 5 * rules.small_bet > 3 * rules.big_bet))
-    return "a small bet that is not 40% to 60% of the big bet";
+    return "a small bet below 40% or above 60% of the big bet";
   if (5 * pot < rules.big_bet)
     return "a street that can end with under a fifth of a big bet in the pot";
   return {};

@@ -20,9 +20,12 @@ COLOURS = {Action.FOLD: "#d5d7db", Action.CALL: "#56b4e9", Action.RAISE: "#e8890
 
 def hands_in_words(solution: Solution) -> list[str]:
     spot = solution._solved.spot()
-    if spot["line"] is None:
-        return [hand_in_words(hand) for hand in spot["hands"]]
-    return ["the range that its betting implies, or your read"] * 2
+    return [
+        "the range that its betting implies"
+        if spot["line"] is not None and hand.startswith("(xx)")
+        else hand_in_words(hand)
+        for hand in spot["hands"]
+    ]
 
 
 class Decision:

@@ -168,8 +168,8 @@ def _print_assumptions(
         (own,) = set(players) - others
         who = f"this hand plays as {own} does, and the rest as {others.pop()} does"
     how = (
-        f" until {street} street is heads-up, and that both hands play the solution from there, "
-        f"which may differ from {'their own' if each else 'the last column'}."
+        f" up to the heads-up betting on {street} street, and that both hands play the solution "
+        f"from there, which may differ from {'their own' if each else 'the last column'}."
         + " What follows this street is a network's estimate."
         * (view.street < 6)
         if advice.method == "solved"

@@ -83,13 +83,12 @@ def print_decision(decision: Decision, last: str | None, money: Money) -> None:
         return
     cells = dict(zip(razz.HOLES, zip(*decision.by_hole(last), strict=True), strict=True))
     print_triangle(lambda hole: _cell(*cells[hole], names))
-    *_, second, first = names.values()
     letters = ", ".join(f"{name[0].upper()} {name}" for name in names.values())
-    print(
-        f"\n{letters}: at least {_ALWAYS}% of the time. "
-        f"{first[0].upper()}70{second[0]}: {first} 70%, and otherwise mostly {second}.\n"
-        "A dash is not in the range, and a dot hardly ever gets here."
-    )
+    key = f"{letters}: at least {_ALWAYS}% of the time."
+    if len(names) > 1:
+        *_, second, first = names.values()
+        key += f" {first[0].upper()}70{second[0]}: {first} 70%, and otherwise mostly {second}."
+    print(f"\n{key}\nA dash is not in the range, and a dot hardly ever gets here.")
 
 
 def print_own_cards(decision: Decision, down: Sequence[int | None], money: Money) -> None:
@@ -114,7 +113,9 @@ def _cell(mix: NDArray[np.float32], weight: float, names: dict[razz.Action, str]
         return Text("    -")
     if weight < _RARE:
         return Text("    .")
-    first, second, *_ = sorted(names, key=lambda action: -mix[action])
+    first, *others = sorted(names, key=lambda action: -mix[action])
     percent = round(100 * float(mix[first]))
-    text = names[first][0].upper() + ("" if percent >= _ALWAYS else f"{percent}{names[second][0]}")
+    text = names[first][0].upper() + (
+        "" if percent >= _ALWAYS else f"{percent}{names[others[0]][0]}"
+    )
     return Text(f"{text:>5}", style=f"color(16) on {COLOURS[first]}")

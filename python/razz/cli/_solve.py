@@ -13,6 +13,7 @@ import razz
 from razz import _core
 from razz._analysis.solve import Question, Stalled, solution_of
 from razz._display.decision import Decision
+from razz._display.pages.solution import ONE_STREET, write_page
 from razz.cli import _written_files
 from razz.cli._equity import add_dead
 from razz.cli._options import count
@@ -128,11 +129,11 @@ def _view_in(arguments: argparse.Namespace) -> tuple[razz.View, dict[int, str]]:
 
 def _solved(arguments: argparse.Namespace) -> razz.Solution:
     problem = _problem_in(arguments)
-    # Before the work is done, not after.
-    if _needs_a_decision(arguments) and (
-        street := problem.street_at(arguments.line or "", arguments.cards)
-    ):
-        _check_last(arguments, street)
+    if _needs_a_decision(arguments):  # before the work is done, not after
+        if street := problem.street_at(arguments.line or "", arguments.cards):
+            _check_last(arguments, street)
+        elif arguments.html is not None:
+            raise razz.RazzError(ONE_STREET)
     decisions, memory = problem.size()
     if not arguments.json:
         needs = _core.bytes_in_words(memory)
@@ -191,8 +192,6 @@ def _write_pictures(
         title = f"{printable(hands)[:160]}\n{heading_of(decision, arguments.last, arguments.money)}"
         save(strategy(decision, arguments.last, title), arguments.plot)
     if arguments.html is not None:
-        from razz._display.pages.solution import write_page
-
         with progress_bar(None, "Writing the page", "bytes") as progress:
             write_page(solution, arguments.html, decision.line, arguments.cards, progress)
 

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from razz._base.files import FilePath
     from razz._base.progress import Progress
 
+ONE_STREET = "a network's page holds its own street alone: solve the later street itself"
+
 
 class _Full(Exception):
     pass
@@ -94,9 +96,7 @@ def write_page(
     spot = solution._solved.spot()
     start = Decision(solution, line, cards)
     if solution.method == "network" and start.cards:
-        raise RazzError(
-            "a network's page holds its own street alone: solve the later street itself"
-        )
+        raise RazzError(ONE_STREET)
     opening = start.line.replace("/", "").replace(" ", "")
     deals = sorted(spot["deals"], key=lambda deal: -spot["deals"][deal])
     if chosen := "".join(card[0] for card in _core.card_names(cards or "")):
