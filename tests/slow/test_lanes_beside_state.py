@@ -37,7 +37,7 @@ FAULTS_IN_CHARTS = {
 @pytest.fixture(scope="module")
 def copy(tmp_path_factory):
     folder = tmp_path_factory.mktemp("lanes")
-    for part in ("cmake", "cpp", "data", "examples", "tests"):
+    for part in ("bench", "cmake", "cpp", "data", "examples", "tests"):
         shutil.copytree(ROOT / part, folder / part)
     shutil.copy(ROOT / "CMakeLists.txt", folder)
     source, build = folder / "tests" / "cpp", folder / "build"

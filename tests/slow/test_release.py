@@ -71,7 +71,7 @@ def test_no_name_argument_or_flag_is_gone():
     old = set(probe("old", "names"))
     assert {"Hand.act", "simulate(hands=1000000) 1", "play --rake-cap"} < old
     # A view brings its own pot, so that argument has gained a default.
-    old = {name.replace("(pot=<class 'inspect._empty'>)", "(pot=None)") for name in old}
+    old = {re.sub(r"^(solve|tree_size)\(pot=.*\)", r"\1(pot=None)", name) for name in old}
     assert old - set(probe("new", "names")) == set()
 
 
