@@ -68,10 +68,28 @@ def test_it_begins_where_the_pot_became_heads_up(before, since):
 
 
 def test_a_last_card_that_has_been_bet_on_is_in_the_range():
-    solution = razz.solve(played("ccc ccc ccc ccc r f")[0].view(None))
-    node = solution.at()
-    by_last_card = node.ranges[1 - node.actor][HOLES.index("4K")]
-    assert by_last_card.max() > 1.5 * by_last_card[by_last_card > 0].min()
+    hand, _ = played("ccc ccc ccc ccc r f")
+
+    def by_last_card(**options):
+        node = razz.solve(hand.view(None), accuracy=0.1, **options).at()
+        return node.ranges[0][HOLES.index("4K")]
+
+    plain = by_last_card()
+    assert plain.max() > 1.5 * plain[plain > 0].min()
+    # A read is of the hole cards, and says nothing of the last one.
+    with_read = by_last_card(ranges={0: "4K,A2"})
+    np.testing.assert_allclose(with_read / with_read.max(), plain / plain.max(), rtol=1e-3)
+
+
+def test_solved_advice_keeps_that_beside_a_read():
+    """Prizes make it sample, and so take the range from the betting alone."""
+    hand, _ = played("ccc ccc ccc ccc r f")
+    view, reads = hand.view(2), {0: "KK,JK,TT,JJ"}
+    solved = razz.advise(view, ranges=reads)
+    sampled = razz.advise(view, ranges=reads, prizes=[1], samples=2, seed=1)
+    assert (solved.method, sampled.method) == ("solved", "sampled")
+    assert 0.05 < solved.equity < 0.95
+    assert solved.equity == pytest.approx(sampled.equity, abs=1e-4)
 
 
 def test_players_and_reads_set_the_ranges():

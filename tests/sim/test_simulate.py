@@ -1,6 +1,5 @@
 import math
 import random
-import signal
 import statistics
 import subprocess
 import sys
@@ -12,6 +11,7 @@ import pytest
 
 import razz
 from razz import Action, EventKind, Hand, RazzError, Rules, play_hand, simulate
+from stopping import stopped_by_ctrl_c
 from tables import DECISIONS, random_rules, random_rules_with_a_chip, random_stacks
 
 PLAYERS = ["caller", "random", "tight", "loose"]
@@ -179,11 +179,8 @@ def test_an_error_in_progress_stops_the_run():
 
 
 def test_ctrl_c_stops_a_run():
-    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
-    threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
-    with pytest.raises(KeyboardInterrupt):
+    with stopped_by_ctrl_c(after=0.2):
         simulate(PLAYERS, 10**18)
-    signal.signal(signal.SIGINT, previous)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")

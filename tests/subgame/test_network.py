@@ -2,8 +2,6 @@
 
 import io
 import pickle
-import signal
-import threading
 from itertools import islice
 
 import numpy as np
@@ -14,6 +12,7 @@ from backends_in_turn import on_each_backend
 from paths import DATA, ROOT
 from razz import HOLES, Action, RazzError, Rules, _core
 from razz._value_training.situation import Situation
+from stopping import stopped_by_ctrl_c
 from street_judge import first_street_of, judge, played_spots, searched_with, solved
 
 HANDS = {3: ["(xx)8", "(xx)5"], 4: ["(xx)5 K", "(xx)6 8"], 5: ["(xx)5 K 7", "(xx)6 8 Q"]}
@@ -165,22 +164,10 @@ def test_a_line_that_cannot_be_followed(line, cards, cause):
 
 
 def test_ctrl_c_stops_a_search():
-    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
-    timer = threading.Timer(0.2, signal.raise_signal, [signal.SIGINT])
-    try:
-        timer.start()
-        # `setdefault` runs no Python, so only the solver can notice the signal.
-        with pytest.raises(KeyboardInterrupt):
-            razz.solve(
-                HANDS[4],
-                pot=30,
-                rules=Rules(max_bets=12),
-                accuracy=1e-6,
-                progress=(seen := {}).setdefault,
-            )
-    finally:
-        timer.cancel()
-        signal.signal(signal.SIGINT, previous)
+    options = {"pot": 30, "rules": Rules(max_bets=12), "accuracy": 1e-6}
+    # `setdefault` runs no Python, so only the solver can notice the signal.
+    with stopped_by_ctrl_c(after=0.2):
+        razz.solve(HANDS[4], progress=(seen := {}).setdefault, **options)
     assert max(seen, default=0) < 2000  # of 2,457
 
 

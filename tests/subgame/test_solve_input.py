@@ -1,7 +1,6 @@
 """What the solver refuses, and how it behaves while it works."""
 
 import ctypes
-import signal
 import threading
 from itertools import pairwise
 
@@ -14,6 +13,7 @@ from cgroup_files import lay_out
 from razz import Action, RazzError, Rules, _core
 from solve_oracle import Judge, grid_of
 from solved_spots import FIFTH, SEVENTH, SIXTH
+from stopping import stopped_by_ctrl_c
 
 HANDS = ["(xx)5 K 7 2", "(xx)6 8 Q 3"]
 FROM_FIFTH = ["(xx)5 K 7", "(xx)6 8 Q"]
@@ -251,16 +251,9 @@ def test_progress_rises_to_the_iterations_on_this_thread():
 
 
 def test_ctrl_c_stops_it():
-    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
-    timer = threading.Timer(0.2, signal.raise_signal, [signal.SIGINT])
-    try:
-        timer.start()
-        # `setdefault` runs no Python, so only the solver can notice the signal.
-        with pytest.raises(KeyboardInterrupt):
-            razz.solve(FROM_FIFTH, pot=84, threads=1, progress=(seen := {}).setdefault)
-    finally:
-        timer.cancel()
-        signal.signal(signal.SIGINT, previous)
+    # `setdefault` runs no Python, so only the solver can notice the signal.
+    with stopped_by_ctrl_c(after=0.2):
+        razz.solve(FROM_FIFTH, pot=84, threads=1, progress=(seen := {}).setdefault)
     assert max(seen, default=0) < 40  # of the hundred or so iterations that it takes
 
 

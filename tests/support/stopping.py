@@ -1,11 +1,14 @@
-"""The command in a process of its own, to be stopped as each system would stop it."""
+"""Stopping a call, or the command in a process of its own, as each system would."""
 
 import signal
 import subprocess
 import sys
 import tempfile
+import threading
 from contextlib import contextmanager
 from pathlib import Path
+
+import pytest
 
 ON_WINDOWS = sys.platform == "win32"
 KILL = signal.SIGTERM if ON_WINDOWS else signal.SIGKILL
@@ -21,6 +24,20 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 threading.Thread(target=listen, daemon=True).start()
 sys.exit(razz.cli.main(sys.argv[2:]))
 """
+
+
+@contextmanager
+def stopped_by_ctrl_c(after):
+    """It comes after so many seconds, and must end the block."""
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    timer = threading.Timer(after, signal.raise_signal, [signal.SIGINT])
+    try:
+        timer.start()
+        with pytest.raises(KeyboardInterrupt):
+            yield
+    finally:
+        timer.cancel()
+        signal.signal(signal.SIGINT, previous)
 
 
 def heed_ctrl_c():

@@ -21,6 +21,12 @@ constexpr double kNetworkAccuracy = 0.01;
 // A line less likely than this counts for so little that a solution plays it roughly.
 constexpr double kRare = 0.001;
 
+constexpr HoleWeights kAnyHole = [] {
+  HoleWeights weights{};
+  weights.fill(1);
+  return weights;
+}();
+
 using ByPlayerAndHand = Both<std::vector<double>>;
 
 std::optional<Spot> spot_to_solve(const PublicState& state, const Lineup& lineup,
@@ -167,7 +173,7 @@ class DecisionSolver {
     if (!subgame_) begin_again();
     steps_ = steps_at_same_price(*subgame_, state);
     if (steps_.empty()) return false;
-    if (own_) solve_to(is_exact() ? kAccuracy : kNetworkAccuracy);
+    if (own_) solve_to(accuracy());
     if (own_ && shared != nullptr) shared->keep(spot_, own_);
 
     ByPlayerAndHand likelihoods = likelihoods_of(*subgame_, line());
@@ -180,7 +186,7 @@ class DecisionSolver {
       begin_again();
       steps_ = subgame_->steps_to(state);
       own_->begin_after(line(), std::move(*reach));
-      solve_to(is_exact() ? kAccuracy : kNetworkAccuracy);
+      solve_to(accuracy());
     }
     return true;
   }
@@ -207,14 +213,15 @@ class DecisionSolver {
 
  private:
   [[nodiscard]] bool is_exact() const { return depth_in_play(spot_.street) == Depth::hand; }
+  [[nodiscard]] double accuracy() const { return is_exact() ? kAccuracy : kNetworkAccuracy; }
   [[nodiscard]] std::span<const PathStep> line() const {
     return std::span(steps_).first(steps_.size() - 1);
   }
   void begin_again() {
     subgame_ = own_ = std::make_shared<Subgame>(spot_, depth_in_play(spot_.street));
   }
-  void solve_to(double accuracy) {
-    own_->solve(accuracy, [&watch = decision_->models.watch](auto...) {
+  void solve_to(double part_of_pot) {
+    own_->solve(part_of_pot, [&watch = decision_->models.watch](auto...) {
       if (watch) watch();
     });
   }
@@ -230,11 +237,12 @@ class DecisionSolver {
 
 void set_ranges(Spot& spot, Seats live, const BySeat<Range>& ranges, const Reads& reads) {
   for (int player = 0; const int seat : live) {
-    if (const std::optional<HoleWeights>& read = reads[seat]) {
-      spot.players[player].weights = *read;
-    } else {
-      set_range(spot, player, ranges[seat]);
-    }
+    const std::optional<HoleWeights>& read = reads[seat];
+    Range range = ranges[seat];
+    // A read replaces what the betting says of the hole cards, but not of the last card.
+    if (read) range.take_read(kAnyHole, spot.deck);
+    set_range(spot, player, range);
+    if (read) spot.players[player].weights = *read;
     ++player;
   }
 }

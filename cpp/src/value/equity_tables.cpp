@@ -8,6 +8,8 @@
 
 #include "equity/holes.hpp"
 #include "razz/eval.hpp"
+#include "system/memory.hpp"
+#include "system/threads.hpp"
 #include "value/multisets.hpp"
 
 namespace razz::detail::value {
@@ -21,7 +23,7 @@ std::vector<float> ways_by_multiset(int size, const ByRank& deck) {
   std::vector<float> ways{1};
   for (int each = 1; each <= size; ++each) {
     for (const Multiset& ranks : Multisets::of_size(each)) {
-      const auto [rest, rank, copies] = ranks.less_one.front();
+      const auto [rest, rank, copies] = ranks.less_one[0];
       ways.push_back(ways[rest] * static_cast<float>(std::max(deck[rank] - copies + 1, 0)) /
                      static_cast<float>(copies));
     }
@@ -62,23 +64,25 @@ class WinCounter {
   /// opponent's hole cards: twice the ways to deal all else so that the player wins. The rest of
   /// the player's cards come in order, and the opponent's in none.
   std::vector<Row> count(const std::vector<Runout>& own, const std::vector<Runout>& other) {
-    losers_.assign(ways_.size(), {});
+    losers_.assign(first_multiset(size_), {});
+    is_loser_.assign(all_.size(), false);
     wins_.assign(first_multiset(std::max(size_, 4)), {});
     auto next = other.begin();
     std::vector<Row> beaten;
     for (auto first = own.begin(); first != own.end();) {
+      check_for_stop();
       const Low low = first->low;
       const auto last =
           std::find_if(first, own.end(), [low](Runout one) { return one.low != low; });
-      for (; next != other.end() && next->low > low; ++next) add_loser(next->place);
+      for (; next != other.end() && next->low > low; ++next) add_loser(visit(next, other));
       const bool has_ties = next != other.end() && next->low == low;
       beaten.assign(last - first, {});
       const auto count_all = [&](float times) {
         for (auto one = first; one != last; ++one)
-          sum_losers(one->place, times, beaten[one - first]);
+          sum_losers(visit(one, own), times, beaten[one - first]);
       };
       count_all(has_ties ? 1 : 2);
-      for (; next != other.end() && next->low == low; ++next) add_loser(next->place);
+      for (; next != other.end() && next->low == low; ++next) add_loser(visit(next, other));
       if (has_ties) count_all(1);
       for (const Row& row : beaten) take(size_, (first++)->place, row);
     }
@@ -90,6 +94,17 @@ class WinCounter {
   }
 
  private:
+  // Its place. The order of lows is none that the cache can foresee.
+  [[nodiscard]] std::size_t visit(std::vector<Runout>::const_iterator runout,
+                                  const std::vector<Runout>& runouts) const {
+    constexpr std::ptrdiff_t kAhead = 3;
+    if (runouts.end() - runout > kAhead) {
+      const auto* const bytes = reinterpret_cast<const char*>(&all_[runout[kAhead].place]);
+      for (std::size_t at = 0; at < sizeof(Multiset); at += 64) fetch(bytes + at);
+    }
+    return runout->place;
+  }
+
   void add_loser(std::size_t place) {
     const Multiset& ranks = all_[place];
     const float ways = ways_[first_multiset(size_) + place];
@@ -99,6 +114,7 @@ class WinCounter {
     // The deals of these ranks that hold one given deal of the part.
     for (const Multisets::Part part : ranks.parts)
       terms_[count++] = {part.number, ways * static_cast<float>(part.ways) / ways_[part.number]};
+    is_loser_[place] = true;
     kernel_->scatter(holes, terms_.data(), count, losers_.data());
   }
 
@@ -108,6 +124,9 @@ class WinCounter {
     for (const auto [number, size, ways] : ranks.parts)
       terms_[count++] = {number, times * static_cast<float>((1 - size % 2 * 2) * ways)};
     kernel_->gather(losers_.data(), terms_.data(), count, sum);
+    if (!is_loser_[place]) return;
+    for (const Multisets::Part pair : ranks.pairs)
+      sum.at[pair.number] += times * static_cast<float>((1 - size_ % 2 * 2) * pair.ways);
   }
 
   // Counts a multiset's wins for each that it can be dealt from.
@@ -126,7 +145,9 @@ class WinCounter {
   const Kernel* kernel_ = &kernel();
   std::span<const Multiset> all_ = Multisets::of_size(size_);
   std::array<Term, 1 << kLargestMultiset> terms_{};
-  std::vector<Row> losers_;  // by a multiset that they hold, with a lane for their hole cards
+  std::vector<Row>
+      losers_;  // by a smaller multiset that they hold, with a lane for their hole cards
+  std::vector<bool> is_loser_;  // by place; rows for these would treble the memory
   std::vector<Row> wins_;
 };
 
@@ -155,7 +176,7 @@ std::uint32_t triple_of(std::size_t hole, int rank) {
 
 std::uint64_t EquityTables::memory_for(int street) {
   const int size = 9 - street;
-  return (first_multiset(size + 1) + first_multiset(size) + 5 * kTriples) * sizeof(Row);
+  return (2 * first_multiset(size) + 5 * kTriples) * sizeof(Row);
 }
 
 EquityTables::EquityTables(int street, const Both<RankCounts>& boards, const ByRank& unseen)

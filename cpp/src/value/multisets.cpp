@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <mutex>
+#include <vector>
 
 #include "equity/holes.hpp"
 
@@ -27,9 +28,9 @@ void find_parts(Multisets::Multiset& whole) {
     std::array<std::uint8_t, 2> first;  // of its ranks
   };
   std::vector<Partial> found{{0, 0, 1, {}}};
-  for (auto run = whole.ranks.begin(); run != whole.ranks.end();) {
+  for (const auto* run = whole.ranks.begin(); run != whole.ranks.end();) {
     const std::uint8_t rank = *run;
-    const auto copies = static_cast<int>(std::count(run, whole.ranks.end(), rank));
+    const auto copies = static_cast<int>(std::ranges::count(whole.ranks, rank));
     if (copies > 4) return;
     for (std::size_t i = found.size(); i-- > 0;) {
       Partial more = found[i];
@@ -43,9 +44,9 @@ void find_parts(Multisets::Multiset& whole) {
     }
     run += copies;
   }
-  whole.parts.reserve(found.size());
   for (const auto& [place, size, ways, first] : found) {
-    whole.parts.push_back({static_cast<std::uint16_t>(first_multiset(size) + place), size, ways});
+    if (size < whole.ranks.size())
+      whole.parts.push_back({static_cast<std::uint16_t>(first_multiset(size) + place), size, ways});
     if (size == 2)
       whole.pairs.push_back({static_cast<std::uint16_t>(hole_of(first[0], first[1])), size, ways});
   }
@@ -55,7 +56,7 @@ void find_less_one(Multisets::Multiset& whole) {
   for (std::size_t i = 0; i < whole.ranks.size(); ++i) {
     const std::uint8_t rank = whole.ranks[i];
     if (i > 0 && whole.ranks[i - 1] == rank) continue;
-    std::vector<std::uint8_t> rest = whole.ranks;
+    std::vector<std::uint8_t> rest(whole.ranks.begin(), whole.ranks.end());
     rest.erase(rest.begin() + static_cast<std::ptrdiff_t>(i));
     whole.less_one.push_back({static_cast<std::uint16_t>(multiset_of(rest)), rank,
                               static_cast<std::uint8_t>(std::ranges::count(whole.ranks, rank))});
@@ -66,7 +67,7 @@ std::vector<Multisets::Multiset> list_multisets(int size) {
   std::vector<Multisets::Multiset> all(kChoose[kRanks - 1 + size][size]);
   std::vector<std::uint8_t> ranks(size);
   for (Multisets::Multiset& next : all) {
-    next.ranks = ranks;
+    for (const std::uint8_t rank : ranks) next.ranks.push_back(rank);
     find_parts(next);
     find_less_one(next);
     // The first rank that can rise does, and those before it begin again.

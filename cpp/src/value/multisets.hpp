@@ -3,9 +3,9 @@
 // The multisets of up to six ranks: all that a player's unseen cards can be, from third street on.
 #include <cstdint>
 #include <span>
-#include <vector>
 
 #include "cards/by_rank.hpp"
+#include "razz/detail/system/inline_vector.hpp"
 
 namespace razz::detail::value {
 
@@ -25,10 +25,12 @@ class Multisets {
     std::uint8_t ways;  // to pick it from the whole
   };
   struct Multiset {
-    std::vector<std::uint8_t> ranks;  // ascending
-    std::vector<Part> parts;          // from the empty one to itself; none with five of a rank
-    std::vector<Part> pairs;          // numbered as hole cards are
-    std::vector<Part> less_one;       // with the rank that is left out in place of `size`
+    InlineVector<std::uint8_t, kLargestMultiset> ranks;  // ascending
+    InlineVector<Part, kLargestMultiset> less_one;       // with the rank that is left out as `size`
+    /// Numbered as hole cards are.
+    InlineVector<Part, (kLargestMultiset - 1) * kLargestMultiset / 2> pairs;
+    /// All but the whole, from the empty one. There are none with five of a rank.
+    InlineVector<Part, (1 << kLargestMultiset) - 1> parts;
   };
 
   /// In the order of their numbers.
