@@ -58,7 +58,7 @@ export class Answer {
       note(
         `Your equity is ${percent(advice.equity)}. A value is what the action gains over giving up now, `,
         advice.method === "solved"
-          ? "with the play from here solved."
+          ? "with the play from here solved. An action that the solution hardly takes has a wide margin."
           : "if everyone plays as the expert does.",
       ),
     );

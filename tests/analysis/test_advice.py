@@ -187,8 +187,16 @@ def test_an_early_street_between_strategies_has_the_values_of_its_solution(hands
     advice, solution = advise(view), razz.solve(view, method="network")
     expected = solution.at(solution.line).action_values[HOLES.index("A4")]
     assert (advice.method, advice.samples) == ("solved", 0)
+    least = 0.005 * solution.at().pot + 0.06 * 20
     for action in (CALL, RAISE):
-        assert advice.values[action] == pytest.approx(expected[action], abs=advice.ci95[action])
+        assert advice.values[action] == pytest.approx(expected[action], abs=least)
+
+
+def test_an_action_that_the_solution_never_takes_has_a_wider_margin():
+    """No queen raises a six. tests/slow holds the margins against exact values."""
+    advice = advise(spot(*STEAL))
+    assert 1.2 < advice.ci95[CALL] < 1.5
+    assert advice.ci95[RAISE] == pytest.approx(advice.ci95[CALL] + 10 / 2, abs=0.3)
 
 
 def test_a_line_that_the_solution_never_takes_is_read_as_its_player_would_take_it():

@@ -92,6 +92,30 @@ def test_the_networks_that_ship_by_the_judge():
         assert solution.values[0] / spot.pot == pytest.approx(verdict.value, abs=0.005)
 
 
+def test_the_margins_of_advice_hold_the_exact_values():
+    """At the first decision of fifth street, and after the likeliest action there."""
+    expert, inside = razz.expert(), []
+    hands = (razz.Hand(Rules(), [2000] * 2, seed=seed) for seed in range(1000))
+    for hand in hands:
+        while hand.actor is not None and hand.street < 5:
+            hand.act(razz.decide(expert, hand.view(hand.actor)))
+        if hand.actor is None:
+            continue
+        exact, line = razz.solve(hand.view(None)), ""
+        for _ in range(2):
+            node, advice = exact.at(line), razz.advise_range(hand.view(hand.actor))
+            weights = node.ranges[node.actor] / node.ranges[node.actor].sum()
+            is_inside = np.abs(advice.values - node.action_values) <= advice.ci95
+            inside += (weights @ is_inside)[1:].tolist()
+            likeliest = np.argmax(weights @ np.nan_to_num(node.strategy))
+            line += "fcr"[likeliest]
+            hand.act(int(likeliest))
+        if len(inside) == 16:
+            break
+    print(f"{np.mean(inside):.0%} of the values are within their margins")
+    assert np.mean(inside) > 0.9
+
+
 @pytest.mark.parametrize(
     ("boards", "first", "second"),
     [(("57", "68"), "A2,34,9T,KK", "A3,24,JQ"), (("5K", "69"), "A2,37,88", "A3,4T,55,QK")],

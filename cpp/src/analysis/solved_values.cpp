@@ -16,6 +16,10 @@ constexpr double kFinerAccuracy = 0.00025;
 constexpr double kLeastNoise = 0.005;
 // A network's error in a value is much the same in any pot. This is a part of the big bet.
 constexpr double kNetworkNoise = 0.06;
+// Any answer that deters an action is as good as another, so the value of one that is never taken
+// is unsure by this part of the street's bet more; and by half of that if it is taken this seldom.
+constexpr double kUntakenNoise = 0.5;
+constexpr double kSeldom = 0.04;
 // Its error is also more than further iterations would take off.
 constexpr double kNetworkAccuracy = 0.01;
 // A line less likely than this counts for so little that a solution plays it roughly.
@@ -88,18 +92,19 @@ void add_deviations(ByPlayerAndHand& likelihoods, const SpotGame& game,
   }
 }
 
-// If the line is rare: the ranges that get to its end, where later solutions should begin.
-std::optional<ByPlayerAndHand> reach_if_rare(const SpotGame& game,
-                                             const ByPlayerAndHand& likelihoods) {
-  ByPlayerAndHand reach = game.game.reach;
-  double of_line = 1;
+struct LineEnd {
+  ByPlayerAndHand reach;  // each player's sums to 1
+  double chance = 1;
+};
+
+LineEnd line_end(const SpotGame& game, const ByPlayerAndHand& likelihoods) {
+  LineEnd end{game.game.reach};
   for (const int player : {0, 1}) {
-    std::ranges::transform(reach[player], likelihoods[player], reach[player].begin(),
-                           std::multiplies());
-    of_line *= normalise(reach[player]);
+    std::vector<double>& reach = end.reach[player];
+    std::ranges::transform(reach, likelihoods[player], reach.begin(), std::multiplies());
+    end.chance *= normalise(reach);
   }
-  if (of_line >= (game.depth == Depth::hand ? kRare : 3 * kDeviating)) return std::nullopt;
-  return reach;
+  return end;
 }
 
 // Leaves out what changes no network's solution, so that more spots are the same.
@@ -182,10 +187,12 @@ class DecisionSolver {
       ranges[pair_in(state.live)[player]] =
           range_in(subgame_->spot_game(), player, likelihoods[player]);
     }
-    if (std::optional<ByPlayerAndHand> reach = reach_if_rare(subgame_->spot_game(), likelihoods)) {
+    end_ = line_end(subgame_->spot_game(), likelihoods);
+    if (end_.chance < (is_exact() ? kRare : 3 * kDeviating)) {
       begin_again();
       steps_ = subgame_->steps_to(state);
-      own_->begin_after(line(), std::move(*reach));
+      own_->begin_after(line(), end_.reach);
+      end_.chance = 1;
       solve_to(accuracy());
     }
     return true;
@@ -211,6 +218,23 @@ class DecisionSolver {
     return kLeastNoise * subgame_->pot() + (is_exact() ? 0 : of_network);
   }
 
+  // By action: what a value is unsure by besides, where no finer solution measures it.
+  [[nodiscard]] std::array<double, 3> noise_if_seldom_taken() const {
+    std::array<double, 3> noise{};
+    if (is_exact()) return noise;
+    const std::vector<ActionProbs> probs = subgame_->solver().strategy_at(steps_.back().path);
+    const std::vector<double>& reach = end_.reach[steps_.back().node().actor];
+    const auto bet = static_cast<double>(chips_at(2, spot_.street, spot_.rules));
+    for (const std::size_t action : {1U, 2U}) {
+      double taken = 0;
+      for (std::size_t hand = 0; hand < probs.size(); ++hand)
+        taken += reach[hand] * probs[hand][action];
+      const double times = end_.chance * taken / kSeldom;
+      noise[action] = kUntakenNoise * bet / (1 + times * times);
+    }
+    return noise;
+  }
+
  private:
   [[nodiscard]] bool is_exact() const { return depth_in_play(spot_.street) == Depth::hand; }
   [[nodiscard]] double accuracy() const { return is_exact() ? kAccuracy : kNetworkAccuracy; }
@@ -231,6 +255,7 @@ class DecisionSolver {
   std::shared_ptr<const Subgame> subgame_;
   std::shared_ptr<Subgame> own_;  // the same, unless another decision solved it
   std::vector<PathStep> steps_;
+  LineEnd end_;
 };
 
 }  // namespace
@@ -273,12 +298,14 @@ std::vector<std::optional<ActionValues>> solved_values(const DecisionToSolve& de
   if (!solver.solve(ranges)) return {};
 
   std::vector<std::optional<ActionValues>> found(holdings.size());
+  const std::array<double, 3> besides = solver.noise_if_seldom_taken();
   bool is_needed = false;
   for (std::size_t i = 0; i < holdings.size(); ++i) {
     const auto values = solver.values_of(holdings[i], ranges);
     if (!values) continue;
     ActionValues& own = found[i].emplace(ActionValues{state.legal, *values});
     set_noise(own, *values, solver.least_noise());
+    std::ranges::transform(own.ci95, besides, own.ci95.begin(), std::plus());
     is_needed = is_needed || !needs_noise || needs_noise(own);
   }
   if (!is_needed || !solver.solve_finer()) return found;
