@@ -52,7 +52,7 @@ def measure_endings(executor, count):
     for street, lines in ((4, ("rc", "rc", "cc", "cc")), (3, ("crc", "crc", "cc", "cc"))):
         asked = [
             (judge.with_any_two(spot) if number % 2 == 0 else spot, lines[number % 4])
-            for number, spot in enumerate(islice(judge.played_spots(street), count or 8))
+            for number, spot in enumerate(islice(judge.played_spots(street), count or 32))
         ]
         errors = list(executor.map(ending, asked))
         print(f"an ending of street {street} is out by {summary(errors)}", flush=True)

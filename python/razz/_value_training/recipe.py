@@ -40,7 +40,7 @@ STAGES = (
     Stage("sixth-start", 6, True, 60_000, 14),
     Stage("fifth-end", 5, False, 48_000, 14),
     Stage("fifth-start", 5, True, 20_000, 16),
-    Stage("fourth-end", 4, False, 24_000, 14),
+    Stage("fourth-end", 4, False, 48_000, 20),
     Stage("fourth-start", 4, True, 10_000, 16),
     Stage("third-end", 3, False, 8_000, 16),
 )
