@@ -64,7 +64,7 @@ def deals_of_match(deals):
 
 
 def measure_match(executor, count):
-    parts = np.array_split(np.arange(count or 1200), 12)
+    parts = np.array_split(np.arange(count or 9600), 12)
     results = np.concatenate(list(executor.map(deals_of_match, parts)))
     print(f"master wins {rate_of(results)} from expert")
 

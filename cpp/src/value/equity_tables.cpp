@@ -176,7 +176,7 @@ std::uint32_t triple_of(std::size_t hole, int rank) {
 
 std::uint64_t EquityTables::memory_for(int street) {
   const int size = 9 - street;
-  return (2 * first_multiset(size) + 5 * kTriples) * sizeof(Row);
+  return (std::size_t{2} * first_multiset(size) + 5 * kTriples) * sizeof(Row);
 }
 
 EquityTables::EquityTables(int street, const Both<RankCounts>& boards, const ByRank& unseen)
