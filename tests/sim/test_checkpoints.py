@@ -7,6 +7,7 @@ import sys
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -28,6 +29,15 @@ def path(tmp_path):
 
 def saved_hands(path):
     return (json.loads(path.read_text())["totals"] or {"hands": 0})["hands"] if path.exists() else 0
+
+
+def first_saved_by(process, path):
+    while process.poll() is None:
+        with suppress(PermissionError):  # as on Windows, while the file is being replaced
+            if hands := saved_hands(path):
+                return hands
+        time.sleep(0.02)
+    pytest.fail("the command ended before it saved any hands")
 
 
 def test_version_1_resumes_and_can_be_extended(path):
@@ -54,10 +64,7 @@ def test_a_stopped_command_resumes_to_the_same_totals(tmp_path, run, stop):
     path = tmp_path / "run.json"
     arguments = ["simulate", *PLAYERS, "--checkpoint", str(path), "--json", "--hands"]
     with running(*arguments, "1000B", "--threads", "1") as (process, send):
-        while not saved_hands(path):
-            assert process.poll() is None
-            time.sleep(0.02)
-        status, _, refusal = run(*arguments, saved_hands(path) + 50_000_000)
+        status, _, refusal = run(*arguments, first_saved_by(process, path) + 50_000_000)
         send(stop)
         output, errors = process.communicate()
     done = saved_hands(path)
