@@ -35,7 +35,7 @@ def files_in(*folders):
 
 
 def includes(path):
-    return re.findall(r'^#include "(.+?)"', path.read_text(), re.MULTILINE)
+    return re.findall(r'^#include "(.+?)"', path.read_text("utf-8"), re.MULTILINE)
 
 
 def layer_of(path):
@@ -78,7 +78,7 @@ def test_no_two_headers_define_one_type():
     types = Counter()
     for path in files_in("include", "src"):
         namespace = ""
-        for line in path.read_text().splitlines() if path.suffix == ".hpp" else ():
+        for line in path.read_text("utf-8").splitlines() if path.suffix == ".hpp" else ():
             if found := re.match(r"namespace (razz\S*)", line):
                 namespace = found[1]
             elif found := re.match(r"(?:struct|class|enum class) (\w+) [{:]", line):

@@ -1,7 +1,7 @@
 #pragma once
 
 // A value network: what each holding is worth where a round of betting ends, beyond its equity's
-// share of the pot (Moravčík and others, 2017).
+// share of the pot, as in DeepStack.
 //
 // Two layers turn each holding's inputs into an embedding. Each range's mean embedding, with the
 // chip inputs, goes through three more, whose outputs scale and shift the first of the two layers
