@@ -16,12 +16,12 @@ constexpr double kFinerAccuracy = 0.00025;
 constexpr double kLeastNoise = 0.005;
 // A network's error in a value is much the same in any pot. This is a part of the big bet.
 constexpr double kNetworkNoise = 0.06;
+// Its error is also more than further iterations would take off.
+constexpr double kNetworkAccuracy = 0.01;
 // Any answer that deters an action is as good as another, so the value of one that is never taken
 // is unsure by this part of the street's bet more; and by half of that if it is taken this seldom.
 constexpr double kUntakenNoise = 0.5;
 constexpr double kSeldom = 0.04;
-// Its error is also more than further iterations would take off.
-constexpr double kNetworkAccuracy = 0.01;
 // A line less likely than this counts for so little that a solution plays it roughly.
 constexpr double kRare = 0.001;
 

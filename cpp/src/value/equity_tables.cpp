@@ -145,8 +145,8 @@ class WinCounter {
   const Kernel* kernel_ = &kernel();
   std::span<const Multiset> all_ = Multisets::of_size(size_);
   std::array<Term, 1 << kLargestMultiset> terms_{};
-  std::vector<Row>
-      losers_;  // by a smaller multiset that they hold, with a lane for their hole cards
+  // By a smaller multiset that they hold, with a lane for their hole cards.
+  std::vector<Row> losers_;
   std::vector<bool> is_loser_;  // by place; rows for these would treble the memory
   std::vector<Row> wins_;
 };
