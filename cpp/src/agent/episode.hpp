@@ -80,10 +80,9 @@ class Episode {
 
   /// Among thousands, the next to be visited is not in the cache.
   void prefetch(Keeps keeps) const {
-    const auto* const bytes = reinterpret_cast<const char*>(this);
     constexpr std::size_t kLateStreets = 3 * sizeof(BySeat<StreetActions>);
     const std::size_t unused = keeps.public_state ? kLateStreets : sizeof(PublicState);
-    for (std::size_t at = 0; at < sizeof(Episode) - unused; at += 64) fetch(bytes + at);
+    fetch_all(this, sizeof(Episode) - unused);
   }
 
   /// By seat, once the betting is over.

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <cstdlib>
 #include <memory>
+#include <span>
 #include <string>
 
 namespace razz::detail {
@@ -24,7 +25,18 @@ inline void fetch([[maybe_unused]] const void* place) {
 #endif
 }
 
-/// AlignedBuffer, aligned for any vector. A large block takes up memory only as it is written to.
+inline void fetch_all(const void* first, std::size_t bytes) {
+  constexpr std::size_t kCacheLine = 64;
+  for (std::size_t at = 0; at < bytes; at += kCacheLine)
+    fetch(static_cast<const char*>(first) + at);
+}
+
+template <class T, std::size_t N>
+void fetch_all(std::span<T, N> items) {
+  fetch_all(items.data(), items.size_bytes());
+}
+
+/// Memory that is aligned for any vector. A large block takes up memory only as it is written to.
 class AlignedBuffer {
  public:
   AlignedBuffer() = default;

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "system/backend.hpp"
+#include "system/memory.hpp"
 
 namespace razz::detail {
 

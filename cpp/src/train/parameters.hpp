@@ -11,11 +11,6 @@ namespace razz::detail {
 template <class T>
 using ChartOf = std::span<T, kLogitsInAChart>;
 
-template <class Number>
-void fetch_all(ChartOf<Number> chart) {
-  for (std::size_t i = 0; i < chart.size(); i += 64 / sizeof(Number)) fetch(&chart[i]);
-}
-
 /// A ChartPolicy while it is trained: its logits as floats, and their optimiser's state.
 class Parameters {
  public:

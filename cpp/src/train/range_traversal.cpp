@@ -9,6 +9,7 @@
 
 #include "equity/holes.hpp"
 #include "razz/detail/cards/deck.hpp"
+#include "system/memory.hpp"
 #include "tree/tree.hpp"
 
 namespace razz::detail {

@@ -98,10 +98,7 @@ class WinCounter {
   [[nodiscard]] std::size_t visit(std::vector<Runout>::const_iterator runout,
                                   const std::vector<Runout>& runouts) const {
     constexpr std::ptrdiff_t kAhead = 3;
-    if (runouts.end() - runout > kAhead) {
-      const auto* const bytes = reinterpret_cast<const char*>(&all_[runout[kAhead].place]);
-      for (std::size_t at = 0; at < sizeof(Multiset); at += 64) fetch(bytes + at);
-    }
+    if (runouts.end() - runout > kAhead) fetch_all(&all_[runout[kAhead].place], sizeof(Multiset));
     return runout->place;
   }
 
