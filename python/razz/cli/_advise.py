@@ -149,18 +149,7 @@ def _print_values(view: View, advice: "Advice", players: list[str], units: Units
     rivals = " and ".join(names[action] for action in advice.close)
     print(f"\nBest: {names[advice.best]}." + f" It is within the noise of {rivals}." * bool(rivals))
     if advice.method == "solved" and view.street < 6:
-        unsure = " or ".join(names[action] for action in _worse_by_less_than_its_margin(advice))
-        if unsure:
-            print(f"The solution would seldom {unsure} here, so how much that loses is unsure.")
-
-
-def _worse_by_less_than_its_margin(advice: "Advice") -> list[Action]:
-    best = advice.values[advice.best] or 0
-    return [
-        action
-        for action, value, ci95 in zip(Action, advice.values, advice.ci95, strict=True)
-        if action not in advice.close and value is not None and 0 < best - value < (ci95 or 0)
-    ]
+        print("A wide ± marks an action that the solution seldom takes, whose value is unsure.")
 
 
 def _print_changes(view: View, changes: dict[str, Action]) -> None:
