@@ -30,13 +30,27 @@ def test_noise_does_not_pass_for_loss():
     """One decision, graded with many seeds, loses on average no more than it truly does."""
     hand = played("9c Kd Tc Qd 8s 9d", "c f", [500, 500])
     view, action = next(records_of(text_of(hand))[0].views(0))
-    values = razz.advise(view, samples=300_000, seed=1).values
-    truth = (max(values) - values[action]) / 20
+    advice = razz.advise(view, ["expert", "loose"], samples=300_000, seed=1)
+    assert advice.method == "sampled"
+    truth = (max(advice.values) - advice.values[action]) / 20
+    hands = records_of(text_of(hand))
     losses = [
-        review(records_of(text_of(hand)), "Hero", grade=True, seed=100 * seed).decisions[0].loss
+        review(hands, "Hero", grade=True, players="loose", seed=100 * seed).decisions[0].loss
         for seed in range(20)
     ]
     assert sum(losses) / len(losses) < truth + 0.03
+
+
+def test_the_loss_of_an_action_that_the_solution_seldom_takes_is_as_unsure_as_its_value():
+    hand = played("9c 3d Tc 4d Ks 2d", "c r r r f", [500, 500])
+    (record,) = records_of(text_of(hand))
+    view, action = list(record.views(0))[1]
+    advice = razz.advise(view)
+    assert (advice.method, action) == ("solved", Action.RAISE)
+    assert advice.ci95[action] > 5  # half of the street's bet
+    report = review([record], "Hero", grade=True, players="expert", seed=1)
+    (grade,) = (decision for decision in report.decisions if decision.turn == 1)
+    assert grade.ci95 == pytest.approx(advice.ci95[action] / 20, rel=0.05)
 
 
 def test_a_planted_blunder_is_the_costliest():

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 
@@ -24,10 +25,17 @@ struct ActionValues {
   std::array<std::array<double, 3>, 3> noise{};
   /// How many deals of equal weight would tell as much; 0 if it was solved.
   double deals = 0;
+  /// The part of `ci95` that comes of a solution seldom taking the action. `noise` leaves it out.
+  std::array<double, 3> if_seldom{};
 
   [[nodiscard]] double value(Action action) const { return values[static_cast<int>(action)]; }
   [[nodiscard]] double noise_between(Action a, Action b) const {
     return noise[static_cast<int>(a)][static_cast<int>(b)];
+  }
+  /// How far the difference between two actions' values may be out.
+  [[nodiscard]] double ci95_between(Action a, Action b) const {
+    return noise_between(a, b) +
+           std::max(if_seldom[static_cast<int>(a)], if_seldom[static_cast<int>(b)]);
   }
   /// Of equal values, the call's counts as highest, and then the fold's.
   [[nodiscard]] Action best() const {

@@ -119,7 +119,7 @@ Grade grade_of(const Choice& choice, const Policy& own, std::span<const Lineups>
         mix[static_cast<int>(action)] * (values.value(action) - values.value(taken));
   if (is_best) return grade;
   grade.loss = values.value(grade.best) - values.value(taken);
-  grade.ci95 = values.noise_between(grade.best, taken);
+  grade.ci95 = values.ci95_between(grade.best, taken);
   if (grade.loss <= grade.ci95) return grade;
   grade.is_robust = std::ranges::all_of(models.subspan(1), [&](const Lineups& lineups) {
     ValueEstimator other(choice, lineups, solutions, stop);

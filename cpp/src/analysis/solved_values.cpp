@@ -298,14 +298,15 @@ std::vector<std::optional<ActionValues>> solved_values(const DecisionToSolve& de
   if (!solver.solve(ranges)) return {};
 
   std::vector<std::optional<ActionValues>> found(holdings.size());
-  const std::array<double, 3> besides = solver.noise_if_seldom_taken();
+  const std::array<double, 3> if_seldom = solver.noise_if_seldom_taken();
   bool is_needed = false;
   for (std::size_t i = 0; i < holdings.size(); ++i) {
     const auto values = solver.values_of(holdings[i], ranges);
     if (!values) continue;
     ActionValues& own = found[i].emplace(ActionValues{state.legal, *values});
     set_noise(own, *values, solver.least_noise());
-    std::ranges::transform(own.ci95, besides, own.ci95.begin(), std::plus());
+    own.if_seldom = if_seldom;
+    std::ranges::transform(own.ci95, if_seldom, own.ci95.begin(), std::plus());
     is_needed = is_needed || !needs_noise || needs_noise(own);
   }
   if (!is_needed || !solver.solve_finer()) return found;
